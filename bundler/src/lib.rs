@@ -1,0 +1,1 @@
+//! A cargo target in, one source file out.

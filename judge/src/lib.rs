@@ -1,0 +1,3 @@
+//! A program and its cases in, verdicts out.
+
+pub mod stress;

@@ -1,0 +1,1 @@
+//! Searches for a counter-example and shrinks it.

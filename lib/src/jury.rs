@@ -1,0 +1,1 @@
+//! Checkers and interactors in a few lines.

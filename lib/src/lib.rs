@@ -1,0 +1,4 @@
+//! A library for programming contests.
+
+pub mod jury;
+pub mod random;

@@ -1,0 +1,1 @@
+//! Random inputs that `cpw stress` can shrink.
