@@ -1,1 +1,35 @@
-fn main() {}
+//! `cpw`: the workspace's conventions, the commands, and all printing.
+
+#[macro_use]
+mod terminal;
+
+mod cargo;
+mod commands;
+mod files;
+mod workspace;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use commands::{Command, Outcome};
+
+/// Test, stress and bundle Rust solutions to programming contests
+#[derive(Parser)]
+#[command(name = "cpw", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+fn main() -> ExitCode {
+    let outcome = Cli::parse().command.run();
+    match outcome.and_then(|outcome| terminal::finish().map(|()| outcome)) {
+        Ok(Outcome::Success) => ExitCode::SUCCESS,
+        Ok(Outcome::ProgramAtFault) => ExitCode::from(1),
+        Err(error) => {
+            terminal::error(&error);
+            ExitCode::from(2)
+        }
+    }
+}

@@ -1,0 +1,24 @@
+//! One module for each command, with its `Args` and its `run`.
+
+pub mod run;
+
+/// How a command that could do its job ended. A fault in the call or the set-up is an `Err`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Success,
+    ProgramAtFault,
+}
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Build a solution and run it on the terminal
+    Run(run::Args),
+}
+
+impl Command {
+    pub fn run(self) -> anyhow::Result<Outcome> {
+        match self {
+            Self::Run(args) => run::run(args),
+        }
+    }
+}

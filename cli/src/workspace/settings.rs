@@ -1,0 +1,162 @@
+//! `problem.toml`: where a problem comes from, its limits, and how its answers are compared.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow};
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer, Serialize};
+
+use crate::files;
+
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    pub url: Option<String>,
+    pub judge: Option<String>,
+    /// Seconds.
+    #[serde(deserialize_with = "time_limit")]
+    pub time_limit: Option<f64>,
+    /// MiB.
+    #[serde(deserialize_with = "memory_limit")]
+    pub memory_limit: Option<u64>,
+    pub compare: Option<Compare>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub ignore_case: bool,
+    #[serde(deserialize_with = "tolerance")]
+    pub tolerance: Option<f64>,
+    /// Written relative to `problem.toml`; `load` resolves it, and `interactor` too.
+    pub checker: Option<PathBuf>,
+    pub interactor: Option<PathBuf>,
+    pub protocol: Option<Protocol>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub interactive: bool,
+    #[serde(deserialize_with = "file_name")]
+    pub input_file: Option<String>,
+    #[serde(deserialize_with = "file_name")]
+    pub output_file: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Compare {
+    Tokens,
+    #[serde(alias = "exact")]
+    #[value(alias = "exact")]
+    Lines,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Protocol {
+    Testlib,
+    Kattis,
+}
+
+impl Settings {
+    pub const FILE_NAME: &str = "problem.toml";
+
+    /// The settings in a folder of cases; the defaults if it has no `problem.toml`.
+    pub fn load(cases_dir: &Path) -> Result<Self> {
+        let path = cases_dir.join(Self::FILE_NAME);
+        if !path.exists() {
+            return Ok(Self::default());
+        }
+        let mut settings = Self::parse(&files::read_text(&path)?)
+            .map_err(|error| anyhow!("{}, {error}", path.display()))?;
+        for program in [&mut settings.checker, &mut settings.interactor] {
+            *program = program.take().map(|program| cases_dir.join(program));
+        }
+        Ok(settings)
+    }
+
+    pub fn parse(text: &str) -> Result<Self> {
+        toml::from_str(text).map_err(|error| {
+            let offset = error.span().map_or(0, |span| span.start);
+            let index = text.bytes().take(offset).filter(|&b| b == b'\n').count();
+            let line = text.lines().nth(index).unwrap_or_default().trim();
+            anyhow!("line {}: {}\n{line}", index + 1, explain(error.message()))
+        })
+    }
+}
+
+/// Rewords serde's "unknown field `x`, expected one of `a`, `b`" to lead with the likely key.
+fn explain(message: &str) -> String {
+    let mut quoted = message.split('`').skip(1).step_by(2);
+    if message.starts_with("unknown field")
+        && let Some(key) = quoted.next()
+        && let Some(meant) = super::nearest(key, quoted)
+    {
+        return format!("unknown key `{key}`; did you mean `{meant}`?");
+    }
+    message.replacen("unknown field", "unknown key", 1)
+}
+
+fn checked<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+    deserializer: D,
+    holds: impl Fn(&T) -> bool,
+    rule: &str,
+) -> Result<Option<T>, D::Error> {
+    match T::deserialize(deserializer) {
+        Ok(value) if holds(&value) => Ok(Some(value)),
+        _ => Err(D::Error::custom(rule)),
+    }
+}
+
+fn time_limit<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<f64>, D::Error> {
+    let rule = "`time_limit` is a number of seconds, above 0 and at most 86400, such as 2.5";
+    checked(deserializer, |&s| s > 0.0 && s <= 86_400.0, rule)
+}
+
+fn memory_limit<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<u64>, D::Error> {
+    let rule = "`memory_limit` is a whole number of MiB, from 1 to 1048576, such as 256";
+    checked(deserializer, |mib| (1..=1 << 20).contains(mib), rule)
+}
+
+fn tolerance<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<f64>, D::Error> {
+    let rule = "`tolerance` is a number, 0 or more, such as 1e-6";
+    checked(deserializer, |e| (0.0..f64::INFINITY).contains(e), rule)
+}
+
+fn file_name<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {
+    let rule = "this key takes a file's name with no folder, such as \"input.txt\"";
+    checked(deserializer, |name: &String| is_file_name(name), rule)
+}
+
+/// Whether `name` stays inside the folder that it is joined to, on every system.
+pub fn is_file_name(name: &str) -> bool {
+    let is_special = |c: char| c.is_control() || matches!(c, '/' | '\\' | ':');
+    !matches!(name, "" | "." | "..") && name.len() <= 255 && !name.contains(is_special)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_mistake_names_its_line_and_key() {
+        for (text, expected) in [
+            (
+                "judge = 'cses'\r\n\r\ntime_limt = 2",
+                "line 3: unknown key `time_limt`; did you mean `time_limit`?",
+            ),
+            ("Tolerance = 1", "did you mean `tolerance`?"),
+            ("\ntime_limit = '2s'", "line 2: `time_limit` is a number"),
+            ("time_limit = nan", "`time_limit` is a number"),
+            ("memory_limit = 0", "`memory_limit` is a whole number"),
+            ("tolerance = -1", "`tolerance` is a number"),
+            ("input_file = '../x'", "no folder"),
+            ("compare = 'word'", "`tokens`"),
+        ] {
+            let error = Settings::parse(text).unwrap_err().to_string();
+            assert!(error.contains(expected), "{error}");
+        }
+    }
+
+    #[test]
+    fn whole_seconds_are_a_time_limit() {
+        assert_eq!(
+            Settings::parse("time_limit = 2").unwrap().time_limit,
+            Some(2.0)
+        );
+    }
+}

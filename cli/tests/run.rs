@@ -1,0 +1,38 @@
+//! `cpw run`, and through it how names are looked up and programs built.
+
+mod support;
+
+use support::{Ran, Sandbox};
+
+const DOUBLE: &str = r#"fn main() { proconio::input! { n: u8 } println!("{}", n * 2); }"#;
+
+#[test]
+fn a_solution_runs_on_stdin_beside_one_that_does_not_compile() {
+    let workspace = Sandbox::workspace();
+    workspace.solution("1091h", DOUBLE);
+    workspace.solution("broken", "fn main() { let n: u8 = \"one\"; }");
+
+    let ran = workspace.cpw_with_input(&["run", "1091H"], "21").exits(0);
+    assert_eq!(ran.stdout, "42\n");
+    let overflow = workspace.cpw_with_input(&["run", "1091h"], "200");
+    overflow.exits(1).complains("overflow");
+    let broken = workspace.cpw(&["run", "broken"]).exits(1);
+    broken.complains("error[E0308]").complains("broken.rs:1:25");
+}
+
+#[test]
+fn an_unknown_problem_gets_the_nearest_name_from_any_folder() {
+    let workspace = Sandbox::workspace().with_problem("2150");
+    let mut command = workspace.command(&["run", "215"]);
+    let ran = Ran::of(command.current_dir(workspace.path("testcases/2150"))).exits(2);
+    assert_eq!(
+        ran.stderr,
+        "error: no problem named `215`\n  did you mean `2150`? `just new 215` starts a new one\n"
+    );
+}
+
+#[test]
+fn outside_a_workspace_the_error_says_how_to_make_one() {
+    let ran = Sandbox::empty().cpw(&["run", "a"]);
+    ran.exits(2).complains("cpw init DIR");
+}

@@ -1,0 +1,207 @@
+//! Scratch workspaces, and `cpw` run inside them.
+#![allow(dead_code, reason = "each test binary uses its own part")]
+
+use std::fs::{self, File};
+use std::io::{Seek, Write};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use tempfile::TempDir;
+
+/// The root of this repository.
+pub fn checkout() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
+}
+
+/// A folder that is removed when the test ends.
+pub struct Sandbox {
+    folder: TempDir,
+    /// Workspaces share one target folder, so that crates compile once, and so take turns.
+    _turn: Option<File>,
+}
+
+impl Sandbox {
+    /// An empty folder, outside any workspace.
+    pub fn empty() -> Self {
+        Self {
+            folder: tempfile::tempdir().unwrap(),
+            _turn: None,
+        }
+    }
+
+    /// A workspace with this repository's `lib`, crates and templates, and no problems.
+    /// A test holds one at a time.
+    pub fn workspace() -> Self {
+        let sandbox = Self::building();
+        let manifest = fs::read_to_string(checkout().join("Cargo.toml")).unwrap();
+        let profiles = &manifest[manifest.find("[profile.").unwrap()..];
+        sandbox.write(
+            "Cargo.toml",
+            format!("[workspace]\nresolver = '3'\nmembers = ['solutions']\n{profiles}"),
+        );
+        let solutions = fs::read_to_string(checkout().join("solutions/Cargo.toml")).unwrap();
+        let lib = format!("{:?}", checkout().join("lib"));
+        sandbox.write(
+            "solutions/Cargo.toml",
+            solutions.replace("\"../lib\"", &lib),
+        );
+        sandbox.copy("Cargo.lock");
+        if checkout().join("solutions/templates").exists() {
+            sandbox.copy("solutions/templates");
+        }
+        sandbox
+    }
+
+    /// An empty folder in which solutions will be built. A test holds one at a time.
+    pub fn building() -> Self {
+        let scratch = Path::new(env!("CARGO_TARGET_TMPDIR"));
+        fs::create_dir_all(scratch).unwrap();
+        let turn = File::create(scratch.join("turn")).unwrap();
+        turn.lock().unwrap();
+        Self {
+            _turn: Some(turn),
+            ..Self::empty()
+        }
+    }
+
+    /// Adds one of this repository's problems, with its side programs and cases.
+    pub fn with_problem(self, name: &str) -> Self {
+        for entry in fs::read_dir(checkout().join("solutions/src/bin")).unwrap() {
+            let file = entry.unwrap().file_name().into_string().unwrap();
+            if file == format!("{name}.rs") || file.starts_with(&format!("{name}--")) {
+                self.copy(format!("solutions/src/bin/{file}"));
+            }
+        }
+        self.copy(format!("testcases/{name}"));
+        self
+    }
+
+    /// Copies a file or folder of this repository to the same place here.
+    pub fn copy(&self, relative: impl AsRef<Path>) {
+        let relative = relative.as_ref();
+        let source = checkout().join(relative);
+        if source.is_dir() {
+            for entry in fs::read_dir(source).unwrap() {
+                self.copy(relative.join(entry.unwrap().file_name()));
+            }
+        } else {
+            self.write(relative, fs::read(source).unwrap());
+        }
+    }
+
+    pub fn root(&self) -> &Path {
+        self.folder.path()
+    }
+
+    pub fn path(&self, relative: impl AsRef<Path>) -> PathBuf {
+        self.root().join(relative)
+    }
+
+    pub fn write(&self, relative: impl AsRef<Path>, contents: impl AsRef<[u8]>) -> PathBuf {
+        let path = self.path(relative);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(&path, contents).unwrap();
+        path
+    }
+
+    #[track_caller]
+    pub fn read(&self, relative: impl AsRef<Path>) -> String {
+        fs::read_to_string(self.path(relative)).unwrap()
+    }
+
+    /// Writes a solution or a side program.
+    pub fn solution(&self, name: &str, source: &str) {
+        self.write(format!("solutions/src/bin/{name}.rs"), source);
+    }
+
+    pub fn case(&self, problem: &str, case: &str, input: &str, answer: &str) {
+        self.write(format!("testcases/{problem}/{case}.in"), input);
+        self.write(format!("testcases/{problem}/{case}.out"), answer);
+    }
+
+    /// Any program, set to run here with the shared target folder.
+    pub fn program(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
+        let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("workspaces");
+        let mut command = Command::new(program);
+        command
+            .current_dir(self.root())
+            .env("CARGO_TARGET_DIR", target)
+            .env_remove("RUST_BACKTRACE")
+            .env_remove("CLICOLOR_FORCE");
+        command
+    }
+
+    pub fn command(&self, args: &[&str]) -> Command {
+        let mut command = self.program(env!("CARGO_BIN_EXE_cpw"));
+        command.args(args);
+        command
+    }
+
+    pub fn cpw(&self, args: &[&str]) -> Ran {
+        Ran::of(&mut self.command(args))
+    }
+
+    pub fn cpw_with_input(&self, args: &[&str], input: &str) -> Ran {
+        let mut file = tempfile::tempfile().unwrap();
+        file.write_all(input.as_bytes()).unwrap();
+        file.rewind().unwrap();
+        Ran::of(self.command(args).stdin(file))
+    }
+}
+
+/// A finished command.
+#[derive(Debug)]
+pub struct Ran {
+    pub code: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Ran {
+    pub fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        Self {
+            code: output.status.code(),
+            stdout: String::from_utf8_lossy(&output.stdout).into_owned(),
+            stderr: String::from_utf8_lossy(&output.stderr).into_owned(),
+        }
+    }
+
+    #[track_caller]
+    pub fn exits(self, code: i32) -> Self {
+        self.holds(|ran| ran.code == Some(code), &format!("exit {code}"))
+    }
+
+    #[track_caller]
+    pub fn prints(self, text: &str) -> Self {
+        self.holds(
+            |ran| ran.stdout.contains(text),
+            &format!("{text:?} on stdout"),
+        )
+    }
+
+    #[track_caller]
+    pub fn complains(self, text: &str) -> Self {
+        self.holds(
+            |ran| ran.stderr.contains(text),
+            &format!("{text:?} on stderr"),
+        )
+    }
+
+    #[track_caller]
+    pub fn json(&self) -> serde_json::Value {
+        serde_json::from_str(&self.stdout).unwrap_or_else(|error| panic!("{error}: {self:#?}"))
+    }
+
+    #[track_caller]
+    fn holds(self, check: impl Fn(&Self) -> bool, expected: &str) -> Self {
+        assert!(
+            check(&self),
+            "expected {expected}; got exit {:?}\n--- stdout\n{}--- stderr\n{}",
+            self.code,
+            self.stdout,
+            self.stderr
+        );
+        self
+    }
+}
