@@ -6,6 +6,7 @@ mod terminal;
 mod cargo;
 mod commands;
 mod files;
+mod templates;
 mod workspace;
 
 use std::process::ExitCode;

@@ -1,5 +1,6 @@
 //! One module for each command, with its `Args` and its `run`.
 
+pub mod new;
 pub mod run;
 
 /// How a command that could do its job ended. A fault in the call or the set-up is an `Err`.
@@ -11,6 +12,8 @@ pub enum Outcome {
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    /// Start a solution from a template
+    New(new::Args),
     /// Build a solution and run it on the terminal
     Run(run::Args),
 }
@@ -18,6 +21,7 @@ pub enum Command {
 impl Command {
     pub fn run(self) -> anyhow::Result<Outcome> {
         match self {
+            Self::New(args) => new::run(args),
             Self::Run(args) => run::run(args),
         }
     }

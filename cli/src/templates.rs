@@ -1,0 +1,62 @@
+//! What new programs start from: the workspace's own templates, else those that ship with `cpw`.
+
+use anyhow::{Result, bail};
+
+use crate::files;
+use crate::terminal::safe;
+use crate::workspace::{Workspace, nearest, rust_file_stems};
+
+pub const DEFAULT: &str = "default";
+
+macro_rules! shipped {
+    ($name:literal) => {
+        ($name, include_str!(concat!("../templates/", $name, ".rs")))
+    };
+}
+
+/// Each name is a path below the templates folder, without `.rs`.
+pub const SHIPPED: &[(&str, &str)] = &[
+    shipped!("default"),
+    shipped!("files"),
+    shipped!("interactive"),
+    shipped!("multi"),
+];
+
+/// The text of the template with exactly this name.
+pub fn load(workspace: &Workspace, name: &str) -> Result<String> {
+    let own = workspace.templates_dir().join(format!("{name}.rs"));
+    match SHIPPED.iter().find(|(shipped, _)| *shipped == name) {
+        Some((_, text)) if !own.exists() => Ok((*text).to_owned()),
+        _ => files::read_text(&own),
+    }
+}
+
+/// The templates that a solution can start from, sorted.
+pub fn for_solutions(workspace: &Workspace) -> Result<Vec<String>> {
+    let mut names = rust_file_stems(&workspace.templates_dir())?;
+    let shipped = SHIPPED.iter().map(|(name, _)| (*name).to_owned());
+    names.extend(shipped.filter(|name| !name.contains('/')));
+    names.sort();
+    names.dedup();
+    Ok(names)
+}
+
+/// The template that the user means by `typed`, in any letter case and with or without `.rs`.
+pub fn find(workspace: &Workspace, typed: &str) -> Result<String> {
+    let names = for_solutions(workspace)?;
+    let stem = typed.strip_suffix(".rs").unwrap_or(typed);
+    let exact = names.iter().find(|name| *name == stem);
+    if let Some(name) = exact.or_else(|| names.iter().find(|name| name.eq_ignore_ascii_case(stem)))
+    {
+        return Ok(name.clone());
+    }
+    let guess = nearest(stem, names.iter().map(String::as_str))
+        .map(|name| format!("did you mean `{name}`? "))
+        .unwrap_or_default();
+    bail!(
+        "no template named `{}`\n{guess}there are: {}\nany `.rs` file in {} is one",
+        safe(typed),
+        names.join(", "),
+        workspace.show(&workspace.templates_dir())
+    );
+}
