@@ -1,0 +1,111 @@
+//! Compares an output with its answer, in constant memory.
+
+mod difference;
+mod scanner;
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader};
+use std::path::Path;
+
+pub use difference::{Difference, Found};
+use scanner::{Scanner, Unit};
+
+use crate::{Error, Result, clean};
+
+/// The default compares tokens: any white space is as good as any other.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Comparison {
+    /// White space must match too, but for the kind of line end and blank lines at the very end.
+    pub exact_lines: bool,
+    pub ignore_case: bool,
+    /// Numbers match within this absolute or relative error.
+    pub tolerance: Option<f64>,
+}
+
+impl Comparison {
+    /// The first difference between the files, if they do not match.
+    pub fn compare(&self, answer: &Path, output: &Path) -> Result<Option<Difference>> {
+        let open_output = || {
+            let file = File::open(output).map_err(Error::reading(output))?;
+            Ok(BufReader::with_capacity(1 << 16, file))
+        };
+        let failed = Error::reading(answer);
+        if are_identical(clean::open(answer)?.0, open_output()?).map_err(failed)? {
+            return Ok(None);
+        }
+        let (reader, has_bom) = clean::open(answer)?;
+        let start = if has_bom { clean::BOM.len() as u64 } else { 0 };
+        let mut expected = Scanner::new(reader, start);
+        let mut got = Scanner::new(open_output()?, 0);
+        match self.first_mismatch(&mut expected, &mut got) {
+            Ok(None) => Ok(None),
+            Ok(Some(units)) => Difference::new(expected, got, units).map(Some),
+            Err(error) => Err(error),
+        }
+        .map_err(failed)
+    }
+
+    /// Leaves both scanners at the units that it returns.
+    fn first_mismatch(
+        &self,
+        expected: &mut Scanner,
+        got: &mut Scanner,
+    ) -> io::Result<Option<[Unit; 2]>> {
+        loop {
+            let units = [
+                expected.next(self.exact_lines)?,
+                got.next(self.exact_lines)?,
+            ];
+            let matches = match units {
+                [Unit::End, Unit::End] => return Ok(None),
+                [Unit::Word, Unit::Word] => self.words_match(expected.word(), got.word()),
+                [Unit::Rest, Unit::Rest] => self.texts_match(expected.word(), got.word()),
+                [Unit::End, Unit::Space(b'\n')] | [Unit::Space(b'\n'), Unit::End] => true,
+                [a, b] => a == b,
+            };
+            if !matches {
+                return Ok(Some(units));
+            }
+        }
+    }
+
+    fn words_match(&self, expected: &[u8], got: &[u8]) -> bool {
+        self.texts_match(expected, got)
+            || self.tolerance.is_some_and(|tolerance| {
+                let numbers = number(expected).zip(number(got));
+                numbers.is_some_and(|(expected, got)| is_close(expected, got, tolerance))
+            })
+    }
+
+    fn texts_match(&self, expected: &[u8], got: &[u8]) -> bool {
+        let lowercase = |bytes| str::from_utf8(bytes).ok().map(str::to_lowercase);
+        expected == got
+            || self.ignore_case
+                && (expected.eq_ignore_ascii_case(got)
+                    || lowercase(expected).is_some_and(|text| Some(text) == lowercase(got)))
+    }
+}
+
+/// A finite decimal number. `nan` and `inf` are words like any other.
+fn number(word: &[u8]) -> Option<f64> {
+    let value: f64 = str::from_utf8(word).ok()?.parse().ok()?;
+    (value.is_finite() && word.len() < scanner::WORD_BYTES).then_some(value)
+}
+
+fn is_close(expected: f64, got: f64, tolerance: f64) -> bool {
+    // Rounding to binary must not fail an error of exactly the tolerance, as in 0.3 against 0.4.
+    let rounding = if tolerance > 0.0 { f64::EPSILON } else { 0.0 };
+    (expected - got).abs() <= (tolerance + 2.0 * rounding) * expected.abs().max(1.0)
+}
+
+fn are_identical(mut a: impl BufRead, mut b: impl BufRead) -> io::Result<bool> {
+    loop {
+        let (left, right) = (a.fill_buf()?, b.fill_buf()?);
+        let length = left.len().min(right.len());
+        if length == 0 || left[..length] != right[..length] {
+            return Ok(left.is_empty() && right.is_empty());
+        }
+        a.consume(length);
+        b.consume(length);
+    }
+}

@@ -1,0 +1,57 @@
+//! What keeps the judge from giving a verdict.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// A fault in the set-up, never in the program that is judged.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    #[error("cancelled")]
+    Cancelled,
+    #[error("cannot start {}: {cause}{}", program.display(), way_to_start(program, cause))]
+    Start { program: PathBuf, cause: io::Error },
+    #[error("cannot {action} {}: {cause}", path.display())]
+    File {
+        action: &'static str,
+        path: PathBuf,
+        cause: io::Error,
+    },
+    #[error("{} is saved as UTF-16\nsave it as UTF-8", .0.display())]
+    Utf16(PathBuf),
+    #[error("cannot watch over a program: {0}")]
+    System(io::Error),
+}
+
+impl Error {
+    pub(crate) fn reading(path: &Path) -> impl Fn(io::Error) -> Self + Copy {
+        Self::file("read", path)
+    }
+
+    pub(crate) fn writing(path: &Path) -> impl Fn(io::Error) -> Self + Copy {
+        Self::file("write", path)
+    }
+
+    fn file(action: &'static str, path: &Path) -> impl Fn(io::Error) -> Self + Copy {
+        move |cause| Self::File {
+            action,
+            path: path.into(),
+            cause,
+        }
+    }
+}
+
+fn way_to_start(program: &Path, cause: &io::Error) -> &'static str {
+    match cause.kind() {
+        _ if program.is_dir() => "\nit is a folder",
+        io::ErrorKind::NotFound if program.is_file() => {
+            "\nits `#!` line names a program that is not there, or ends in CRLF"
+        }
+        _ if program.is_file() => {
+            "\ncompile it first or, if it is a script, give it a `#!` line and `chmod +x` it"
+        }
+        _ => "",
+    }
+}

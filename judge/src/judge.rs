@@ -1,0 +1,95 @@
+//! Judges one case.
+
+use std::path::Path;
+
+use crate::clean::cleaned;
+use crate::jury::Papers;
+use crate::runner::{fresh_file, size};
+use crate::{
+    Cancelled, Case, Error, Excerpt, Fault, Judgement, MIB, Program, Result, Rules, Run, Runner,
+    Verdict,
+};
+
+impl Runner {
+    /// Runs `program` on `case` and gives the verdict.
+    ///
+    /// A checker or an interactor is asked even if the case has no answer, and gets an empty one.
+    /// If a checker cannot do with that, the verdict is [`Verdict::Ran`].
+    pub fn judge(
+        &mut self,
+        program: &Program,
+        case: &Case,
+        rules: &Rules,
+        cancelled: Cancelled,
+    ) -> Result<Judgement> {
+        let [spare_input, spare_answer] = ["judge-input", "judge-answer"].map(|n| self.file(n));
+        let has_jury = rules.checker.is_some() || rules.interactor.is_some();
+        let output = self.output();
+        let papers = Papers {
+            input: cleaned(&case.input, &spare_input)?,
+            output: &output,
+            answer: match &case.answer {
+                Some(answer) if has_jury => cleaned(answer, &spare_answer)?,
+                Some(answer) => answer,
+                None => fresh_file(&spare_answer).map(|_| &spare_answer)?,
+            },
+            has_answer: case.answer.is_some(),
+        };
+        if let Some(interactor) = &rules.interactor {
+            return self.judge_dialogue(program, interactor, papers, rules, cancelled);
+        }
+        let ample = 2 * size(papers.answer);
+        let mut rules = rules.clone();
+        rules.limits.output = rules.limits.output.max(ample);
+        let mut run = self.solve(program, papers.input, &output, &rules, cancelled)?;
+        // A loop that prints short lines for ever runs out of time long before the output limit.
+        let limit = ample + MIB;
+        if matches!(run.fault, Some(Fault::Time { .. }))
+            && papers.has_answer
+            && size(&output) > limit
+        {
+            run.fault = Some(Fault::Output { limit });
+        }
+        let mut judgement = self.assess(run, papers, &rules, cancelled)?;
+        if judgement.verdict != Verdict::Accepted && output.exists() {
+            judgement.output = Excerpt::of_file(&output).map_err(Error::reading(&output))?;
+        }
+        Ok(judgement)
+    }
+
+    /// The file with all that the solution printed on the last case judged, unless that was
+    /// interactive or the solution did not write the file that its problem names.
+    pub fn output(&self) -> std::path::PathBuf {
+        self.file("judge-output")
+    }
+
+    fn assess(
+        &mut self,
+        run: Run,
+        papers: Papers,
+        rules: &Rules,
+        cancelled: Cancelled,
+    ) -> Result<Judgement> {
+        let unwritten = |_: &&String| !Path::exists(papers.output);
+        let mut difference = None;
+        let (verdict, reason) = if let Some(fault) = &run.fault {
+            (fault.verdict(), fault.to_string())
+        } else if let Some(name) = rules.output_file.as_ref().filter(unwritten) {
+            (Verdict::WrongAnswer, format!("did not write {name}"))
+        } else if let Some(checker) = &rules.checker {
+            self.check(checker, papers, &rules.limits, cancelled)?
+        } else if !papers.has_answer {
+            (Verdict::Ran, "no expected output".to_owned())
+        } else {
+            difference = rules.comparison.compare(papers.answer, papers.output)?;
+            match &difference {
+                Some(difference) => (Verdict::WrongAnswer, difference.to_string()),
+                None => (Verdict::Accepted, String::new()),
+            }
+        };
+        Ok(Judgement {
+            difference: difference.map(Box::new),
+            ..Judgement::new(verdict, reason, run)
+        })
+    }
+}

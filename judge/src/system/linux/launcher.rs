@@ -1,0 +1,105 @@
+//! A small process that starts programs for the judge, one at a time.
+//!
+//! It is there for three reasons:
+//! - A child's peak memory starts from its parent's size, and the judge may be large.
+//! - It adopts a program's orphans, so even one that left the process group is found and ended.
+//! - It outlives a judge that is killed, just long enough to end the program.
+//!
+//! It is the current executable, run again with a mark in its environment. It takes over before
+//! `main`, so every executable that links this crate can serve, tests included.
+
+use std::io;
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
+
+use rustix::process::{
+    Pid, PidfdFlags, Signal, WaitId, WaitIdOptions, getpid, kill_process, kill_process_group,
+    pidfd_open, set_child_subreaper, waitid,
+};
+
+use super::tree::Tree;
+use super::wire::{self, Order};
+use crate::system::{Exit, unix};
+
+const MARK: &str = "CPW_JUDGE_LAUNCHER";
+
+#[used]
+#[unsafe(link_section = ".init_array")]
+static BEFORE_MAIN: extern "C" fn() = take_over_if_marked;
+
+pub fn start(socket: OwnedFd) -> io::Result<Child> {
+    Command::new("/proc/self/exe")
+        .arg0("cpw-launcher")
+        .env(MARK, "1")
+        .stdin(socket)
+        .stdout(Stdio::null())
+        // Out of reach of Ctrl-C, which would end it before it has cleaned up.
+        .process_group(0)
+        .spawn()
+}
+
+extern "C" fn take_over_if_marked() {
+    if std::env::var_os(MARK).is_some() {
+        // SAFETY: there is only one thread before `main`.
+        unsafe { std::env::remove_var(MARK) };
+        let failed = serve(io::stdin().as_fd()).is_err();
+        std::process::exit(failed.into());
+    }
+}
+
+fn serve(socket: BorrowedFd) -> io::Result<()> {
+    // Where this is refused, the process group still ends all children that did not leave it.
+    let _ = set_child_subreaper(Some(getpid()));
+    let mut buffer = vec![0; wire::ORDER_BYTES];
+    loop {
+        match wire::receive_order(socket, &mut buffer)? {
+            Order::Run { command, stack } => {
+                let exit = unix::spawn(*command, stack).and_then(|pid| see_through(pid, socket));
+                wire::send_report(socket, exit)?;
+            }
+            // The program that it was meant for had just ended.
+            Order::Stop => {}
+            Order::Leave => return Ok(()),
+        }
+    }
+}
+
+fn see_through(pid: Pid, socket: BorrowedFd) -> io::Result<Exit> {
+    let waited = await_end_or_order(pid, socket);
+    // The leader is not reaped yet, so its number cannot have passed to another process.
+    let _ = kill_process_group(pid, Signal::KILL);
+    let _ = kill_process(pid, Signal::KILL);
+    let exit = unix::reap(pid.as_raw_pid(), 0)?;
+    let mut exit = exit.expect("a blocking wait gives an exit");
+    end_orphans(&mut exit);
+    waited.map(|()| exit)
+}
+
+fn await_end_or_order(pid: Pid, socket: BorrowedFd) -> io::Result<()> {
+    if let Ok(process) = pidfd_open(pid, PidfdFlags::empty()) {
+        while unix::readable([process.as_fd(), socket], None)? == [false; 2] {}
+        return Ok(());
+    }
+    // Before Linux 5.3 there is nothing to wait on beside the socket.
+    let peek = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+    while waitid(WaitId::Pid(pid), peek)?.is_none()
+        && unix::readable([socket], Some(Duration::from_millis(1)))? == [false]
+    {}
+    Ok(())
+}
+
+/// Ends and reaps until no child is left, and adds what they used to `exit`.
+fn end_orphans(exit: &mut Exit) {
+    while let Ok(orphan) = unix::reap(-1, libc::WNOHANG) {
+        if let Some(orphan) = orphan {
+            exit.cpu += orphan.cpu;
+            exit.peak = exit.peak.max(orphan.peak);
+        } else if Tree::below(std::process::id()).kill() {
+            std::thread::sleep(Duration::from_micros(200));
+        } else {
+            return;
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! The messages between the judge and its launcher. Each is one packet.
+//!
+//! An order to run carries stdin, stdout and stderr, and fields that each end in NUL and begin
+//! with a letter that says what they are. A report is four numbers.
+
+use std::ffi::OsStr;
+use std::io::{self, IoSlice, IoSliceMut};
+use std::mem::MaybeUninit;
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::os::unix::ffi::OsStrExt;
+use std::time::Duration;
+
+use rustix::io::retry_on_intr;
+use rustix::net::{
+    self, AddressFamily, RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer,
+    SendAncillaryMessage, SendFlags, SocketFlags, SocketType,
+};
+
+use crate::Program;
+use crate::system::{Exit, Launch, Status, Trouble};
+
+pub const ORDER_BYTES: usize = 1 << 17;
+const STREAMS_BYTES: usize = rustix::cmsg_space!(ScmRights(3));
+
+const STACK: u8 = b's';
+const PROGRAM: u8 = b'p';
+const ARGUMENT: u8 = b'a';
+const VARIABLE: u8 = b'n';
+const VALUE: u8 = b'v';
+const FOLDER: u8 = b'f';
+
+const EXITED: i64 = 0;
+const CRASHED: i64 = 1;
+const NOT_STARTED: i64 = 2;
+
+pub enum Order {
+    Run {
+        command: Box<std::process::Command>,
+        stack: u64,
+    },
+    Stop,
+    Leave,
+}
+
+pub fn pair() -> io::Result<(OwnedFd, OwnedFd)> {
+    let (family, kind) = (AddressFamily::UNIX, SocketType::SEQPACKET);
+    Ok(net::socketpair(family, kind, SocketFlags::CLOEXEC, None)?)
+}
+
+pub fn send_order(socket: &OwnedFd, launch: &Launch, stderr: BorrowedFd) -> Result<(), Trouble> {
+    let Program { path, args, env } = launch.program;
+    let stack = launch.limits.memory.to_string();
+    let mut fields = vec![(STACK, OsStr::new(&stack)), (PROGRAM, path.as_os_str())];
+    fields.extend(args.iter().map(|arg| (ARGUMENT, &**arg)));
+    for (name, value) in env {
+        fields.extend([(VARIABLE, &**name), (VALUE, &**value)]);
+    }
+    fields.extend(launch.folder.map(|folder| (FOLDER, folder.as_os_str())));
+    let mut packet = Vec::new();
+    for (kind, text) in fields {
+        packet.push(kind);
+        packet.extend(text.as_bytes());
+        packet.push(0);
+        if text.as_bytes().contains(&0) || packet.len() > ORDER_BYTES {
+            let cause = "its arguments hold a NUL byte, or more than 128 KiB";
+            return Err(Trouble::Start(io::Error::other(cause)));
+        }
+    }
+    let streams = [launch.stdin.as_fd(), launch.stdout.as_fd(), stderr];
+    let mut space = [MaybeUninit::uninit(); STREAMS_BYTES];
+    let mut enclosed = SendAncillaryBuffer::new(&mut space);
+    enclosed.push(SendAncillaryMessage::ScmRights(&streams));
+    let packet = [IoSlice::new(&packet)];
+    retry_on_intr(|| net::sendmsg(socket, &packet, &mut enclosed, SendFlags::NOSIGNAL))
+        .map_err(io::Error::from)?;
+    Ok(())
+}
+
+pub fn send_stop(socket: &OwnedFd) -> io::Result<()> {
+    send(socket.as_fd(), &[0])
+}
+
+pub fn receive_order(socket: BorrowedFd, buffer: &mut [u8]) -> io::Result<Order> {
+    let mut space = [MaybeUninit::uninit(); STREAMS_BYTES];
+    let mut enclosed = RecvAncillaryBuffer::new(&mut space);
+    let flags = RecvFlags::CMSG_CLOEXEC;
+    let received = retry_on_intr(|| {
+        net::recvmsg(socket, &mut [IoSliceMut::new(buffer)], &mut enclosed, flags)
+    })?;
+    let Some(RecvAncillaryMessage::ScmRights(streams)) = enclosed.drain().next() else {
+        return Ok(if received.bytes == 0 {
+            Order::Leave
+        } else {
+            Order::Stop
+        });
+    };
+    let streams: [OwnedFd; 3] = Vec::from_iter(streams).try_into().map_err(|_| garbled())?;
+    read_order(&buffer[..received.bytes], streams).ok_or_else(garbled)
+}
+
+fn read_order(packet: &[u8], [stdin, stdout, stderr]: [OwnedFd; 3]) -> Option<Order> {
+    let mut fields = packet.split(|&byte| byte == 0).filter_map(|field| {
+        let (&kind, text) = field.split_first()?;
+        Some((kind, OsStr::from_bytes(text)))
+    });
+    let stack = fields.next()?.1.to_str()?.parse().ok()?;
+    let mut command = Box::new(Program::new(fields.next()?.1).command());
+    command.stdin(stdin).stdout(stdout).stderr(stderr);
+    while let Some((kind, text)) = fields.next() {
+        match kind {
+            ARGUMENT => command.arg(text),
+            VARIABLE => command.env(text, fields.next()?.1),
+            FOLDER => command.current_dir(text),
+            _ => return None,
+        };
+    }
+    Some(Order::Run { command, stack })
+}
+
+pub fn send_report(socket: BorrowedFd, exit: io::Result<Exit>) -> io::Result<()> {
+    let numbers = match exit {
+        Ok(Exit { status, cpu, peak }) => {
+            let (kind, code) = match status {
+                Status::Exited(code) => (EXITED, code),
+                Status::Crashed(signal) => (CRASHED, signal),
+            };
+            [kind, code.into(), cpu.as_micros() as i64, peak as i64]
+        }
+        Err(error) => [
+            NOT_STARTED,
+            error.raw_os_error().unwrap_or(libc::EINVAL).into(),
+            0,
+            0,
+        ],
+    };
+    send(socket, numbers.map(i64::to_ne_bytes).as_flattened())
+}
+
+pub fn receive_report(socket: &OwnedFd) -> Result<Exit, Trouble> {
+    let mut numbers = [[0; 8]; 4];
+    let length = retry_on_intr(|| rustix::io::read(socket, numbers.as_flattened_mut()));
+    if length != Ok(size_of_val(&numbers)) {
+        return Err(io::Error::other("the process that launched it was killed").into());
+    }
+    let [kind, code, micros, peak] = numbers.map(i64::from_ne_bytes);
+    Ok(Exit {
+        status: match kind {
+            EXITED => Status::Exited(code as i32),
+            CRASHED => Status::Crashed(code as i32),
+            _ => return Err(Trouble::Start(io::Error::from_raw_os_error(code as i32))),
+        },
+        cpu: Duration::from_micros(micros as u64),
+        peak: peak as u64,
+    })
+}
+
+fn send(socket: BorrowedFd, packet: &[u8]) -> io::Result<()> {
+    retry_on_intr(|| net::send(socket, packet, SendFlags::NOSIGNAL))?;
+    Ok(())
+}
+
+fn garbled() -> io::Error {
+    io::ErrorKind::InvalidData.into()
+}

@@ -1,0 +1,85 @@
+//! What the judge says of a case.
+
+use std::fmt;
+
+use crate::{Dialogue, Difference, Excerpt, Run, Usage};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Verdict {
+    Accepted,
+    WrongAnswer,
+    TimeLimit,
+    MemoryLimit,
+    RuntimeError,
+    OutputLimit,
+    /// For callers that build programs: the judge itself compiles nothing.
+    CompileError,
+    /// The checker or the interactor broke.
+    JuryFailed,
+    /// There was no answer to compare with.
+    Ran,
+}
+
+impl Verdict {
+    pub fn code(self) -> &'static str {
+        match self {
+            Self::Accepted => "AC",
+            Self::WrongAnswer => "WA",
+            Self::TimeLimit => "TLE",
+            Self::MemoryLimit => "MLE",
+            Self::RuntimeError => "RE",
+            Self::OutputLimit => "OLE",
+            Self::CompileError => "CE",
+            Self::JuryFailed => "FAIL",
+            Self::Ran => "RAN",
+        }
+    }
+
+    /// Whether the program that was judged is at fault.
+    pub fn blames_program(self) -> bool {
+        !matches!(self, Self::Accepted | Self::Ran | Self::JuryFailed)
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(self.code())
+    }
+}
+
+impl serde::Serialize for Verdict {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.code())
+    }
+}
+
+/// A verdict and its evidence. All text in it may hold control codes that a program printed.
+#[derive(Clone, Debug)]
+pub struct Judgement {
+    pub verdict: Verdict,
+    pub usage: Usage,
+    /// Why, such as "line 1, token 3: expected 17, got 16". Empty for an accepted case.
+    pub reason: String,
+    pub difference: Option<Box<Difference>>,
+    /// Empty for an accepted case, like `stderr` and `dialogue`.
+    pub output: Excerpt,
+    pub stderr: Excerpt,
+    pub dialogue: Dialogue,
+}
+
+impl Judgement {
+    pub(crate) fn new(verdict: Verdict, reason: String, run: Run) -> Self {
+        Self {
+            verdict,
+            usage: run.usage,
+            reason,
+            difference: None,
+            output: Excerpt::default(),
+            stderr: match verdict {
+                Verdict::Accepted => Excerpt::default(),
+                _ => run.stderr,
+            },
+            dialogue: Dialogue::default(),
+        }
+    }
+}
