@@ -41,6 +41,11 @@ case *args:
 stress *args:
     @{{ cpw }} stress "$@"
 
+# Take problems from Competitive Companion: just listen [--watch]
+[no-cd, no-exit-message]
+listen *args:
+    @{{ cpw }} listen "$@"
+
 # Measure the speed targets beside their baselines: just bench [FILTER]
 bench *args:
     @cargo bench --package cpw --bench ratios -- "$@"

@@ -6,6 +6,7 @@ mod terminal;
 mod cargo;
 mod commands;
 mod files;
+mod importing;
 mod templates;
 mod workspace;
 
@@ -24,6 +25,7 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
+    commands::completions::answer_the_shell();
     let outcome = Cli::parse().command.run();
     match outcome.and_then(|outcome| terminal::finish().map(|()| outcome)) {
         Ok(Outcome::Success) => ExitCode::SUCCESS,

@@ -60,3 +60,23 @@ pub fn find(workspace: &Workspace, typed: &str) -> Result<String> {
         workspace.show(&workspace.templates_dir())
     );
 }
+
+/// The `files` template for a problem's own input and output file. A stream with no file is the
+/// standard one.
+pub fn with_file_names(template: &str, [input, output]: [Option<&str>; 2]) -> String {
+    let swap = |name: Option<&str>, literal: &str, opener: &str, standard: &str| match name {
+        Some(name) => (literal.to_owned(), format!("{name:?}")),
+        None => (format!("{opener}({literal}).unwrap()"), standard.to_owned()),
+    };
+    let input = swap(input, "\"input.txt\"", "File::open", "std::io::stdin()");
+    let output = swap(
+        output,
+        "\"output.txt\"",
+        "File::create",
+        "std::io::stdout()",
+    );
+    // In one pass, so that a name is never taken for the template's text.
+    let parts = template.split(&input.0);
+    let parts: Vec<_> = parts.map(|p| p.replace(&output.0, &output.1)).collect();
+    parts.join(&input.1)
+}

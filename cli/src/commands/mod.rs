@@ -1,5 +1,7 @@
 //! One module for each command, with its `Args` and its `run`.
 
+pub mod completions;
+pub mod listen;
 pub mod new;
 pub mod run;
 
@@ -16,12 +18,18 @@ pub enum Command {
     New(new::Args),
     /// Build a solution and run it on the terminal
     Run(run::Args),
+    /// Take problems from the Competitive Companion extension
+    Listen(listen::Args),
+    /// Print a shell's script for completing commands and problems' names
+    Completions(completions::Args),
 }
 
 impl Command {
     pub fn run(self) -> anyhow::Result<Outcome> {
         match self {
             Self::New(args) => new::run(args),
+            Self::Listen(args) => listen::run(args),
+            Self::Completions(args) => completions::run(args),
             Self::Run(args) => run::run(args),
         }
     }

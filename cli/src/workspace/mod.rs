@@ -9,7 +9,7 @@ use std::{env, fs, io};
 use anyhow::{Context, Result, bail};
 
 pub use name::{Name, Side, nearest};
-pub use settings::{Compare, Protocol, Settings};
+pub use settings::{Compare, MEMORY_LIMITS, Protocol, Settings, is_file_name, is_time_limit};
 
 use crate::terminal::safe;
 
@@ -100,6 +100,16 @@ impl Workspace {
         Ok(names)
     }
 
+    /// The problems that have something in `testcases`, with or without a solution.
+    pub fn case_folders(&self) -> Result<Vec<Name>> {
+        let entries = entry_names(&self.testcases_dir())?;
+        let names = entries.iter().filter_map(|entry| Name::parse(entry).ok());
+        let is_empty = |name: &Name| entry_names(&self.cases_dir(name)).is_ok_and(|e| e.is_empty());
+        Ok(names
+            .filter(|name| name.is_problem() && !is_empty(name))
+            .collect())
+    }
+
     /// The solution or side program that the user means by `typed`, in any letter case.
     pub fn program(&self, typed: &str) -> Result<Name> {
         let wanted = Name::parse(typed)?;
@@ -131,8 +141,15 @@ impl Workspace {
     }
 }
 
-/// The names of a folder's `.rs` files, hidden ones aside. A missing folder has none.
+/// The names of a folder's `.rs` files, hidden ones aside.
 pub fn rust_file_stems(folder: &Path) -> Result<Vec<String>> {
+    let names = entry_names(folder)?;
+    let stems = names.iter().filter_map(|name| name.strip_suffix(".rs"));
+    Ok(stems.map(str::to_owned).collect())
+}
+
+/// The names in a folder, hidden ones aside. A missing folder has none.
+fn entry_names(folder: &Path) -> Result<Vec<String>> {
     let entries = match fs::read_dir(folder) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
         entries => entries.and_then(Iterator::collect::<io::Result<Vec<_>>>),
@@ -140,7 +157,7 @@ pub fn rust_file_stems(folder: &Path) -> Result<Vec<String>> {
     let entries = entries.with_context(|| format!("cannot read {}", folder.display()))?;
     Ok(entries
         .iter()
-        .filter_map(|entry| Some(entry.file_name().to_str()?.strip_suffix(".rs")?.to_owned()))
-        .filter(|stem| !stem.starts_with('.'))
+        .filter_map(|entry| entry.file_name().into_string().ok())
+        .filter(|name| !name.starts_with('.'))
         .collect())
 }

@@ -1,5 +1,6 @@
 //! `problem.toml`: where a problem comes from, its limits, and how its answers are compared.
 
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
@@ -8,9 +9,14 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::files;
 
+/// MiB.
+pub const MEMORY_LIMITS: RangeInclusive<u64> = 1..=1 << 20;
+
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
+    pub title: Option<String>,
+    pub contest: Option<String>,
     pub url: Option<String>,
     pub judge: Option<String>,
     /// Seconds.
@@ -104,12 +110,16 @@ fn checked<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
 
 fn time_limit<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<f64>, D::Error> {
     let rule = "`time_limit` is a number of seconds, above 0 and at most 86400, such as 2.5";
-    checked(deserializer, |&s| s > 0.0 && s <= 86_400.0, rule)
+    checked(deserializer, is_time_limit, rule)
+}
+
+pub fn is_time_limit(seconds: &f64) -> bool {
+    *seconds > 0.0 && *seconds <= 86_400.0
 }
 
 fn memory_limit<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<u64>, D::Error> {
     let rule = "`memory_limit` is a whole number of MiB, from 1 to 1048576, such as 256";
-    checked(deserializer, |mib| (1..=1 << 20).contains(mib), rule)
+    checked(deserializer, |mib| MEMORY_LIMITS.contains(mib), rule)
 }
 
 fn tolerance<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<f64>, D::Error> {

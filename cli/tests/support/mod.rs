@@ -1,5 +1,11 @@
 //! Scratch workspaces, and `cpw` run inside them.
-#![allow(dead_code, reason = "each test binary uses its own part")]
+#![allow(
+    dead_code,
+    unused_imports,
+    reason = "each test binary uses its own part"
+)]
+
+mod running;
 
 use std::fs::{self, File};
 use std::io::{Seek, Write};
@@ -7,6 +13,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use tempfile::TempDir;
+
+pub use running::Running;
 
 /// The root of this repository.
 pub fn checkout() -> &'static Path {

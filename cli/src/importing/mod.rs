@@ -1,0 +1,173 @@
+//! Turns Competitive Companion's posts into problems of the workspace.
+
+mod naming;
+mod post;
+pub mod server;
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+use naming::Origin;
+pub use post::Post;
+use post::Sample;
+
+use crate::terminal::safe;
+use crate::workspace::{Name, Settings, Workspace, is_file_name};
+use crate::{files, templates};
+
+pub struct Imported {
+    pub name: Name,
+    pub settings: Settings,
+    /// Whether the solution was written just now.
+    pub is_new: bool,
+    pub added_samples: usize,
+    /// What the user should check against the statement.
+    pub remarks: Vec<String>,
+}
+
+/// Writes whichever of the problem's files are missing, and changes none that exists.
+pub fn import(workspace: &Workspace, post: &Post) -> Result<Imported> {
+    let settings = post.settings();
+    let source = source(workspace, post, &settings)?;
+    let (name, wrote_settings) = claim_name(workspace, &settings)?;
+    let cases_dir = workspace.cases_dir(&name);
+
+    let mut remarks = Vec::new();
+    let mut added_samples = 0;
+    for (index, sample) in post.samples().iter().enumerate() {
+        match add_sample(&cases_dir, index + 1, sample)? {
+            Added::Yes => added_samples += 1,
+            Added::Already => {}
+            Added::WithAnotherAnswer(case) => remarks.push(format!(
+                "{case}.out differs from the statement's answer, and was kept"
+            )),
+        }
+    }
+    if wrote_settings {
+        remarks.extend(remarks_on(post, &settings, &name));
+    }
+    // Last, so that whoever sees the solution finds its cases too.
+    let is_new = files::create(&workspace.source(&name), source)?;
+    Ok(Imported {
+        name,
+        settings,
+        is_new,
+        added_samples,
+        remarks,
+    })
+}
+
+fn remarks_on(post: &Post, settings: &Settings, name: &Name) -> Vec<String> {
+    let file_names = post.file_names().into_iter().flatten();
+    let mut remarks: Vec<_> = (file_names.filter(|file| !is_file_name(file)))
+        .map(|file| format!("{:.80} is no plain file name, and was ignored", safe(file)))
+        .collect();
+    if let Some(tolerance) = settings.tolerance {
+        remarks.push(format!(
+            "the answers are decimals, so problem.toml has tolerance = {tolerance:e}; \
+             check it against the statement"
+        ));
+    }
+    if settings.interactive {
+        remarks.push(format!(
+            "`just run {name}` lets you play the judge; `just side {name} interactor` starts one"
+        ));
+    }
+    remarks
+}
+
+/// The name that this problem has, or a free one, and whether its `problem.toml` is new.
+fn claim_name(workspace: &Workspace, settings: &Settings) -> Result<(Name, bool)> {
+    let origin = Origin {
+        url: settings.url.clone(),
+        title: settings.title.clone(),
+        contest: settings.contest.clone(),
+    };
+    let holds_it = |name: &Name| {
+        let text = files::read_text(&workspace.cases_dir(name).join(Settings::FILE_NAME));
+        text.is_ok_and(|text| Origin::read(&text).is_same_problem(&origin))
+    };
+    let mut in_use = workspace.problems()?;
+    in_use.extend(workspace.case_folders()?);
+    if let Some(name) = in_use.iter().find(|name| holds_it(name)) {
+        return Ok((name.clone(), false));
+    }
+
+    let text = toml::to_string(settings)?;
+    let first = origin.name();
+    let numbered = (2..).map(|number| format!("{first}-{number}"));
+    let candidates = std::iter::once(first.clone()).chain(numbered);
+    for name in candidates.filter_map(|name| Name::parse(&name).ok()) {
+        let name = match in_use.iter().find(|used| used.eq_ignore_ascii_case(&name)) {
+            None => name,
+            // Begun with `just new 118a`, it can only be this problem.
+            Some(used) if origin.is_named_by_code() && *name == *first => used.clone(),
+            Some(_) => continue,
+        };
+        if files::create(&workspace.cases_dir(&name).join(Settings::FILE_NAME), &text)? {
+            return Ok((name, true));
+        }
+        // A second listener gets the same post at the same time.
+        if holds_it(&name) {
+            return Ok((name, false));
+        }
+    }
+    unreachable!("the numbers never run out")
+}
+
+enum Added {
+    Yes,
+    Already,
+    WithAnotherAnswer(String),
+}
+
+/// Stores a sample as `sample-NUMBER`, or under the next number that is not another case's.
+fn add_sample(cases_dir: &Path, number: usize, sample: &Sample) -> Result<Added> {
+    let holds = |path: &Path, text: &str| -> Result<bool> {
+        let held = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+        let held = String::from_utf8_lossy(&held);
+        let held = held.trim_start_matches('\u{feff}');
+        Ok(held.trim_end().lines().eq(text.trim_end().lines()))
+    };
+    for case in (number..).map(|number| format!("sample-{number}")) {
+        let [input, out, ans] = ["in", "out", "ans"].map(|e| cases_dir.join(format!("{case}.{e}")));
+        let is_stray_answer = !input.exists() && (out.exists() || ans.exists());
+        if is_stray_answer {
+            continue;
+        }
+        if files::create(&input, &sample.input)? {
+            if let Some(answer) = &sample.output {
+                files::create(&out, answer)?;
+            }
+            return Ok(Added::Yes);
+        }
+        if holds(&input, &sample.input)? {
+            return Ok(match &sample.output {
+                Some(answer) if out.exists() && !holds(&out, answer)? => {
+                    Added::WithAnotherAnswer(case)
+                }
+                _ => Added::Already,
+            });
+        }
+    }
+    unreachable!("the numbers never run out")
+}
+
+/// The fitting template, under a comment that says which problem this is.
+fn source(workspace: &Workspace, post: &Post, settings: &Settings) -> Result<String> {
+    let named_files = [&settings.input_file, &settings.output_file].map(Option::as_deref);
+    let template = if settings.interactive {
+        templates::load(workspace, "interactive")?
+    } else if named_files != [None, None] {
+        templates::with_file_names(&templates::load(workspace, "files")?, named_files)
+    } else if post.has_many_cases_in_one_input() {
+        templates::load(workspace, "multi")?
+    } else {
+        templates::load(workspace, templates::DEFAULT)?
+    };
+    let about = [&settings.title, &settings.url].into_iter().flatten();
+    let comment: String = about.map(|line| format!("// {}\n", safe(line))).collect();
+    Ok(format!("{comment}\n{template}"))
+}
