@@ -1,6 +1,8 @@
-use proconio::input;
+use cplib::prelude::*;
+use cplib::{print, println};
 
 fn main() {
+    buffer_output!();
     input! { n: usize, a: [i64; n] }
-    println!("{}", a.iter().sum::<i64>());
+    outln!(a.iter().sum::<i64>());
 }

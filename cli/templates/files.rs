@@ -1,11 +1,9 @@
-use std::fs::File;
-use std::io::{BufReader, BufWriter, Write};
-
-use proconio::{input, source::once::OnceSource};
+use cplib::prelude::*;
+use cplib::{print, println};
 
 fn main() {
-    let mut source = OnceSource::new(BufReader::new(File::open("input.txt").unwrap()));
-    let mut out = BufWriter::new(File::create("output.txt").unwrap());
-    input! { from &mut source, n: usize, a: [i64; n] }
-    writeln!(out, "{}", a.iter().sum::<i64>()).unwrap();
+    use_files("input.txt", "output.txt");
+    buffer_output!();
+    input! { n: usize, a: [i64; n] }
+    outln!(a.iter().sum::<i64>());
 }

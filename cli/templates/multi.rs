@@ -1,13 +1,14 @@
-use proconio::input;
+use cplib::prelude::*;
+use cplib::{print, println};
 
 fn solve() {
     input! { n: usize, a: [i64; n] }
-    println!("{}", a.iter().sum::<i64>());
+    outln!(a.iter().sum::<i64>());
 }
 
 fn main() {
-    input! { cases: usize }
-    for _ in 0..cases {
+    buffer_output!();
+    for _ in 0..read!(usize) {
         solve();
     }
 }

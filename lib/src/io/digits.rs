@@ -1,0 +1,106 @@
+//! Decimal digits to a number, sixteen at a time and with no branch on their count.
+
+#[cfg(not(target_arch = "x86_64"))]
+pub use portable::{leading_digits, trailing_value};
+#[cfg(target_arch = "x86_64")]
+pub use sse2::{leading_digits, trailing_value};
+
+#[cfg(any(test, not(target_arch = "x86_64")))]
+mod portable {
+    /// How many digits `bytes` starts with.
+    #[inline]
+    pub fn leading_digits(bytes: &[u8; 32]) -> usize {
+        for (i, word) in bytes.chunks_exact(8).enumerate() {
+            let values = u64::from_le_bytes(word.try_into().unwrap()) ^ 0x3030_3030_3030_3030;
+            let above_nine = values | values.wrapping_add(0x7676_7676_7676_7676);
+            let others = above_nine & 0x8080_8080_8080_8080;
+            if others != 0 {
+                return 8 * i + others.trailing_zeros() as usize / 8;
+            }
+        }
+        32
+    }
+
+    /// The number that the last `count <= 16` bytes spell. They must be digits.
+    #[inline]
+    pub fn trailing_value(bytes: &[u8; 16], count: usize) -> u64 {
+        let mask = !u128::MAX.checked_shr(8 * count as u32).unwrap_or(0);
+        let digits = u128::from_le_bytes(*bytes) & mask;
+        let eight = |ones: u64| {
+            let twos = (ones & 0x0f0f_0f0f_0f0f_0f0f).wrapping_mul(10 << 8 | 1) >> 8;
+            let fours = (twos & 0x00ff_00ff_00ff_00ff).wrapping_mul(100 << 16 | 1) >> 16;
+            (fours & 0x0000_ffff_0000_ffff).wrapping_mul(10_000 << 32 | 1) >> 32
+        };
+        eight(digits as u64) * 100_000_000 + eight((digits >> 64) as u64)
+    }
+}
+
+/// The same two functions. SSE2 is part of every x86-64, so there is nothing to detect.
+#[cfg(target_arch = "x86_64")]
+mod sse2 {
+    use std::arch::x86_64::*;
+
+    #[inline(always)]
+    fn load(bytes: &[u8]) -> __m128i {
+        // SAFETY: the slicing checks that sixteen bytes are there, and the load needs no alignment.
+        unsafe { _mm_loadu_si128(bytes[..16].as_ptr().cast()) }
+    }
+
+    #[inline(always)]
+    pub fn leading_digits(bytes: &[u8; 32]) -> usize {
+        // SAFETY: arithmetic on registers. The sum moves the digits to the ten lowest `i8`s.
+        let others = |half| unsafe {
+            let moved = _mm_add_epi8(load(half), _mm_set1_epi8(80));
+            _mm_movemask_epi8(_mm_cmpgt_epi8(moved, _mm_set1_epi8(-119))) as u32
+        };
+        (others(&bytes[..16]) | others(&bytes[16..]) << 16).trailing_zeros() as usize
+    }
+
+    #[inline(always)]
+    pub fn trailing_value(bytes: &[u8; 16], count: usize) -> u64 {
+        static MASKS: [u8; 32] = *b"0000000000000000????????????????";
+        // SAFETY: arithmetic on registers. Each step joins neighbours into twice as many digits.
+        let eights = unsafe {
+            let mask = _mm_and_si128(load(&MASKS[count..]), _mm_set1_epi8(15));
+            let ones = _mm_and_si128(load(bytes), mask);
+            let twos = _mm_srli_epi16(_mm_mullo_epi16(ones, _mm_set1_epi16(10 << 8 | 1)), 8);
+            let fours = _mm_madd_epi16(twos, _mm_set1_epi32(1 << 16 | 100));
+            let fours = _mm_packs_epi32(fours, fours);
+            _mm_cvtsi128_si64(_mm_madd_epi16(fours, _mm_set1_epi32(1 << 16 | 10_000))) as u64
+        };
+        (eights & 0xffff_ffff) * 100_000_000 + (eights >> 32)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::portable;
+
+    #[test]
+    fn every_byte_but_a_digit_ends_the_count_at_every_place() {
+        for place in 0..32 {
+            for byte in 0..=255_u8 {
+                let mut bytes = *b"09182736455463728190091827364554";
+                bytes[place] = byte;
+                let expected = if byte.is_ascii_digit() { 32 } else { place };
+                assert_eq!(super::leading_digits(&bytes), expected);
+                assert_eq!(portable::leading_digits(&bytes), expected);
+            }
+        }
+    }
+
+    #[test]
+    fn a_value_ignores_what_stands_before_it() {
+        for digits in ["9999999999999999", "1234567890123456", "0000000100000000"] {
+            for count in 0..=16 {
+                for before in 0..=255 {
+                    let mut bytes: [u8; 16] = digits.as_bytes().try_into().unwrap();
+                    bytes[..16 - count].fill(before);
+                    let expected = digits[16 - count..].parse().unwrap_or(0);
+                    assert_eq!(super::trailing_value(&bytes, count), expected);
+                    assert_eq!(portable::trailing_value(&bytes, count), expected);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,258 @@
+//! The modular integer.
+
+use std::iter::{Product, Sum};
+use std::marker::PhantomData;
+use std::str::FromStr;
+use std::{fmt, ops};
+
+use super::{inverse, Constant, Dynamic, Modulus};
+use crate::io::{parsed, Readable, Writable};
+
+/// An integer modulo `M`, prime or not. Use it by an alias such as [`ModInt`].
+///
+/// It is made `from` any integer, and the right side of `+ - * /` may be a plain integer. It can be
+/// summed, multiplied up, read (from a decimal of any length and sign) and written. Division costs
+/// O(log M), and the other operators O(1).
+///
+/// # Panics
+/// On division by a number that shares a factor with the modulus.
+///
+/// ```
+/// use cplib::modular::ModInt998244353 as Mint;
+/// let factorial: Mint = (1..=20).product();
+/// assert_eq!((factorial / 20 - 1).value(), (121_645_100_408_831_999_u64 % 998_244_353) as u32);
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Default)]
+pub struct Residue<M>(u32, PhantomData<M>);
+
+/// A [`Residue`] modulo a constant in `1..2^32`.
+///
+/// ```
+/// assert_eq!(cplib::modular::ModInt::<10>::from(-3).value(), 7);
+/// ```
+pub type ModInt<const M: u32> = Residue<Constant<M>>;
+
+/// A [`Residue`] modulo the prime 998,244,353.
+///
+/// ```
+/// assert_eq!(cplib::modular::ModInt998244353::from(-1).value(), 998_244_352);
+/// ```
+pub type ModInt998244353 = ModInt<998_244_353>;
+
+/// A [`Residue`] modulo the prime 1,000,000,007.
+///
+/// ```
+/// assert_eq!(cplib::modular::ModInt1000000007::from(-1).value(), 1_000_000_006);
+/// ```
+pub type ModInt1000000007 = ModInt<1_000_000_007>;
+
+/// A [`Residue`] modulo a number from the input. Panics if used before
+/// [`set_modulus`](Residue::set_modulus).
+///
+/// ```
+/// use cplib::modular::DynModInt;
+/// DynModInt::set_modulus(1000);
+/// assert_eq!(DynModInt::from(2).pow(10).value(), 24);
+/// ```
+pub type DynModInt = Residue<Dynamic>;
+
+impl Residue<Dynamic> {
+    /// Sets the modulus for all threads, in O(1). Earlier values lose their meaning. Panics on 0.
+    ///
+    /// ```
+    /// cplib::modular::DynModInt::set_modulus(1_000_003);
+    /// ```
+    #[track_caller]
+    pub fn set_modulus(modulus: u32) {
+        Dynamic::set(modulus);
+    }
+}
+
+impl<M: Modulus> Residue<M> {
+    /// The representative in `0..M`, in O(1).
+    ///
+    /// ```
+    /// assert_eq!(cplib::modular::ModInt::<7>::from(9).value(), 2);
+    /// ```
+    #[inline]
+    pub fn value(self) -> u32 {
+        self.0
+    }
+
+    /// The power, in O(log exponent). Zero to the zeroth is one.
+    ///
+    /// ```
+    /// assert_eq!(cplib::modular::ModInt::<7>::from(3).pow(6).value(), 1);
+    /// ```
+    pub fn pow(mut self, mut exponent: u64) -> Self {
+        let mut power = Self::from(1);
+        while exponent > 0 {
+            if exponent & 1 == 1 {
+                power *= self;
+            }
+            self *= self;
+            exponent >>= 1;
+        }
+        power
+    }
+
+    /// The inverse, or `None` if the value shares a factor with the modulus. O(log M).
+    ///
+    /// ```
+    /// type Mint = cplib::modular::ModInt<10>;
+    /// assert_eq!(Mint::from(3).inverse(), Some(Mint::from(7)));
+    /// assert_eq!(Mint::from(4).inverse(), None);
+    /// ```
+    pub fn inverse(self) -> Option<Self> {
+        inverse(self.0.into(), M::get().into()).map(Self::from)
+    }
+
+    /// From a value below twice the modulus.
+    #[inline]
+    fn folded(value: u64) -> Self {
+        Self(
+            value.min(value.wrapping_sub(M::get().into())) as u32,
+            PhantomData,
+        )
+    }
+
+    #[inline]
+    fn signed(negative: bool, magnitude: u128) -> Self {
+        let value = match u64::try_from(magnitude) {
+            Ok(small) => M::reduce(small),
+            Err(_) => (magnitude % u128::from(M::get())) as u32,
+        };
+        let residue = Self(value, PhantomData);
+        if negative {
+            -residue
+        } else {
+            residue
+        }
+    }
+
+    #[track_caller]
+    fn quotient(self, divisor: Self) -> Self {
+        match divisor.inverse() {
+            Some(inverse) => self * inverse,
+            None => panic!("cannot divide by {divisor} modulo {}", M::get()),
+        }
+    }
+}
+
+macro_rules! from_integers {
+    ($($kind:ty)*: |$n:ident| $residue:expr) => {$(
+        impl<M: Modulus> From<$kind> for Residue<M> {
+            #[inline]
+            fn from($n: $kind) -> Self {
+                $residue
+            }
+        }
+    )*};
+}
+from_integers!(u8 u16 u32 u64 u128 usize: |n| Self::signed(false, n as _));
+from_integers!(i8 i16 i32 i64 i128 isize: |n| Self::signed(n < 0, n.unsigned_abs() as _));
+
+impl<M: Modulus, T: Copy + Into<Residue<M>>> From<&T> for Residue<M> {
+    #[inline]
+    fn from(value: &T) -> Self {
+        (*value).into()
+    }
+}
+
+macro_rules! operator {
+    ($name:ident $method:ident $assign_name:ident $assign:ident |$a:ident, $b:ident| $result:expr) => {
+        impl<M: Modulus, T: Into<Residue<M>>> ops::$name<T> for Residue<M> {
+            type Output = Self;
+            #[inline]
+            #[track_caller]
+            fn $method(self, other: T) -> Self {
+                let ($a, $b): (Self, Self) = (self, other.into());
+                $result
+            }
+        }
+        impl<M: Modulus, T: Into<Residue<M>>> ops::$name<T> for &Residue<M> {
+            type Output = Residue<M>;
+            #[track_caller]
+            fn $method(self, other: T) -> Residue<M> {
+                ops::$name::$method(*self, other)
+            }
+        }
+        impl<M: Modulus, T: Into<Residue<M>>> ops::$assign_name<T> for Residue<M> {
+            #[inline]
+            #[track_caller]
+            fn $assign(&mut self, other: T) {
+                *self = ops::$name::$method(*self, other);
+            }
+        }
+    };
+}
+operator!(Add add AddAssign add_assign |a, b| Self::folded(a.0 as u64 + b.0 as u64));
+operator!(Sub sub SubAssign sub_assign |a, b| Self::folded(a.0 as u64 + (M::get() - b.0) as u64));
+operator!(Mul mul MulAssign mul_assign |a, b| Self::from(a.0 as u64 * b.0 as u64));
+operator!(Div div DivAssign div_assign |a, b| a.quotient(b));
+
+impl<M: Modulus> ops::Neg for Residue<M> {
+    type Output = Self;
+    #[inline]
+    fn neg(self) -> Self {
+        Self::default() - self
+    }
+}
+
+impl<M: Modulus, T: Into<Residue<M>>> Sum<T> for Residue<M> {
+    fn sum<I: Iterator<Item = T>>(terms: I) -> Self {
+        terms.fold(Self::default(), ops::Add::add)
+    }
+}
+
+impl<M: Modulus, T: Into<Residue<M>>> Product<T> for Residue<M> {
+    fn product<I: Iterator<Item = T>>(factors: I) -> Self {
+        factors.fold(Self::from(1), ops::Mul::mul)
+    }
+}
+
+impl<M> fmt::Display for Residue<M> {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Display::fmt(&self.0, formatter)
+    }
+}
+
+impl<M> fmt::Debug for Residue<M> {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Display::fmt(&self.0, formatter)
+    }
+}
+
+impl<M: Modulus> FromStr for Residue<M> {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let digits = text.strip_prefix(['-', '+']).unwrap_or(text).as_bytes();
+        if digits.is_empty() || !digits.iter().all(u8::is_ascii_digit) {
+            return Err("not an integer");
+        }
+        // A residue with nine more digits still fits 64 bits.
+        let value = digits.chunks(9).fold(0, |high, chunk| {
+            M::reduce(
+                chunk
+                    .iter()
+                    .fold(u64::from(high), |n, digit| n * 10 + u64::from(digit - b'0')),
+            )
+        });
+        Ok(Self::signed(text.starts_with('-'), value.into()))
+    }
+}
+
+impl<M: Modulus> Readable for Residue<M> {
+    type Output = Self;
+    fn read() -> Self {
+        parsed("an integer")
+    }
+}
+
+impl<M> Writable for Residue<M> {
+    #[inline]
+    fn write(&self) {
+        Writable::write(&self.0);
+    }
+}

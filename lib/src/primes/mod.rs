@@ -1,0 +1,5 @@
+//! Primes: a [`Sieve`] for many small numbers.
+
+mod sieve;
+
+pub use sieve::Sieve;

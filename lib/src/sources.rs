@@ -1,0 +1,63 @@
+//! This crate's own text, from which `cpw init` makes a workspace's editable `lib`.
+
+macro_rules! files {
+    ($($path:literal,)*) => {
+        &[("Cargo.toml", MANIFEST), $((concat!("src/", $path), include_str!($path))),*]
+    };
+}
+
+/// Every file of a copy that builds on its own: its path, with `/`, and its text.
+///
+/// ```
+/// assert!(cplib::sources::FILES.iter().any(|&(path, _)| path == "src/lib.rs"));
+/// ```
+pub const FILES: &[(&str, &str)] = files![
+    "debug.rs",
+    "games/mod.rs",
+    "games/nim.rs",
+    "games/subtraction.rs",
+    "improve.rs",
+    "io/digits.rs",
+    "io/files.rs",
+    "io/mod.rs",
+    "io/readable.rs",
+    "io/reader.rs",
+    "io/writable.rs",
+    "io/writer.rs",
+    "jury.rs",
+    "lib.rs",
+    "modular/factorials.rs",
+    "modular/integer.rs",
+    "modular/inverses.rs",
+    "modular/mod.rs",
+    "modular/modulus.rs",
+    "prelude.rs",
+    "primes/mod.rs",
+    "primes/sieve.rs",
+    "random/graph.rs",
+    "random/mod.rs",
+    "random/noise.rs",
+    "random/span.rs",
+    "random/tape.rs",
+    "random/tests.rs",
+    "sources.rs",
+    "stack.rs",
+];
+
+/// Not the crate's own manifest, which inherits from a workspace and is rewritten by packaging.
+const MANIFEST: &str = concat!(
+    "[package]\nname = \"cplib\"\nversion = \"",
+    env!("CARGO_PKG_VERSION"),
+    "\"\nlicense = \"",
+    env!("CARGO_PKG_LICENSE"),
+    "\"\nedition = \"2021\"\nrust-version = \"",
+    env!("CARGO_PKG_RUST_VERSION"),
+    "\"\npublish = false
+
+[features]
+# Set by `cpw test`, `run` and `stress`, and never in a bundle.
+local = []
+# Hands out this crate's own sources, for `cpw init`.
+sources = []
+"
+);
