@@ -3,9 +3,8 @@
 
 set positional-arguments
 
-# The first call builds cpw, and shows cargo's progress meanwhile.
-built := path_exists(justfile_directory() / "target/release/cpw" + if os_family() == "windows" { ".exe" } else { "" })
-cpw := if built == "true" { "cargo cpw" } else { "cargo run --release --package cpw --" }
+target := absolute_path(env_var_or_default("CARGO_TARGET_DIR", "target"))
+cpw := quote(target / "release" / if os_family() == "windows" { "cpw.exe" } else { "cpw" })
 
 [private]
 default:
@@ -13,39 +12,47 @@ default:
 
 # Start a solution from a template: just new NAME [TEMPLATE]
 [no-cd, no-exit-message]
-new *args:
+new *args: tool
     @{{ cpw }} new "$@"
 
 # Judge solutions on their cases: just test [NAME…]
 [no-cd, no-exit-message]
-test *args:
+test *args: tool
     @{{ cpw }} test "$@"
 
 # Make the one file to submit: just bundle NAME
 [no-cd, no-exit-message]
-bundle *args:
+bundle *args: tool
     @{{ cpw }} bundle "$@"
 
 # Run a solution on the terminal: just run NAME
 [no-cd, no-exit-message]
-run *args:
+run *args: tool
     @{{ cpw }} run "$@"
 
 # Add a case from stdin or the editor: just case NAME
 [no-cd, no-exit-message]
-case *args:
+case *args: tool
     @{{ cpw }} case "$@"
 
 # Search for a counter-example, and shrink it: just stress NAME
 [no-cd, no-exit-message]
-stress *args:
+stress *args: tool
     @{{ cpw }} stress "$@"
 
 # Take problems from Competitive Companion: just listen [--watch]
 [no-cd, no-exit-message]
-listen *args:
+listen *args: tool
     @{{ cpw }} listen "$@"
 
 # Measure the speed targets beside their baselines: just bench [FILTER]
 bench *args:
     @cargo bench --package cpw --bench ratios -- "$@"
+
+# Builds cpw when its own sources have changed. `cargo run` would add its start-up to every
+# command, and build cpw again after each edit of `lib`, of which `cpw init` carries a copy.
+[private, no-exit-message]
+tool:
+    @if [ ! -x {{ cpw }} ] || [ -n "$(find bundler cli judge Cargo.lock -type f -newer {{ cpw }})" ]; then \
+        cargo build --release --package cpw --target-dir {{ quote(target) }} && touch {{ cpw }}; \
+    fi

@@ -1,6 +1,7 @@
 //! One module for each command, with its `Args` and its `run`.
 
 pub mod completions;
+pub mod init;
 pub mod listen;
 pub mod new;
 pub mod run;
@@ -22,6 +23,8 @@ pub enum Command {
     Listen(listen::Args),
     /// Print a shell's script for completing commands and problems' names
     Completions(completions::Args),
+    /// Make a workspace of your own
+    Init(init::Args),
 }
 
 impl Command {
@@ -30,6 +33,7 @@ impl Command {
             Self::New(args) => new::run(args),
             Self::Listen(args) => listen::run(args),
             Self::Completions(args) => completions::run(args),
+            Self::Init(args) => init::run(args),
             Self::Run(args) => run::run(args),
         }
     }

@@ -149,7 +149,7 @@ pub fn rust_file_stems(folder: &Path) -> Result<Vec<String>> {
 }
 
 /// The names in a folder, hidden ones aside. A missing folder has none.
-fn entry_names(folder: &Path) -> Result<Vec<String>> {
+pub fn entry_names(folder: &Path) -> Result<Vec<String>> {
     let entries = match fs::read_dir(folder) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
         entries => entries.and_then(Iterator::collect::<io::Result<Vec<_>>>),

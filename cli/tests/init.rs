@@ -1,0 +1,72 @@
+//! `cpw init`, and the justfile of the workspace that it makes.
+
+mod support;
+
+use std::path::Path;
+
+use support::{Ran, Sandbox, checkout};
+
+fn toml(path: &Path) -> toml::Table {
+    std::fs::read_to_string(path).unwrap().parse().unwrap()
+}
+
+#[test]
+fn a_new_workspace_builds_with_its_own_library() {
+    let home = Sandbox::building();
+    home.write(".git/HEAD", "kept");
+    home.cpw(&["init", "."]).exits(0);
+    home.copy("Cargo.lock");
+
+    // Before the first problem too, or rust-analyzer would not load it.
+    let metadata = ["metadata", "--format-version=1"];
+    let metadata = Ran::of(home.program("cargo").args(metadata))
+        .exits(0)
+        .json();
+    let packages = metadata["packages"].as_array().unwrap().iter();
+    let local = packages.filter(|package| package["source"].is_null());
+    let manifests = local.map(|package| Path::new(package["manifest_path"].as_str().unwrap()));
+    let manifests: Vec<_> = manifests.map(|path| path.canonicalize().unwrap()).collect();
+    let own = |path| home.path(path).canonicalize().unwrap();
+    assert_eq!(
+        manifests,
+        ["lib/Cargo.toml", "solutions/Cargo.toml"].map(own)
+    );
+
+    let library = home.read("lib/src/lib.rs") + "pub const MINE: u8 = 7;\n";
+    home.write("lib/src/lib.rs", library);
+    let template = r#"fn main() { print!("{}", cplib::MINE) }"#;
+    home.write("solutions/templates/default.rs", template);
+    home.cpw(&["new", "seven"]).exits(0);
+    assert_eq!(home.cpw(&["run", "seven"]).exits(0).stdout, "7");
+    assert_eq!(home.read(".git/HEAD"), "kept");
+}
+
+#[test]
+fn a_new_workspace_builds_solutions_as_this_one_does() {
+    let home = Sandbox::empty();
+    home.cpw(&["init", "."]).exits(0);
+    let both = |path| [toml(&home.path(path)), toml(&checkout().join(path))];
+
+    let [made, ours] = both("Cargo.toml");
+    assert_eq!(made["profile"]["contest"], ours["profile"]["contest"]);
+    let [made, ours] = both(".cargo/config.toml");
+    assert_eq!(made["target"], ours["target"]);
+    // This one's user may have added more.
+    let [made, ours] = both("solutions/Cargo.toml");
+    for (name, version) in made["dependencies"].as_table().unwrap() {
+        assert_eq!(version, &ours["dependencies"][name]);
+    }
+}
+
+#[test]
+fn a_folder_in_use_is_refused_and_left_as_it_is() {
+    let home = Sandbox::empty();
+    for file in ["a/Cargo.toml", "b/.gitignore", "c/notes.txt", "d"] {
+        home.write(file, "mine");
+        let folder = &file[..1];
+        let refused = home.cpw(&["init", folder]).exits(2);
+        refused.complains("needs a new or empty folder");
+        assert_eq!(home.read(file), "mine");
+        assert!(!home.path(folder).join("lib").exists());
+    }
+}
