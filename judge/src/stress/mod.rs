@@ -1,1 +1,253 @@
-//! Searches for a counter-example and shrinks it.
+//! Runs a solution on generated inputs until it fails, then shrinks that input.
+
+mod draws;
+mod race;
+mod round;
+mod shrink;
+
+use std::num::NonZeroUsize;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use crate::{Cancelled, Error, Excerpt, Judgement, Program, Result, Rules, Runner, Verdict};
+use race::first_hit;
+use round::{Finding, Replayer, Round};
+
+/// This many equal inputs from the start mean that the generator ignores its seed.
+const MONOTONY: u64 = 30;
+
+/// A stress test. It needs a brute force, or rules with a checker or an interactor.
+#[derive(Clone, Debug)]
+pub struct Stress {
+    pub solution: Program,
+    /// Gets a seed as its last argument and prints one input.
+    pub generator: Program,
+    pub brute: Option<Program>,
+    pub rules: Rules,
+    pub first_seed: u64,
+    /// `None` goes on until something fails.
+    pub rounds: Option<u64>,
+    pub jobs: NonZeroUsize,
+    /// Zero leaves a failure as it was found.
+    pub shrink_time: Duration,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Progress {
+    /// This many rounds so far.
+    Passed(u64),
+    /// The first rounds all had one input. Said once.
+    SameInputs,
+    /// The smallest failing input so far has this many tokens.
+    Shrinking(usize),
+}
+
+/// What came of a stress test. Only the time that shrinking takes depends on the number of jobs.
+#[derive(Debug)]
+pub struct Report {
+    /// Rounds played, with one that failed. The last had the seed `first_seed + rounds - 1`.
+    pub rounds: u64,
+    pub ending: Ending,
+}
+
+#[derive(Debug)]
+pub enum Ending {
+    Survived,
+    Cancelled,
+    Refuted(Box<CounterExample>, Shrinking),
+    Broken(Breakage),
+}
+
+/// An input on which the solution fails.
+#[derive(Clone, Debug)]
+pub struct CounterExample {
+    pub input: Vec<u8>,
+    /// What the brute force printed, if there is one.
+    pub expected: Option<Vec<u8>>,
+    /// What the solution printed: whole, unless that is far more than was expected.
+    pub actual: Vec<u8>,
+    pub judgement: Judgement,
+}
+
+/// What became of the input that first failed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shrinking {
+    /// Nothing smaller fails. `from` counts the first input's tokens.
+    Done {
+        from: usize,
+    },
+    /// Ended by the time allowed, or cancelled.
+    Stopped {
+        from: usize,
+    },
+    NotAsked,
+    /// The generator does not use `cplib::random`.
+    NoDraws,
+    /// The generator gave another input for the same seed.
+    Unrepeatable,
+    /// The solution is slow rather than stuck, so a smaller input would pass.
+    NeedsItsSize,
+}
+
+/// A program that the test relies on has failed, so nothing is known of the solution.
+#[derive(Debug)]
+pub struct Breakage {
+    pub culprit: Culprit,
+    pub reason: String,
+    pub stderr: Excerpt,
+    /// Empty if the generator broke.
+    pub input: Excerpt,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Culprit {
+    Generator,
+    Brute,
+    /// The checker or the interactor.
+    Jury,
+}
+
+impl Stress {
+    /// Plays rounds until one fails, and reports the lowest seed that does. Cancelling is no error:
+    /// it ends the search, or ends shrinking with the smallest input so far.
+    pub fn run(
+        &self,
+        progress: &(dyn Fn(Progress) + Sync),
+        cancelled: Cancelled,
+    ) -> Result<Report> {
+        let runners = (0..self.jobs.get()).map(|_| Runner::new());
+        let mut runners = runners.collect::<Result<Vec<_>>>()?;
+        let round = Round {
+            stress: self,
+            rules: self.rules.clone(),
+            helper_limits: self.rules.limits.for_helper(),
+            cancelled,
+        };
+        let (passed, finding) = self.search(&round, &mut runners, progress);
+        let (rounds, ending) = match finding {
+            Ok(None) => (passed, Ending::Survived),
+            Err(Error::Cancelled) => (passed, Ending::Cancelled),
+            Err(error) => return Err(error),
+            Ok(Some((Finding::Broken(breakage), _))) => (passed + 1, Ending::Broken(breakage)),
+            Ok(Some((Finding::Fails(mut example), took))) => {
+                let seed = self.first_seed + passed;
+                let shrinking = self.shrink(&round, runners, seed, took, &mut example, progress)?;
+                (passed + 1, Ending::Refuted(example, shrinking))
+            }
+        };
+        Ok(Report { rounds, ending })
+    }
+
+    /// How many rounds passed, and what the next one found in what time.
+    fn search(
+        &self,
+        round: &Round,
+        runners: &mut [Runner],
+        progress: &(dyn Fn(Progress) + Sync),
+    ) -> (u64, Result<Option<(Finding, Duration)>>) {
+        let seeds_left = (u64::MAX - self.first_seed).saturating_add(1);
+        let rounds = self.rounds.unwrap_or(u64::MAX).min(seeds_left);
+        let (passed, first_inputs) = (AtomicU64::new(0), Mutex::new(Vec::new()));
+        let play = |runner: &mut Runner, index: u64| {
+            let start = Instant::now();
+            let finding = round.play(runner, self.first_seed + index)?;
+            if finding.is_none() {
+                progress(Progress::Passed(passed.fetch_add(1, Relaxed) + 1));
+            }
+            if finding.is_none() && index < MONOTONY {
+                let mut inputs = first_inputs.lock().unwrap();
+                inputs.push(draws::fingerprint(round::input_of(runner)?));
+                if inputs.len() as u64 == MONOTONY && inputs.iter().all(|&i| i == inputs[0]) {
+                    progress(Progress::SameInputs);
+                }
+            }
+            Ok(finding.map(|finding| (finding, start.elapsed())))
+        };
+        let mut next = 0;
+        loop {
+            let hit = first_hit(runners, next..rounds, |runner, index| {
+                play(runner, index).transpose()
+            });
+            let Some((position, finding)) = hit else {
+                return (rounds, Ok(None));
+            };
+            let index = next + position as u64;
+            // Other jobs can slow a run down, so a time limit counts only when it is missed alone.
+            if let Ok((Finding::Fails(example), _)) = &finding
+                && example.judgement.verdict == Verdict::TimeLimit
+                && runners.len() > 1
+                && matches!(round.retry(&mut runners[0], &example.input), Ok(None))
+            {
+                next = index + 1;
+                passed.store(next, Relaxed);
+            } else {
+                return (index, finding.map(Some));
+            }
+        }
+    }
+
+    /// Replaces `example`, which a round found in the time `took`, with a smaller one.
+    fn shrink(
+        &self,
+        round: &Round,
+        mut runners: Vec<Runner>,
+        seed: u64,
+        took: Duration,
+        example: &mut CounterExample,
+        progress: &(dyn Fn(Progress) + Sync),
+    ) -> Result<Shrinking> {
+        if self.shrink_time.is_zero() {
+            return Ok(Shrinking::NotAsked);
+        }
+        let from = draws::count_tokens(&example.input);
+        let failing = match round.record(&mut runners[0], seed, None) {
+            Ok(Some(sample)) if sample.fingerprint == draws::fingerprint(&example.input) => sample,
+            Ok(_) => return Ok(Shrinking::Unrepeatable),
+            Err(Error::Cancelled) => return Ok(Shrinking::Stopped { from }),
+            Err(error) => return Err(error),
+        };
+        if failing.draws.is_empty() {
+            return Ok(Shrinking::NoDraws);
+        }
+        progress(Progress::Shrinking(from));
+
+        let (start, stopped) = (Instant::now(), AtomicBool::new(false));
+        let stop = || {
+            let is_over = (round.cancelled)() || start.elapsed() >= self.shrink_time;
+            stopped.fetch_or(is_over, Relaxed) || is_over
+        };
+        let verdict = example.judgement.verdict;
+        let hurried = round.hurried(verdict, took, &stop);
+        let replayer = |runner| Replayer {
+            runner,
+            round: &hurried,
+            seed,
+            verdict,
+        };
+        let mut replayers: Vec<_> = runners.iter_mut().map(replayer).collect();
+        let mut smallest = None;
+        shrink::shrink(&mut replayers, failing, &stop, &mut |smaller| {
+            progress(Progress::Shrinking(draws::count_tokens(&smaller.input)));
+            smallest = Some(smaller);
+        });
+
+        if verdict == Verdict::TimeLimit
+            && let Some(suspect) = smallest.take()
+        {
+            match round.retry(&mut runners[0], &suspect.input) {
+                Ok(Some(Finding::Fails(confirmed))) => smallest = Some(confirmed),
+                Ok(_) => return Ok(Shrinking::NeedsItsSize),
+                Err(Error::Cancelled) => return Ok(Shrinking::Stopped { from }),
+                Err(error) => return Err(error),
+            }
+        }
+        if let Some(smallest) = smallest {
+            *example = *smallest;
+        }
+        Ok(match stopped.into_inner() {
+            true => Shrinking::Stopped { from },
+            false => Shrinking::Done { from },
+        })
+    }
+}

@@ -1,0 +1,215 @@
+//! One round: generate an input, ask the brute force, judge the solution.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::Path;
+use std::time::Duration;
+
+use super::draws::{self, Sample};
+use super::shrink::Trial;
+use super::{Breakage, CounterExample, Culprit, Stress};
+use crate::runner::{fresh_file, size};
+use crate::{
+    Cancelled, Case, Error, Excerpt, Limits, MIB, Program, Result, Rules, Runner, Verdict,
+};
+
+const INPUT: &str = "input";
+const ANSWER: &str = "answer";
+/// While a missed time limit is shrunk, a run this long is taken for an endless one.
+const SUSPICIOUSLY_LONG: Duration = Duration::from_millis(100);
+
+pub struct Round<'a> {
+    pub stress: &'a Stress,
+    pub rules: Rules,
+    /// For the generator and the brute force.
+    pub helper_limits: Limits,
+    pub cancelled: Cancelled<'a>,
+}
+
+pub enum Finding {
+    Fails(Box<CounterExample>),
+    Broken(Breakage),
+}
+
+impl Round<'_> {
+    /// `None` if the solution passes.
+    pub fn play(&self, runner: &mut Runner, seed: u64) -> Result<Option<Finding>> {
+        match self.generate(runner, self.generator(seed))? {
+            Some(breakage) => Ok(Some(Finding::Broken(breakage))),
+            None => self.judge(runner),
+        }
+    }
+
+    pub fn retry(&self, runner: &mut Runner, input: &[u8]) -> Result<Option<Finding>> {
+        write(&runner.file(INPUT), input)?;
+        self.judge(runner)
+    }
+
+    /// Generates an input, from `script` if there is one, and learns its draws. `None` if the
+    /// generator fails.
+    pub fn record(
+        &self,
+        runner: &mut Runner,
+        seed: u64,
+        script: Option<&str>,
+    ) -> Result<Option<Sample>> {
+        let [record_file, script_file] = ["record", "script"].map(|name| runner.file(name));
+        let mut generator = self.generator(seed).env("CPW_RECORD", &record_file);
+        if let Some(script) = script {
+            write(&script_file, script.as_bytes())?;
+            generator = generator.env("CPW_REPLAY", script_file);
+        }
+        let broke = self.generate(runner, generator)?.is_some();
+        let record = match fs::read_to_string(&record_file) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(String::new()),
+            record => fs::remove_file(&record_file).and(record),
+        };
+        let record = record.map_err(Error::reading(&record_file))?;
+        if broke {
+            return Ok(None);
+        }
+        let draws = draws::parse_record(&record).unwrap_or_default();
+        Ok(Some(Sample::new(&input_of(runner)?, draws)))
+    }
+
+    /// The round for shrinking a failure that `took` so long. Candidates are smaller, so one that
+    /// needs far longer is stuck, and is not waited for.
+    pub fn hurried<'a>(
+        &'a self,
+        verdict: Verdict,
+        took: Duration,
+        stop: Cancelled<'a>,
+    ) -> Round<'a> {
+        let patience = 4 * took + 2 * SUSPICIOUSLY_LONG;
+        let (mut rules, mut helper_limits) = (self.rules.clone(), self.helper_limits);
+        // Recording slows a generator down.
+        helper_limits.time = helper_limits.time.min(5 * patience);
+        rules.limits.time = rules.limits.time.min(match verdict {
+            Verdict::TimeLimit => SUSPICIOUSLY_LONG,
+            _ => patience,
+        });
+        Round {
+            stress: self.stress,
+            rules,
+            helper_limits,
+            cancelled: stop,
+        }
+    }
+
+    fn generator(&self, seed: u64) -> Program {
+        self.stress.generator.clone().arg(seed.to_string())
+    }
+
+    fn generate(&self, runner: &mut Runner, generator: Program) -> Result<Option<Breakage>> {
+        let input = runner.file(INPUT);
+        let run = runner.run(
+            &generator,
+            None,
+            &input,
+            &self.helper_limits,
+            self.cancelled,
+        )?;
+        let reason = match run.fault {
+            Some(fault) => fault.to_string(),
+            None if size(&input) == 0 => "printed nothing".to_owned(),
+            None => return Ok(None),
+        };
+        Ok(Some(Breakage {
+            culprit: Culprit::Generator,
+            reason,
+            stderr: run.stderr,
+            input: Excerpt::default(),
+        }))
+    }
+
+    /// Judges the solution on the input that was generated last.
+    fn judge(&self, runner: &mut Runner) -> Result<Option<Finding>> {
+        let [input, answer] = [INPUT, ANSWER].map(|name| runner.file(name));
+        let broken = |culprit, reason, stderr| {
+            let input = Excerpt::of_file(&input).map_err(Error::reading(&input))?;
+            Ok(Some(Finding::Broken(Breakage {
+                culprit,
+                reason,
+                stderr,
+                input,
+            })))
+        };
+        if let Some(brute) = &self.stress.brute {
+            let rules = Rules {
+                limits: self.helper_limits,
+                ..self.rules.clone()
+            };
+            let run = runner.solve(brute, &input, &answer, &rules, self.cancelled)?;
+            if let Some(fault) = run.fault {
+                return broken(Culprit::Brute, fault.to_string(), run.stderr);
+            } else if let Some(name) = rules.output_file.filter(|_| !answer.exists()) {
+                return broken(Culprit::Brute, format!("did not write {name}"), run.stderr);
+            }
+        }
+        let case = Case {
+            name: String::new(),
+            input: input.clone(),
+            answer: self.stress.brute.is_some().then_some(answer),
+        };
+        let judgement = runner.judge(&self.stress.solution, &case, &self.rules, self.cancelled)?;
+        if judgement.verdict == Verdict::Accepted {
+            return Ok(None);
+        } else if !judgement.verdict.blames_program() {
+            return broken(Culprit::Jury, judgement.reason, Excerpt::default());
+        }
+        let expected = case.answer.as_deref().map(read).transpose()?;
+        let (output, ample) = (runner.output(), 2 * expected.as_ref().map_or(0, Vec::len));
+        let is_whole = judgement.output.is_whole();
+        let actual = if is_whole || size(&output) > ample as u64 + MIB {
+            judgement.output.text().into_bytes()
+        } else {
+            read(&output)?
+        };
+        Ok(Some(Finding::Fails(Box::new(CounterExample {
+            input: read(&input)?,
+            expected,
+            actual,
+            judgement,
+        }))))
+    }
+}
+
+/// A worker of the shrinker. A candidate that breaks anything is just no counter-example.
+pub struct Replayer<'a> {
+    pub runner: &'a mut Runner,
+    pub round: &'a Round<'a>,
+    pub seed: u64,
+    /// Another verdict would be another bug.
+    pub verdict: Verdict,
+}
+
+impl Trial for Replayer<'_> {
+    type Failure = Box<CounterExample>;
+
+    fn generate(&mut self, script: &str) -> Option<Sample> {
+        self.round
+            .record(self.runner, self.seed, Some(script))
+            .ok()?
+    }
+
+    fn refute(&mut self) -> Option<Self::Failure> {
+        match self.round.judge(self.runner).ok()?? {
+            Finding::Fails(example) if example.judgement.verdict == self.verdict => Some(example),
+            _ => None,
+        }
+    }
+}
+
+/// The input that `runner` generated last.
+pub fn input_of(runner: &Runner) -> Result<Vec<u8>> {
+    read(&runner.file(INPUT))
+}
+
+fn read(path: &Path) -> Result<Vec<u8>> {
+    fs::read(path).map_err(Error::reading(path))
+}
+
+fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+    let mut file = fresh_file(path)?;
+    file.write_all(bytes).map_err(Error::writing(path))
+}
