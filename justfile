@@ -35,6 +35,11 @@ run *args: tool
 case *args: tool
     @{{ cpw }} case "$@"
 
+# Start a generator and a brute force: just side NAME [gen|brute|checker|interactor…]
+[no-cd, no-exit-message]
+side *args:
+    @{{ cpw }} side "$@"
+
 # Search for a counter-example, and shrink it: just stress NAME
 [no-cd, no-exit-message]
 stress *args: tool

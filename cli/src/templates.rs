@@ -20,6 +20,11 @@ pub const SHIPPED: &[(&str, &str)] = &[
     shipped!("files"),
     shipped!("interactive"),
     shipped!("multi"),
+    shipped!("side/brute"),
+    shipped!("side/checker"),
+    shipped!("side/gen"),
+    shipped!("side/gen-interactive"),
+    shipped!("side/interactor"),
 ];
 
 /// The text of the template with exactly this name.

@@ -5,6 +5,7 @@ pub mod init;
 pub mod listen;
 pub mod new;
 pub mod run;
+pub mod side;
 
 /// How a command that could do its job ended. A fault in the call or the set-up is an `Err`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,6 +20,8 @@ pub enum Command {
     New(new::Args),
     /// Build a solution and run it on the terminal
     Run(run::Args),
+    /// Start a problem's generator, brute force, checker or interactor
+    Side(side::Args),
     /// Take problems from the Competitive Companion extension
     Listen(listen::Args),
     /// Print a shell's script for completing commands and problems' names
@@ -35,6 +38,7 @@ impl Command {
             Self::Completions(args) => completions::run(args),
             Self::Init(args) => init::run(args),
             Self::Run(args) => run::run(args),
+            Self::Side(args) => side::run(args),
         }
     }
 }

@@ -1,0 +1,52 @@
+//! `cpw side`: a problem's generator, brute force, checker or interactor, from a template.
+
+use anyhow::Result;
+
+use super::Outcome;
+use crate::terminal::GOOD;
+use crate::workspace::{Name, Side, Workspace};
+use crate::{files, templates};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The problem
+    name: String,
+    /// Default: gen and brute, or gen and interactor for an interactive problem
+    #[arg(value_name = "KIND", ignore_case = true)]
+    kinds: Vec<Side>,
+}
+
+pub fn run(args: Args) -> Result<Outcome> {
+    let workspace = Workspace::find()?;
+    let problem = workspace.program(&Name::parse(&args.name)?.problem())?;
+    let settings = workspace.settings(&problem)?;
+    let has_interactor = settings.interactor.is_some()
+        || workspace.side_program(&problem, Side::Interactor).is_some();
+    let is_interactive =
+        settings.interactive || has_interactor || args.kinds.contains(&Side::Interactor);
+    let kinds = match args.kinds {
+        kinds if !kinds.is_empty() => kinds,
+        _ if has_interactor => vec![Side::Gen],
+        _ if is_interactive => vec![Side::Gen, Side::Interactor],
+        _ => vec![Side::Gen, Side::Brute],
+    };
+
+    for &kind in &kinds {
+        let template = match kind {
+            Side::Gen if is_interactive => "gen-interactive",
+            _ => kind.as_str(),
+        };
+        let text = templates::load(&workspace, &format!("side/{template}"))?;
+        let source = workspace.source(&Name::parse(&problem.side(kind))?);
+        let (kind, shown) = (kind.as_str(), workspace.show(&source));
+        if files::create(&source, text)? {
+            say!("{GOOD}{kind:<10}{GOOD:#}  {shown}");
+        } else {
+            say!("{kind:<10}  {shown} exists already, and was left as it is");
+        }
+    }
+    let for_stress = kinds.contains(&Side::Gen) || kinds.contains(&Side::Brute);
+    let command = if for_stress { "stress" } else { "test" };
+    say!("  fit the code to the problem, then `just {command} {problem}`");
+    Ok(Outcome::Success)
+}
