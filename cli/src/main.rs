@@ -7,6 +7,8 @@ mod cargo;
 mod commands;
 mod files;
 mod importing;
+mod interrupt;
+mod judging;
 mod templates;
 mod workspace;
 
@@ -27,9 +29,13 @@ struct Cli {
 fn main() -> ExitCode {
     commands::completions::answer_the_shell();
     let outcome = Cli::parse().command.run();
+    if interrupt::requested() {
+        return ExitCode::from(interrupt::EXIT_CODE);
+    }
     match outcome.and_then(|outcome| terminal::finish().map(|()| outcome)) {
         Ok(Outcome::Success) => ExitCode::SUCCESS,
         Ok(Outcome::ProgramAtFault) => ExitCode::from(1),
+        Ok(Outcome::SetupAtFault) => ExitCode::from(2),
         Err(error) => {
             terminal::error(&error);
             ExitCode::from(2)

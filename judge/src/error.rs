@@ -3,6 +3,8 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use crate::case::{MAX_DEPTH, MAX_FILES};
+
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// A fault in the set-up, never in the program that is judged.
@@ -21,6 +23,21 @@ pub enum Error {
     },
     #[error("{} is saved as UTF-16\nsave it as UTF-8", .0.display())]
     Utf16(PathBuf),
+    #[error(
+        "{} and {} are two {kind} for one case\nremove or rename one of them",
+        files[0].display(),
+        files[1].display()
+    )]
+    Ambiguous {
+        kind: &'static str,
+        files: [PathBuf; 2],
+    },
+    #[error(
+        "{} holds more than {MAX_FILES} files, or folders more than {MAX_DEPTH} deep\n\
+         name the folder that the cases are in",
+        .0.display()
+    )]
+    TooManyFiles(PathBuf),
     #[error("cannot watch over a program: {0}")]
     System(io::Error),
 }

@@ -4,6 +4,7 @@
 //! [`Rules`]. Output is spooled to files and never held whole. A run ends with all its children.
 //! This guards against accidents; it is no sandbox.
 
+mod batch;
 mod case;
 mod clean;
 mod compare;
@@ -22,7 +23,8 @@ pub mod stress;
 mod system;
 mod verdict;
 
-pub use case::Case;
+pub use batch::Batch;
+pub use case::{Case, CaseFolder};
 pub use compare::{Comparison, Difference, Found};
 pub use dialogue::{Dialogue, Remark, Speaker};
 pub use error::{Error, Result};

@@ -6,18 +6,23 @@ pub mod listen;
 pub mod new;
 pub mod run;
 pub mod side;
+pub mod test;
 
 /// How a command that could do its job ended. A fault in the call or the set-up is an `Err`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
     Success,
     ProgramAtFault,
+    /// Like an `Err`, when the fault has been shown among the results.
+    SetupAtFault,
 }
 
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Start a solution from a template
     New(new::Args),
+    /// Judge solutions on their cases
+    Test(test::Args),
     /// Build a solution and run it on the terminal
     Run(run::Args),
     /// Start a problem's generator, brute force, checker or interactor
@@ -34,6 +39,7 @@ impl Command {
     pub fn run(self) -> anyhow::Result<Outcome> {
         match self {
             Self::New(args) => new::run(args),
+            Self::Test(args) => test::run(args),
             Self::Listen(args) => listen::run(args),
             Self::Completions(args) => completions::run(args),
             Self::Init(args) => init::run(args),

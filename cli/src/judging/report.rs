@@ -1,0 +1,91 @@
+//! What became of one problem, as data and as JSON.
+
+use cpw_judge::{Case, Judgement, Verdict};
+use serde_json::{Value, json};
+
+pub struct Report {
+    pub name: String,
+    pub results: Results,
+}
+
+pub enum Results {
+    /// Empty for a problem with no cases.
+    Judged(Vec<(Case, Judgement)>),
+    /// `message` is rustc's, in colour.
+    NotCompiled { message: String, cases: Vec<Case> },
+    /// The set-up kept the problem from being judged.
+    Broken(anyhow::Error),
+}
+
+impl Report {
+    pub fn judged(&self) -> &[(Case, Judgement)] {
+        match &self.results {
+            Results::Judged(judged) => judged,
+            Results::NotCompiled { .. } | Results::Broken(_) => &[],
+        }
+    }
+
+    pub fn count(&self, verdict: Verdict) -> usize {
+        let judged = self.judged().iter();
+        judged
+            .filter(|(_, judgement)| judgement.verdict == verdict)
+            .count()
+    }
+
+    /// Whether it does not compile, or fails a case.
+    pub fn blames_program(&self) -> bool {
+        matches!(self.results, Results::NotCompiled { .. })
+            || self
+                .judged()
+                .iter()
+                .any(|(_, judgement)| judgement.verdict.blames_program())
+    }
+
+    pub fn blames_setup(&self) -> bool {
+        matches!(self.results, Results::Broken(_)) || self.count(Verdict::JuryFailed) > 0
+    }
+
+    pub fn is_skipped(&self) -> bool {
+        matches!(&self.results, Results::Judged(judged) if judged.is_empty())
+    }
+
+    pub fn to_json(&self) -> Value {
+        let mut problem = json!({"name": self.name, "cases": []});
+        match &self.results {
+            Results::Judged(judged) if judged.is_empty() => problem["skipped"] = true.into(),
+            Results::Judged(judged) => {
+                problem["cases"] = judged
+                    .iter()
+                    .map(|(case, judgement)| case_json(case, judgement))
+                    .collect();
+            }
+            Results::NotCompiled { message, cases } => {
+                let verdict = Verdict::CompileError;
+                let case = |case: &Case| json!({"name": case.name, "verdict": verdict, "time_ms": 0.0, "memory_kib": 0});
+                problem["cases"] = cases.iter().map(case).collect();
+                problem["error"] = anstream::adapter::strip_str(message).to_string().into();
+            }
+            Results::Broken(error) => problem["error"] = format!("{error:#}").into(),
+        }
+        problem
+    }
+}
+
+fn case_json(case: &Case, judgement: &Judgement) -> Value {
+    let mut json = json!({
+        "name": case.name,
+        "verdict": judgement.verdict,
+        "time_ms": judgement.usage.time.as_micros() as f64 / 1000.0,
+        "memory_kib": judgement.usage.memory / 1024,
+    });
+    for (key, text) in [
+        ("message", judgement.reason.clone()),
+        ("output", judgement.output.text()),
+        ("stderr", judgement.stderr.text()),
+    ] {
+        if !text.is_empty() {
+            json[key] = text.into();
+        }
+    }
+    json
+}

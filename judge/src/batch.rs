@@ -1,0 +1,97 @@
+//! Judges many cases at once.
+
+use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::thread;
+
+use crate::{Cancelled, Case, Error, Excerpt, Judgement, Program, Result, Rules, Runner, Verdict};
+
+/// Cases that run side by side slow each other down. One that ends within this many times its time
+/// limit is near it, and is run again alone.
+const NEAR: f64 = 1.5;
+
+/// Past this many cases that are not accepted, their output is not kept: nobody reads that far.
+const CASES_WITH_EVIDENCE: usize = 1000;
+
+/// One program on all the cases of a problem.
+pub struct Batch<'a> {
+    pub program: &'a Program,
+    pub cases: &'a [Case],
+    pub rules: &'a Rules,
+    /// How many cases run at a time.
+    pub jobs: NonZeroUsize,
+}
+
+impl Batch<'_> {
+    /// The judgements, in the order of the cases. `on_judged` is called once for each case.
+    pub fn judge(
+        &self,
+        on_judged: &(dyn Fn() + Sync),
+        cancelled: Cancelled,
+    ) -> Result<Vec<Judgement>> {
+        let jobs = self.jobs.get().min(self.cases.len());
+        let mut judgements = self.judge_side_by_side(jobs, on_judged, cancelled)?;
+        let is_near = |(_, judgement): &(_, &mut Judgement)| {
+            jobs > 1 && judgement.verdict == Verdict::TimeLimit && self.was_near(judgement)
+        };
+        for (case, judgement) in self.cases.iter().zip(&mut judgements).filter(is_near) {
+            *judgement = runner()?.judge(self.program, case, self.rules, cancelled)?;
+        }
+        Ok(judgements)
+    }
+
+    /// It ended a little over its limit, or the clock stopped it while it was still working.
+    fn was_near(&self, judgement: &Judgement) -> bool {
+        let limit = self.rules.limits.time;
+        (limit / 2..=limit.mul_f64(NEAR)).contains(&judgement.usage.time)
+    }
+
+    fn judge_side_by_side(
+        &self,
+        jobs: usize,
+        on_judged: &(dyn Fn() + Sync),
+        cancelled: Cancelled,
+    ) -> Result<Vec<Judgement>> {
+        let (next, not_accepted) = (AtomicUsize::new(0), AtomicUsize::new(0));
+        let has_failed = AtomicBool::new(false);
+        let cancelled = || has_failed.load(Relaxed) || cancelled();
+        let work = || {
+            let mut runner = runner()?;
+            let mut judged = Vec::new();
+            loop {
+                let index = next.fetch_add(1, Relaxed);
+                let Some(case) = self.cases.get(index) else {
+                    return Ok(judged);
+                };
+                let mut judgement = runner.judge(self.program, case, self.rules, &cancelled)?;
+                if judgement.verdict != Verdict::Accepted
+                    && not_accepted.fetch_add(1, Relaxed) >= CASES_WITH_EVIDENCE
+                {
+                    (judgement.output, judgement.stderr) = (Excerpt::default(), Excerpt::default());
+                }
+                judged.push((index, judgement));
+                on_judged();
+            }
+        };
+        let work = || work().inspect_err(|_| has_failed.store(true, Relaxed));
+        let mut shares: Vec<Result<Vec<_>>> = thread::scope(|scope| {
+            let workers: Vec<_> = (0..jobs).map(|_| scope.spawn(work)).collect();
+            let shares = workers.into_iter().map(|worker| worker.join());
+            shares
+                .map(|share| share.expect("workers do not panic"))
+                .collect()
+        });
+        // The error that cancelled the other workers is the one to report.
+        shares.sort_by_key(|share| matches!(share, Err(Error::Cancelled)));
+        let shares = shares.into_iter().collect::<Result<Vec<_>>>()?;
+        let mut judged: Vec<_> = shares.into_iter().flatten().collect();
+        judged.sort_by_key(|&(index, _)| index);
+        Ok(judged.into_iter().map(|(_, judgement)| judgement).collect())
+    }
+}
+
+fn runner() -> Result<Runner> {
+    let mut runner = Runner::new()?;
+    runner.overrun = NEAR;
+    Ok(runner)
+}

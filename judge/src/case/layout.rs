@@ -1,0 +1,90 @@
+//! What a file's path says about its part in a case.
+
+use std::path::Path;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Input,
+    Answer,
+}
+
+pub struct Claim {
+    pub role: Role,
+    /// The same for an input and its answer.
+    pub key: String,
+    /// The name of the case, if this is its input.
+    pub name: String,
+    /// If not, the file counts only when it has a partner.
+    pub is_sure: bool,
+    pub has_extension: bool,
+}
+
+/// Longer words stand before their beginnings.
+const WORDS: [(&str, Role); 9] = [
+    ("inputs", Role::Input),
+    ("input", Role::Input),
+    ("in", Role::Input),
+    ("outputs", Role::Answer),
+    ("output", Role::Answer),
+    ("out", Role::Answer),
+    ("answers", Role::Answer),
+    ("answer", Role::Answer),
+    ("ans", Role::Answer),
+];
+
+fn role_of(word: &str) -> Option<Role> {
+    let known = WORDS
+        .iter()
+        .find(|(known, _)| known.eq_ignore_ascii_case(word));
+    known.map(|&(_, role)| role)
+}
+
+/// `None` for a stray file. `relative` starts at the folder of cases.
+pub fn claim(relative: &Path) -> Option<Claim> {
+    let mut folders: Vec<_> = relative.iter().map(|part| part.to_string_lossy()).collect();
+    let file = folders.pop()?;
+    let role_folder = folders.iter().rposition(|folder| role_of(folder).is_some());
+    let folder_role = role_folder.and_then(|at| role_of(&folders.remove(at)));
+    let folder: String = folders.iter().map(|folder| format!("{folder}/")).collect();
+
+    let (stem, extension) = split(&file);
+    // Notepad saves `1.in` as `1.in.txt`.
+    let (stem, extension) = match split(stem) {
+        inner if extension == "txt" && role_of(&inner.1).is_some() => inner,
+        _ => (stem, extension),
+    };
+    let is_number = !stem.is_empty() && stem.bytes().all(|byte| byte.is_ascii_digit());
+    let claim = |role, key: &str, is_sure| Claim {
+        role,
+        key: format!("{folder}{key}"),
+        name: format!("{folder}{stem}"),
+        is_sure,
+        has_extension: !extension.is_empty(),
+    };
+    Some(match (extension.as_str(), folder_role) {
+        ("a", _) => claim(Role::Answer, stem, is_number),
+        ("txt" | "", _) if let Some((role, label)) = after_role_word(stem) => {
+            let is_sure = label.is_empty() || label.ends_with(|c: char| c.is_ascii_digit());
+            // No file's name holds a NUL, so `input1.txt` never meets `1.out`.
+            claim(folder_role.unwrap_or(role), &format!("\0{label}"), is_sure)
+        }
+        ("txt" | "", Some(role)) => claim(role, stem, !stem.eq_ignore_ascii_case("readme")),
+        ("", None) => claim(Role::Input, stem, is_number),
+        (extension, _) => claim(role_of(extension)?, stem, true),
+    })
+}
+
+/// A name's stem, and its extension in lower case.
+fn split(name: &str) -> (&str, String) {
+    let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
+    (stem, extension.to_ascii_lowercase())
+}
+
+/// The role and the `1` of `input1`, `out_1` or `Answer 1`, but nothing of `index`.
+fn after_role_word(stem: &str) -> Option<(Role, &str)> {
+    WORDS.iter().find_map(|&(word, role)| {
+        let (start, rest) = stem.split_at_checked(word.len())?;
+        let is_word = start.eq_ignore_ascii_case(word) && !rest.starts_with(char::is_lowercase);
+        is_word.then_some((role, rest))
+    })
+}

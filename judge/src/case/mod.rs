@@ -1,0 +1,107 @@
+//! Test cases, and finding them in a folder.
+
+mod layout;
+mod walk;
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use crate::{Error, Result};
+use layout::{Claim, Role};
+pub(crate) use walk::{MAX_DEPTH, MAX_FILES};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Case {
+    pub name: String,
+    pub input: PathBuf,
+    pub answer: Option<PathBuf>,
+}
+
+/// What a folder holds.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct CaseFolder {
+    /// In natural order: `2` comes before `10`.
+    pub cases: Vec<Case>,
+    /// Answers that have no input.
+    pub orphans: Vec<PathBuf>,
+}
+
+impl CaseFolder {
+    /// Finds the cases in and below `folder`, in any of the usual layouts. Other files are ignored.
+    pub fn read(folder: &Path) -> Result<Self> {
+        let mut groups = BTreeMap::<_, Vec<_>>::new();
+        for relative in walk::files(folder)? {
+            if let Some(claim) = layout::claim(&relative) {
+                let group = groups.entry(claim.key.clone()).or_default();
+                group.push((claim, folder.join(relative)));
+            }
+        }
+        let mut found = Self::default();
+        for group in groups.into_values() {
+            found.add(group)?;
+        }
+        found
+            .cases
+            .sort_by_cached_key(|case| natural_key(&case.name));
+        Ok(found)
+    }
+
+    fn add(&mut self, mut group: Vec<(Claim, PathBuf)>) -> Result<()> {
+        group.sort_by(|a, b| a.1.cmp(&b.1));
+        let is_input = |(claim, _): &(Claim, _)| claim.role == Role::Input;
+        let (mut inputs, mut answers): (Vec<_>, Vec<_>) = group.into_iter().partition(is_input);
+        // `1` beside `1.in` is a compiled program, not a second input.
+        for files in [&mut inputs, &mut answers] {
+            if files.iter().any(|(claim, _)| claim.has_extension) {
+                files.retain(|(claim, _)| claim.has_extension);
+            }
+        }
+        for (files, kind) in [(&inputs, "inputs"), (&answers, "answers")] {
+            if let [(_, first), (_, second), ..] = &files[..] {
+                let files = [first.clone(), second.clone()];
+                return Err(Error::Ambiguous { kind, files });
+            }
+        }
+        let is_case_file = |(claim, path): &(Claim, PathBuf)| claim.is_sure && !is_compiled(path);
+        match (inputs.pop(), answers.pop()) {
+            (Some(input), answer) if answer.is_some() || is_case_file(&input) => {
+                self.cases.push(Case {
+                    name: input.0.name,
+                    input: input.1,
+                    answer: answer.map(|(_, path)| path),
+                });
+            }
+            (None, Some(answer)) if is_case_file(&answer) => self.orphans.push(answer.1),
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+/// A C++ user's `a.out` is no answer.
+fn is_compiled(path: &Path) -> bool {
+    let mut magic = [0; 4];
+    let read = fs::File::open(path).and_then(|mut file| file.read_exact(&mut magic));
+    read.is_ok() && matches!(&magic, b"\x7fELF" | b"\xcf\xfa\xed\xfe")
+}
+
+/// Runs of digits sort by their value, and the rest without regard to letter case.
+fn natural_key(name: &str) -> (Vec<(usize, Vec<u8>)>, String) {
+    let runs = name
+        .as_bytes()
+        .chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
+    let key = runs.map(|run| match run[0] {
+        b'0'..=b'9' => {
+            let digits: Vec<_> = run.iter().copied().skip_while(|&d| d == b'0').collect();
+            (usize::from(b'0') + digits.len(), digits)
+        }
+        byte @ ..b'0' => (byte.into(), Vec::new()),
+        byte => (
+            usize::MAX - 255 + usize::from(byte.to_ascii_lowercase()),
+            Vec::new(),
+        ),
+    });
+    (key.collect(), name.to_owned())
+}
