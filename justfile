@@ -37,7 +37,7 @@ case *args: tool
 
 # Start a generator and a brute force: just side NAME [gen|brute|checker|interactor…]
 [no-cd, no-exit-message]
-side *args:
+side *args: tool
     @{{ cpw }} side "$@"
 
 # Search for a counter-example, and shrink it: just stress NAME

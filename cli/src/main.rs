@@ -9,6 +9,7 @@ mod files;
 mod importing;
 mod interrupt;
 mod judging;
+mod stressing;
 mod templates;
 mod workspace;
 

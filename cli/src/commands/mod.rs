@@ -6,6 +6,7 @@ pub mod listen;
 pub mod new;
 pub mod run;
 pub mod side;
+pub mod stress;
 pub mod test;
 
 /// How a command that could do its job ended. A fault in the call or the set-up is an `Err`.
@@ -27,6 +28,8 @@ pub enum Command {
     Run(run::Args),
     /// Start a problem's generator, brute force, checker or interactor
     Side(side::Args),
+    /// Search for an input on which a solution fails, and shrink it
+    Stress(stress::Args),
     /// Take problems from the Competitive Companion extension
     Listen(listen::Args),
     /// Print a shell's script for completing commands and problems' names
@@ -45,6 +48,7 @@ impl Command {
             Self::Init(args) => init::run(args),
             Self::Run(args) => run::run(args),
             Self::Side(args) => side::run(args),
+            Self::Stress(args) => stress::run(args),
         }
     }
 }

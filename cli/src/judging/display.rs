@@ -186,7 +186,10 @@ fn hint(difference: &Difference) -> Option<&'static str> {
     )
 }
 
-fn field(label: &str, values: impl IntoIterator<Item = String>) -> impl Iterator<Item = String> {
+pub fn field(
+    label: &str,
+    values: impl IntoIterator<Item = String>,
+) -> impl Iterator<Item = String> {
     values.into_iter().enumerate().map(move |(index, value)| {
         let label = if index == 0 { label } else { "" };
         format!("      {FAINT}{label:10}{FAINT:#}{value}")
@@ -194,7 +197,7 @@ fn field(label: &str, values: impl IntoIterator<Item = String>) -> impl Iterator
 }
 
 /// The first and the last lines of `text`, `most` in all.
-fn abridged(text: &str, most: usize) -> Vec<String> {
+pub fn abridged(text: &str, most: usize) -> Vec<String> {
     let mut lines: Vec<_> = text.lines().map(clipped).collect();
     if lines.len() > most + 1 {
         lines.splice(
@@ -209,7 +212,7 @@ fn gap(lines: usize) -> String {
     format!("{FAINT}… {} …{FAINT:#}", counted(lines, "more line"))
 }
 
-fn clipped(line: &str) -> String {
+pub fn clipped(line: &str) -> String {
     match line.char_indices().nth(LINE_CHARS) {
         Some((end, _)) => format!("{}…", safe(&line[..end])),
         None => safe(line).to_string(),

@@ -18,8 +18,9 @@ use anyhow::{Context, Result, bail};
 use cpw_judge::{Cancelled, Program};
 use serde_json::json;
 
-pub use display::{Detail, badge, evidence};
-pub use options::{Options, RuleArgs};
+pub use display::{Detail, abridged, badge, clipped, evidence, field};
+pub use options::{Options, RuleArgs, jobs, seconds};
+pub use progress::Progress;
 pub use report::{Report, Results};
 pub use rules::{Builds, Draft, program_at};
 use task::Task;
@@ -179,6 +180,10 @@ pub fn print_json(reports: &Result<Vec<Report>>) {
         Ok(reports) => json!({"problems": Vec::from_iter(reports.iter().map(Report::to_json))}),
         Err(error) => json!({"problems": [], "error": format!("{error:#}")}),
     };
+    print_document(&document);
+}
+
+pub fn print_document(document: &serde_json::Value) {
     terminal::data(format!("{}\n", without_controls(&document.to_string())));
 }
 
@@ -201,7 +206,7 @@ pub fn is_cancellation(error: &anyhow::Error) -> bool {
 }
 
 /// `path` from the current folder, if it lies below it.
-fn short(path: &Path) -> &Path {
+pub fn short(path: &Path) -> &Path {
     match path.strip_prefix(std::env::current_dir().unwrap_or_default()) {
         Ok(below) if below.as_os_str().is_empty() => Path::new("."),
         below => below.unwrap_or(path),

@@ -105,7 +105,7 @@ fn checked<T: std::str::FromStr>(
     text.parse().ok().filter(holds).ok_or(rule)
 }
 
-fn jobs(text: &str) -> Parsed<NonZeroUsize> {
+pub fn jobs(text: &str) -> Parsed<NonZeroUsize> {
     checked(
         text,
         |jobs| jobs.get() <= 256,
@@ -113,7 +113,7 @@ fn jobs(text: &str) -> Parsed<NonZeroUsize> {
     )
 }
 
-fn seconds(text: &str) -> Parsed<f64> {
+pub fn seconds(text: &str) -> Parsed<f64> {
     let rule = "give a number of seconds, above 0 and at most 86400, such as 2.5";
     checked(text, is_time_limit, rule)
 }

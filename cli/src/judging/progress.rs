@@ -38,6 +38,15 @@ impl Progress {
                 count.unwrap_or_default()
             )
         };
+        Self::painting(done, line)
+    }
+
+    /// `line` is asked again for each update.
+    pub fn showing(line: impl Fn() -> String + Send + 'static) -> Self {
+        Self::painting(Arc::default(), line)
+    }
+
+    fn painting(done: Arc<AtomicUsize>, line: impl Fn() -> String + Send + 'static) -> Self {
         let (stop, stopped) = mpsc::channel();
         let goes_on = move |pause| stopped.recv_timeout(pause) == Err(RecvTimeoutError::Timeout);
         let painter = thread::spawn(move || paint(line, goes_on));

@@ -70,6 +70,13 @@ pub struct CounterExample {
     pub judgement: Judgement,
 }
 
+impl CounterExample {
+    /// The size of the input, by which shrinking goes.
+    pub fn tokens(&self) -> usize {
+        draws::count_tokens(&self.input)
+    }
+}
+
 /// What became of the input that first failed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shrinking {
@@ -200,7 +207,7 @@ impl Stress {
         if self.shrink_time.is_zero() {
             return Ok(Shrinking::NotAsked);
         }
-        let from = draws::count_tokens(&example.input);
+        let from = example.tokens();
         let failing = match round.record(&mut runners[0], seed, None) {
             Ok(Some(sample)) if sample.fingerprint == draws::fingerprint(&example.input) => sample,
             Ok(_) => return Ok(Shrinking::Unrepeatable),
@@ -227,8 +234,10 @@ impl Stress {
         };
         let mut replayers: Vec<_> = runners.iter_mut().map(replayer).collect();
         let mut smallest = None;
-        shrink::shrink(&mut replayers, failing, &stop, &mut |smaller| {
-            progress(Progress::Shrinking(draws::count_tokens(&smaller.input)));
+        shrink::shrink(&mut replayers, failing, &stop, &mut |smaller: Box<
+            CounterExample,
+        >| {
+            progress(Progress::Shrinking(smaller.tokens()));
             smallest = Some(smaller);
         });
 

@@ -1,0 +1,17 @@
+//! `cpw stress`: generated inputs until the solution fails, and then the smallest one that does.
+
+use super::Outcome;
+use crate::{interrupt, stressing};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A problem, or a side program by its full name
+    name: Option<String>,
+    #[command(flatten)]
+    options: stressing::Options,
+}
+
+pub fn run(args: Args) -> anyhow::Result<Outcome> {
+    interrupt::catch();
+    stressing::stress(args.name.as_deref(), &args.options, &interrupt::requested)
+}

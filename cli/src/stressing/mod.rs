@@ -1,0 +1,140 @@
+//! Stresses a solution: finds and builds the programs, runs them, shows and saves what comes of it.
+
+mod cast;
+mod display;
+mod options;
+mod save;
+
+use std::num::NonZeroUsize;
+use std::sync::{Arc, Mutex};
+use std::thread;
+use std::time::Duration;
+
+use anyhow::{Result, anyhow};
+use cpw_judge::stress::{self, CounterExample, Ending, Report, Shrinking, Stress};
+use cpw_judge::{Cancelled, Verdict};
+use serde_json::{Value, json};
+
+use cast::Cast;
+pub use options::Options;
+use save::Saved;
+
+use crate::commands::Outcome;
+use crate::judging::{self, Progress};
+use crate::terminal::{self, STRONG, counted};
+
+/// All of `cpw stress`.
+pub fn stress(name: Option<&str>, options: &Options, cancelled: Cancelled) -> Result<Outcome> {
+    let mut document = json!({"runs": 0, "failure": null});
+    let outcome = stress_into(&mut document, name, options, cancelled);
+    if let Err(error) = &outcome {
+        document["error"] = format!("{error:#}").into();
+    }
+    if options.json {
+        judging::print_document(&document);
+    }
+    outcome
+}
+
+/// Prints for people unless JSON is asked for, and fills in `document` either way.
+fn stress_into(
+    document: &mut Value,
+    name: Option<&str>,
+    options: &Options,
+    cancelled: Cancelled,
+) -> Result<Outcome> {
+    let cast = Cast::find(name, options)?;
+    let (label, programs) = (cast.label(), cast.build(cancelled)?);
+    let show = |text: String| match options.json {
+        true => {}
+        false => say!("{text}"),
+    };
+    let solution = match programs.solution {
+        Ok(solution) => solution,
+        Err(error) => {
+            let verdict = Verdict::CompileError;
+            say_err!("{error}");
+            show(format!(
+                "{STRONG}{label}{STRONG:#}  {}  does not compile",
+                judging::badge(verdict)
+            ));
+            document["failure"] = json!({
+                "seed": options.seed, "verdict": verdict, "message": error.plain(),
+                "input": "", "expected": "", "actual": "",
+            });
+            return Ok(Outcome::ProgramAtFault);
+        }
+    };
+    let cores = || thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
+    let stress = Stress {
+        solution,
+        generator: programs.generator,
+        brute: programs.brute,
+        rules: programs.rules,
+        first_seed: options.seed,
+        rounds: options.runs,
+        jobs: options.jobs.unwrap_or_else(cores),
+        shrink_time: match options.no_shrink {
+            true => Duration::ZERO,
+            false => Duration::from_secs_f64(options.shrink_time),
+        },
+    };
+
+    let Report { rounds, ending } = run_with_progress(&stress, cancelled)?;
+    document["runs"] = rounds.into();
+    let seed = options.seed + rounds.saturating_sub(1);
+    match ending {
+        Ending::Survived | Ending::Cancelled => {
+            show(display::survival(&label, options.seed, rounds));
+            Ok(Outcome::Success)
+        }
+        Ending::Broken(breakage) => Err(anyhow!(display::blame(&cast, &stress, seed, &breakage))),
+        Ending::Refuted(example, shrinking) => {
+            // Shown before it is saved, so that a folder which cannot be written loses nothing.
+            show(display::refutation(&label, seed, &example, shrinking));
+            document["failure"] = failure_json(seed, &example, shrinking);
+            if let Some(folder) = cast.cases.as_ref().filter(|_| !options.no_save) {
+                let saved = save::save(folder, seed, &example)?;
+                show(display::saving(&saved));
+                let (Saved::New(path) | Saved::Already(path)) = &saved;
+                document["failure"]["case"] = judging::short(path).to_string_lossy().into();
+            }
+            Ok(Outcome::ProgramAtFault)
+        }
+    }
+}
+
+fn run_with_progress(stress: &Stress, cancelled: Cancelled) -> Result<Report> {
+    let passed = |count: u64| match stress.rounds {
+        Some(rounds) => format!("{count}/{rounds} rounds passed"),
+        None => format!("{count} rounds passed; Ctrl-C stops"),
+    };
+    let status = Arc::new(Mutex::new(passed(0)));
+    let shown = status.clone();
+    let _line = Progress::showing(move || shown.lock().unwrap().clone());
+    let listen = |news| match news {
+        stress::Progress::Passed(count) => *status.lock().unwrap() = passed(count),
+        stress::Progress::Shrinking(tokens) => {
+            *status.lock().unwrap() =
+                format!("it fails; shrinking, now {}", counted(tokens, "token"));
+        }
+        stress::Progress::SameInputs => terminal::warning(
+            "the generator gives every seed the same input\n\
+             seed its random numbers with its first argument",
+        ),
+    };
+    Ok(stress.run(&listen, cancelled)?)
+}
+
+fn failure_json(seed: u64, example: &CounterExample, shrinking: Shrinking) -> Value {
+    let text = String::from_utf8_lossy;
+    json!({
+        "seed": seed,
+        "verdict": example.judgement.verdict,
+        "input": text(&example.input),
+        "expected": text(example.expected.as_deref().unwrap_or_default()),
+        "actual": text(&example.actual),
+        "message": example.judgement.reason,
+        "shrunk": matches!(shrinking, Shrinking::Done { .. }),
+    })
+}
