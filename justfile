@@ -50,6 +50,16 @@ stress *args: tool
 listen *args: tool
     @{{ cpw }} listen "$@"
 
+# Judge again on each save, and bundle what passes: just watch [NAME]
+[no-cd, no-exit-message]
+watch *args: tool
+    @{{ cpw }} watch "$@"
+
+# List the problems
+[no-cd, no-exit-message]
+list *args: tool
+    @{{ cpw }} list "$@"
+
 # Measure the speed targets beside their baselines: just bench [FILTER]
 bench *args:
     @cargo bench --package cpw --bench ratios -- "$@"

@@ -10,7 +10,9 @@ mod importing;
 mod interrupt;
 mod judging;
 mod stressing;
+mod subject;
 mod templates;
+mod watching;
 mod workspace;
 
 use std::process::ExitCode;

@@ -4,7 +4,7 @@ use anyhow::{Result, bail};
 
 use crate::files;
 use crate::terminal::safe;
-use crate::workspace::{Workspace, nearest, rust_file_stems};
+use crate::workspace::{Name, Workspace, nearest, rust_file_stems};
 
 pub const DEFAULT: &str = "default";
 
@@ -66,22 +66,48 @@ pub fn find(workspace: &Workspace, typed: &str) -> Result<String> {
     );
 }
 
-/// The `files` template for a problem's own input and output file. A stream with no file is the
-/// standard one.
-pub fn with_file_names(template: &str, [input, output]: [Option<&str>; 2]) -> String {
-    let swap = |name: Option<&str>, literal: &str, opener: &str, standard: &str| match name {
-        Some(name) => (literal.to_owned(), format!("{name:?}")),
-        None => (format!("{opener}({literal}).unwrap()"), standard.to_owned()),
-    };
-    let input = swap(input, "\"input.txt\"", "File::open", "std::io::stdin()");
-    let output = swap(
-        output,
-        "\"output.txt\"",
-        "File::create",
-        "std::io::stdout()",
-    );
+/// The `files` template for a problem's own input and output file. An empty name keeps the
+/// standard stream.
+pub fn with_file_names(template: &str, names: [Option<&str>; 2]) -> String {
+    let [input, output] = names.map(|name| format!("{:?}", name.unwrap_or_default()));
     // In one pass, so that a name is never taken for the template's text.
-    let parts = template.split(&input.0);
-    let parts: Vec<_> = parts.map(|p| p.replace(&output.0, &output.1)).collect();
-    parts.join(&input.1)
+    let parts = template.split("\"input.txt\"");
+    let parts: Vec<_> = parts
+        .map(|p| p.replace("\"output.txt\"", &output))
+        .collect();
+    parts.join(&input)
+}
+
+/// Tells a solution that is still its template, under at most a comment, from one that is begun.
+pub struct Blanks(Vec<String>);
+
+impl Blanks {
+    /// A template that cannot be read matches nothing.
+    pub fn of(workspace: &Workspace) -> Self {
+        let names = for_solutions(workspace).unwrap_or_default();
+        Self(
+            names
+                .iter()
+                .flat_map(|name| load(workspace, name))
+                .collect(),
+        )
+    }
+
+    pub fn include(&self, workspace: &Workspace, name: &Name) -> bool {
+        let Ok(source) = files::read_text(&workspace.source(name)) else {
+            return false;
+        };
+        let settings = workspace.settings(name).unwrap_or_default();
+        self.0.iter().any(|template| {
+            let for_files = with_file_names(template, settings.file_names());
+            [template, &for_files]
+                .iter()
+                .any(|text| code(text).eq(code(&source)))
+        })
+    }
+}
+
+fn code(source: &str) -> impl Iterator<Item = &str> {
+    let is_heading = |line: &&str| line.is_empty() || line.starts_with("//");
+    source.lines().skip_while(is_heading)
 }

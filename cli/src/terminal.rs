@@ -40,6 +40,19 @@ pub fn data(bytes: impl AsRef<[u8]>) {
     remember_failure(io::stdout().write_all(bytes.as_ref()));
 }
 
+/// Writes a document as one line of stdout.
+pub fn json(document: &serde_json::Value) {
+    let mut text = String::new();
+    for c in document.to_string().chars() {
+        // JSON may hold DEL and the C1 codes as they are, and terminals obey some of those.
+        match c.is_control() {
+            true => text += &format!("\\u{:04x}", u32::from(c)),
+            false => text.push(c),
+        }
+    }
+    data(text + "\n");
+}
+
 fn remember_failure(written: io::Result<()>) {
     // A reader that has seen enough, such as `head`, is no failure.
     if let Err(error) = written

@@ -36,3 +36,13 @@ fn outside_a_workspace_the_error_says_how_to_make_one() {
     let ran = Sandbox::empty().cpw(&["run", "a"]);
     ran.exits(2).complains("cpw init DIR");
 }
+
+#[test]
+fn an_older_file_moved_over_a_solution_is_built() {
+    let workspace = Sandbox::workspace();
+    let backup = workspace.write("backup.rs", r#"fn main() { print!("older") }"#);
+    workspace.solution("a", r#"fn main() { print!("newer") }"#);
+    workspace.cpw(&["run", "a"]).prints("newer");
+    std::fs::rename(backup, workspace.path("solutions/src/bin/a.rs")).unwrap();
+    workspace.cpw(&["run", "a"]).prints("older");
+}

@@ -1,18 +1,21 @@
 //! `cpw listen`: problems from the Competitive Companion browser extension.
 
 use std::io::ErrorKind;
-use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
 
 use super::Outcome;
-use crate::cargo;
 use crate::importing::server::{Handler, Refusal, Server};
 use crate::importing::{self, Imported, Post};
+use crate::judging::Options;
+use crate::subject::Subject;
 use crate::terminal::{self, FAINT, GOOD, STRONG, counted, safe};
+use crate::watching::{self, Sensing};
 use crate::workspace::{Name, Workspace};
+use crate::{cargo, interrupt};
 
 /// The extension posts to each of these without being told to.
 const PORTS: [u16; 7] = [1327, 4244, 6174, 10042, 10043, 10045, 27121];
@@ -25,6 +28,9 @@ pub struct Args {
     /// Listen here, not on the first free one of the extension's ports; 0 takes any
     #[arg(long, value_name = "N")]
     port: Option<u16>,
+    /// Also judge each save, as `cpw watch` does
+    #[arg(long)]
+    watch: bool,
 }
 
 type Reply = Result<String, Refusal>;
@@ -47,7 +53,20 @@ pub fn run(args: Args) -> Result<Outcome> {
     );
     let (sender, posts) = mpsc::sync_channel(MAX_WAITING_POSTS);
     server.start(Inbox(sender));
-    import_all(&workspace, posts);
+    let (builder, to_build) = mpsc::channel();
+    let importer = workspace.clone();
+    thread::spawn(move || import_all(&importer, posts, &builder));
+
+    interrupt::catch();
+    thread::scope(|scope| {
+        scope.spawn(|| build_ahead(&workspace, to_build));
+        if args.watch {
+            let subject = Subject::Programs(workspace.clone(), Vec::new());
+            if let Err(error) = watching::watch(subject, &Options::default(), Sensing::default()) {
+                terminal::error(&error.context("still listening, but no longer watching"));
+            }
+        }
+    });
     Ok(Outcome::Success)
 }
 
@@ -88,8 +107,11 @@ impl Handler for Inbox {
     }
 }
 
-fn import_all(workspace: &Workspace, posts: Receiver<(Post, Sender<Reply>)>) {
-    let builder = build_ahead(workspace.clone());
+fn import_all(
+    workspace: &Workspace,
+    posts: Receiver<(Post, Sender<Reply>)>,
+    builder: &Sender<Name>,
+) {
     for (post, sender) in posts {
         let reply = match importing::import(workspace, &post) {
             Ok(imported) => {
@@ -112,15 +134,15 @@ fn import_all(workspace: &Workspace, posts: Receiver<(Post, Sender<Reply>)>) {
 }
 
 /// Builds each solution while its statement is being read, so that the first save finds the
-/// crates compiled. `test` reports whatever fails.
-fn build_ahead(workspace: Workspace) -> Sender<Name> {
-    let (sender, names) = mpsc::channel();
-    thread::spawn(move || {
-        for name in names {
-            let _ = cargo::build_one(&workspace, &name, &|| false);
+/// crates compiled. `test` reports whatever fails. Runs until Ctrl-C.
+fn build_ahead(workspace: &Workspace, names: Receiver<Name>) {
+    while !interrupt::requested() {
+        match names.recv_timeout(Duration::from_millis(50)) {
+            Ok(name) => drop(cargo::build_one(workspace, &name, &interrupt::requested)),
+            Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => return,
         }
-    });
-    sender
+    }
 }
 
 fn announce(workspace: &Workspace, imported: &Imported) {

@@ -2,12 +2,14 @@
 
 pub mod completions;
 pub mod init;
+pub mod list;
 pub mod listen;
 pub mod new;
 pub mod run;
 pub mod side;
 pub mod stress;
 pub mod test;
+pub mod watch;
 
 /// How a command that could do its job ended. A fault in the call or the set-up is an `Err`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,6 +34,10 @@ pub enum Command {
     Stress(stress::Args),
     /// Take problems from the Competitive Companion extension
     Listen(listen::Args),
+    /// Judge again on each save, and bundle what passes
+    Watch(watch::Args),
+    /// List the problems
+    List(list::Args),
     /// Print a shell's script for completing commands and problems' names
     Completions(completions::Args),
     /// Make a workspace of your own
@@ -46,6 +52,8 @@ impl Command {
             Self::Listen(args) => listen::run(args),
             Self::Completions(args) => completions::run(args),
             Self::Init(args) => init::run(args),
+            Self::Watch(args) => watch::run(args),
+            Self::List(args) => list::run(args),
             Self::Run(args) => run::run(args),
             Self::Side(args) => side::run(args),
             Self::Stress(args) => stress::run(args),

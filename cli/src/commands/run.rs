@@ -1,11 +1,14 @@
 //! `cpw run`: a program on the terminal's own input and output.
 
 use std::process::Command;
+use std::thread;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 
 use super::Outcome;
-use crate::cargo;
+use crate::interrupt;
+use crate::judging::Builds;
 use crate::workspace::Workspace;
 
 #[derive(clap::Args)]
@@ -20,17 +23,30 @@ pub struct Args {
 pub fn run(args: Args) -> Result<Outcome> {
     let workspace = Workspace::find()?;
     let name = workspace.program(&args.name)?;
-    let exe = match cargo::build_one(&workspace, &name, &|| false)? {
+    let builds = Builds::of(&workspace, [&name], &interrupt::requested)?;
+    let exe = match builds.get(&name) {
         Ok(exe) => exe,
         Err(error) => {
             say_err!("{error}");
             return Ok(Outcome::ProgramAtFault);
         }
     };
-    let status = Command::new(&exe)
+    let mut child = Command::new(exe)
         .args(args.arguments)
-        .status()
-        .with_context(|| format!("cannot start {}", workspace.show(&exe)))?;
+        .spawn()
+        .with_context(|| format!("cannot start {}", workspace.show(exe)))?;
+    let status = loop {
+        // Building made `cpw` catch the signals that would have ended it.
+        if interrupt::requested() {
+            child.kill()?;
+            child.wait()?;
+            return Ok(Outcome::ProgramAtFault);
+        }
+        match child.try_wait()? {
+            Some(status) => break status,
+            None => thread::sleep(Duration::from_millis(2)),
+        }
+    };
     if status.success() {
         return Ok(Outcome::Success);
     }

@@ -157,7 +157,7 @@ fn add_sample(cases_dir: &Path, number: usize, sample: &Sample) -> Result<Added>
 
 /// The fitting template, under a comment that says which problem this is.
 fn source(workspace: &Workspace, post: &Post, settings: &Settings) -> Result<String> {
-    let named_files = [&settings.input_file, &settings.output_file].map(Option::as_deref);
+    let named_files = settings.file_names();
     let template = if settings.interactive {
         templates::load(workspace, "interactive")?
     } else if named_files != [None, None] {

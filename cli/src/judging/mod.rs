@@ -180,23 +180,7 @@ pub fn print_json(reports: &Result<Vec<Report>>) {
         Ok(reports) => json!({"problems": Vec::from_iter(reports.iter().map(Report::to_json))}),
         Err(error) => json!({"problems": [], "error": format!("{error:#}")}),
     };
-    print_document(&document);
-}
-
-pub fn print_document(document: &serde_json::Value) {
-    terminal::data(format!("{}\n", without_controls(&document.to_string())));
-}
-
-/// JSON may hold DEL and the C1 codes as they are, and terminals obey some of those.
-fn without_controls(json: &str) -> String {
-    let mut text = String::with_capacity(json.len());
-    for c in json.chars() {
-        match c.is_control() {
-            true => text += &format!("\\u{:04x}", u32::from(c)),
-            false => text.push(c),
-        }
-    }
-    text
+    terminal::json(&document);
 }
 
 /// Whether `error` only says that a build or a run was called off.

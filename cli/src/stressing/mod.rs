@@ -31,7 +31,7 @@ pub fn stress(name: Option<&str>, options: &Options, cancelled: Cancelled) -> Re
         document["error"] = format!("{error:#}").into();
     }
     if options.json {
-        judging::print_document(&document);
+        crate::terminal::json(&document);
     }
     outcome
 }

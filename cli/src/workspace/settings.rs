@@ -75,6 +75,11 @@ impl Settings {
         Ok(settings)
     }
 
+    /// The files that the program reads and writes in place of the standard streams.
+    pub fn file_names(&self) -> [Option<&str>; 2] {
+        [&self.input_file, &self.output_file].map(Option::as_deref)
+    }
+
     pub fn parse(text: &str) -> Result<Self> {
         toml::from_str(text).map_err(|error| {
             let offset = error.span().map_or(0, |span| span.start);

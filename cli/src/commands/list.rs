@@ -1,0 +1,107 @@
+//! `cpw list`: each problem, and how far it has come.
+
+use std::collections::HashMap;
+
+use anyhow::Result;
+use cpw_judge::CaseFolder;
+use serde::Serialize;
+
+use super::Outcome;
+use crate::templates::Blanks;
+use crate::terminal::{self, CAUTION, FAINT, STRONG, counted, safe};
+use crate::workspace::{Name, Settings, Workspace};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Print the problems as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Entry {
+    name: String,
+    title: Option<String>,
+    url: Option<String>,
+    cases: usize,
+    interactive: bool,
+    /// Whether the solution has left its template behind.
+    begun: bool,
+    side_programs: Vec<String>,
+    /// Why its settings or cases cannot be read.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<String>,
+}
+
+pub fn run(args: Args) -> Result<Outcome> {
+    let workspace = Workspace::find()?;
+    let blanks = Blanks::of(&workspace);
+    let (problems, sides): (Vec<_>, Vec<_>) =
+        (workspace.programs()?.into_iter()).partition(Name::is_problem);
+    let mut roles = HashMap::<_, Vec<_>>::new();
+    for side in &sides {
+        let role = side.role().map(str::to_owned);
+        roles.entry(side.problem()).or_default().extend(role);
+    }
+    let entries: Vec<_> = (problems.iter())
+        .map(|name| {
+            let (settings, cases, error) = match read(&workspace, name) {
+                Ok((settings, cases)) => (settings, cases, None),
+                Err(error) => (Settings::default(), 0, Some(format!("{error:#}"))),
+            };
+            Entry {
+                name: name.to_string(),
+                title: settings.title,
+                url: settings.url,
+                cases,
+                interactive: settings.interactive,
+                begun: !blanks.include(&workspace, name),
+                side_programs: roles.remove(name).unwrap_or_default(),
+                error,
+            }
+        })
+        .collect();
+
+    if args.json {
+        terminal::json(&serde_json::json!({"problems": entries}));
+    } else if entries.is_empty() {
+        say_err!("no problems yet; `just new NAME` or `just listen` starts one");
+    } else {
+        print_table(&entries);
+    }
+    Ok(Outcome::Success)
+}
+
+fn read(workspace: &Workspace, name: &Name) -> Result<(Settings, usize)> {
+    let folder = workspace.cases_dir(name);
+    let cases = match folder.exists() {
+        true => CaseFolder::read(&folder)?.cases.len(),
+        false => 0,
+    };
+    Ok((workspace.settings(name)?, cases))
+}
+
+fn print_table(entries: &[Entry]) {
+    let widths = entries.iter().map(|entry| entry.name.chars().count());
+    let width = widths.max().unwrap_or_default();
+    for entry in entries {
+        let name = format!("{STRONG}{:width$}{STRONG:#}", entry.name);
+        if let Some(error) = &entry.error {
+            let cause = error.lines().next().unwrap_or_default();
+            say!("{name}  {CAUTION}{}{CAUTION:#}", safe(cause));
+            continue;
+        }
+        let mut facts = Vec::new();
+        facts.extend((!entry.begun).then_some("not begun"));
+        facts.extend(entry.interactive.then_some("interactive"));
+        facts.extend(entry.side_programs.iter().map(String::as_str));
+        let mut line = format!("{name}  {:>9}", counted(entry.cases, "case"));
+        if let Some(title) = &entry.title {
+            line += &format!("  {:.60}", safe(title));
+        }
+        if !facts.is_empty() {
+            line += &format!("  {FAINT}({}){FAINT:#}", facts.join(", "));
+        }
+        say!("{line}");
+    }
+}
