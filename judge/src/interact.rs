@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use crate::guard::{Guard, TICK};
 use crate::jury::Papers;
 use crate::runner::fresh_file;
-use crate::system::{Launch, Stream};
+use crate::system::{self, Launch, Stream};
 use crate::{
     Cancelled, Dialogue, Error, Fault, Judgement, Jury, Limits, Program, Protocol, Result, Rules,
     Run, Runner, Speaker, Verdict,
@@ -195,8 +195,8 @@ impl Line {
 
     /// Starts passing on what `speaker` says. Gives its stdout and the listener's stdin.
     fn relay(&self, speaker: Speaker) -> Result<(Stream, Stream, JoinHandle<()>)> {
-        let (source, stdout) = io::pipe().map_err(Error::System)?;
-        let (stdin, sink) = io::pipe().map_err(Error::System)?;
+        let (source, stdout) = system::pipe().map_err(Error::System)?;
+        let (stdin, sink) = system::pipe().map_err(Error::System)?;
         let line = self.clone();
         let relay = thread::Builder::new().spawn(move || line.pass_on(speaker, source, sink));
         Ok((stdout.into(), stdin.into(), relay.map_err(Error::System)?))

@@ -24,7 +24,7 @@ mod system;
 mod verdict;
 
 pub use batch::Batch;
-pub use case::{Case, CaseFolder};
+pub use case::{Case, CaseFolder, answer_path};
 pub use compare::{Comparison, Difference, Found};
 pub use dialogue::{Dialogue, Remark, Speaker};
 pub use error::{Error, Result};

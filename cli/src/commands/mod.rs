@@ -1,5 +1,6 @@
 //! One module for each command, with its `Args` and its `run`.
 
+pub mod case;
 pub mod completions;
 pub mod init;
 pub mod list;
@@ -28,6 +29,8 @@ pub enum Command {
     Test(test::Args),
     /// Build a solution and run it on the terminal
     Run(run::Args),
+    /// Add a case from stdin or the editor
+    Case(case::Args),
     /// Start a problem's generator, brute force, checker or interactor
     Side(side::Args),
     /// Search for an input on which a solution fails, and shrink it
@@ -49,6 +52,7 @@ impl Command {
         match self {
             Self::New(args) => new::run(args),
             Self::Test(args) => test::run(args),
+            Self::Case(args) => case::run(args),
             Self::Listen(args) => listen::run(args),
             Self::Completions(args) => completions::run(args),
             Self::Init(args) => init::run(args),

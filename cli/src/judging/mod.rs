@@ -5,6 +5,7 @@
     reason = "bundle, stress and watch are about to call in"
 )]
 
+mod brute;
 mod display;
 mod options;
 mod progress;
@@ -18,6 +19,7 @@ use anyhow::{Context, Result, bail};
 use cpw_judge::{Cancelled, Program};
 use serde_json::json;
 
+pub use brute::BruteForce;
 pub use display::{Detail, abridged, badge, clipped, evidence, field};
 pub use options::{Options, RuleArgs, jobs, seconds};
 pub use progress::Progress;

@@ -1,6 +1,6 @@
 //! What a file's path says about its part in a case.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -61,17 +61,33 @@ pub fn claim(relative: &Path) -> Option<Claim> {
         is_sure,
         has_extension: !extension.is_empty(),
     };
+    if let ("txt" | "", Some((role, label))) = (extension.as_str(), after_role_word(stem)) {
+        let is_sure = label.is_empty() || label.ends_with(|c: char| c.is_ascii_digit());
+        // No file's name holds a NUL, so `input1.txt` never meets `1.out`.
+        let key = format!("\0{label}");
+        // AtCoder may call an answer `out/in1.txt`.
+        let role = folder_role.filter(|_| role == Role::Input).unwrap_or(role);
+        return Some(claim(role, &key, is_sure));
+    }
     Some(match (extension.as_str(), folder_role) {
         ("a", _) => claim(Role::Answer, stem, is_number),
-        ("txt" | "", _) if let Some((role, label)) = after_role_word(stem) => {
-            let is_sure = label.is_empty() || label.ends_with(|c: char| c.is_ascii_digit());
-            // No file's name holds a NUL, so `input1.txt` never meets `1.out`.
-            claim(folder_role.unwrap_or(role), &format!("\0{label}"), is_sure)
-        }
         ("txt" | "", Some(role)) => claim(role, stem, !stem.eq_ignore_ascii_case("readme")),
         ("", None) => claim(Role::Input, stem, is_number),
         (extension, _) => claim(role_of(extension)?, stem, true),
     })
+}
+
+/// Where an answer for `input` goes, so that it is found as that input's.
+pub fn answer_path(input: &Path) -> PathBuf {
+    let file = input.file_name().unwrap_or_default().to_string_lossy();
+    let (stem, extension) = split(&file);
+    input.with_file_name(
+        match (extension.as_str(), split(stem), after_role_word(stem)) {
+            ("txt", (stem, inner), _) if role_of(&inner).is_some() => format!("{stem}.out"),
+            ("txt" | "", _, Some((_, label))) => format!("output{label}.txt"),
+            _ => format!("{stem}.out"),
+        },
+    )
 }
 
 /// A name's stem, and its extension in lower case.

@@ -9,6 +9,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use crate::{Error, Result};
+pub use layout::answer_path;
 use layout::{Claim, Role};
 pub(crate) use walk::{MAX_DEPTH, MAX_FILES};
 

@@ -15,13 +15,26 @@ use crate::{Error, Limits, Program};
 
 #[cfg(target_os = "linux")]
 mod linux;
+#[cfg(target_os = "macos")]
+mod macos;
 #[cfg(unix)]
 mod unix;
+#[cfg(windows)]
+mod windows;
+
+#[cfg(not(any(target_os = "linux", target_os = "macos", windows)))]
+compile_error!("cpw-judge supports Linux, macOS and Windows");
 
 #[cfg(target_os = "linux")]
 pub use linux::Slot;
+#[cfg(target_os = "macos")]
+pub use macos::{Slot, pipe};
+#[cfg(not(target_os = "macos"))]
+pub use std::io::pipe;
 #[cfg(unix)]
 pub use unix::{EMPTY_FILE, ProcessTree, Stream, describe_crash, is_stack_overflow};
+#[cfg(windows)]
+pub use windows::{EMPTY_FILE, ProcessTree, Slot, Stream, describe_crash, is_stack_overflow};
 
 pub struct Launch<'a> {
     pub program: &'a Program,
@@ -29,6 +42,18 @@ pub struct Launch<'a> {
     pub stdin: Stream,
     pub stdout: Stream,
     pub limits: Limits,
+}
+
+#[cfg(not(target_os = "linux"))]
+impl Launch<'_> {
+    fn into_command(self) -> std::process::Command {
+        let mut command = self.program.command();
+        command.stdin(self.stdin).stdout(self.stdout);
+        if let Some(folder) = self.folder {
+            command.current_dir(folder);
+        }
+        command
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,6 +98,10 @@ pub enum Trouble {
 }
 
 impl Trouble {
+    fn idle() -> Self {
+        io::Error::other("no program is running").into()
+    }
+
     pub fn about(self, program: &Path) -> Error {
         match self {
             Self::Start(cause) => Error::Start {

@@ -44,10 +44,7 @@ impl Slot {
         timeout: Duration,
         stderr: &mut Excerpt,
     ) -> Result<Option<Exit>, Trouble> {
-        let link = self
-            .link
-            .take()
-            .ok_or_else(|| io::Error::other("no program is running"))?;
+        let link = self.link.take().ok_or_else(Trouble::idle)?;
         let has_ended = unix::collect_until(link.socket.as_fd(), timeout, &link.stderr, stderr)?;
         let exit = has_ended.then(|| wire::receive_report(&link.socket));
         let exit = exit.transpose()?;
