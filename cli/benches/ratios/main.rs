@@ -5,6 +5,7 @@ mod library;
 #[path = "../../tests/support/mod.rs"]
 mod support;
 mod timing;
+mod workflow;
 
 use std::process::ExitCode;
 
@@ -15,6 +16,8 @@ type Benchmark = fn(&mut Report) -> anyhow::Result<()>;
 const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("library/io", library::many_aplusb),
     ("library/1091h", library::subtraction_table),
+    ("workflow/watch", workflow::watch),
+    ("workflow/solutions", workflow::many_solutions),
 ];
 
 fn main() -> ExitCode {

@@ -1,0 +1,92 @@
+//! The wait after a save, and how it grows with the workspace.
+
+use std::path::Path;
+use std::process::Command;
+use std::time::Instant;
+use std::{env, fs};
+
+use anyhow::Result;
+
+use crate::support::{Running, Sandbox, checkout};
+use crate::timing::{Report, Target, race, time};
+
+const ROUNDS: usize = 15;
+
+/// From a save of `2150` to its verdicts, against cargo alone on a twin that gets the same edit.
+pub fn watch(report: &mut Report) -> Result<()> {
+    let workspace = Sandbox::workspace().with_problem("2150");
+    let source = workspace.read("solutions/src/bin/2150.rs");
+    // A change of code, since the compiler would reuse everything after a mere comment.
+    let save = |name: &str, edits: &mut u32| {
+        *edits += 1;
+        let edited = format!("fn main() {{ std::hint::black_box({edits}u32);");
+        workspace.solution(name, &source.replace("fn main() {", &edited));
+    };
+    let (mut watched_edits, mut twin_edits) = (0, 0);
+    let mut cargo = workspace.program("cargo");
+    cargo.args(["build", "--package=solutions", "--bin=twin"]);
+    cargo.args(["--profile=contest", "--features=cplib/local"]);
+    let watch = Running::start(workspace.command(&["watch", "2150"]));
+    watch.until("bundles");
+
+    let mut watched = || {
+        let start = Instant::now();
+        save("2150", &mut watched_edits);
+        watch.until("10/10 passed");
+        let waited = start.elapsed();
+        // The bundle follows the verdicts, and must not compete with the rival.
+        watch.until("bundles");
+        Ok(waited)
+    };
+    let mut bare = || {
+        save("twin", &mut twin_edits);
+        time(&mut cargo)
+    };
+    let [watched, bare] = race(ROUNDS, [&mut watched, &mut bare])?;
+    let label = "save to verdicts / cargo build";
+    report.ratio(label, watched, bare, Target::AtMost(1.15));
+    Ok(())
+}
+
+/// A warm `just test 2150` in workspaces of `cpw init`, each solution with a folder of cases.
+pub fn many_solutions(report: &mut Report) -> Result<()> {
+    let home = Sandbox::building();
+    let [few, many, most] = [3, 1000, 10_000].map(|count| just_test_among(&home, count));
+    let (mut few, mut many, mut most) = (few?, many?, most?);
+    let [few, many, most] = race(
+        ROUNDS,
+        [&mut || time(&mut few), &mut || time(&mut many), &mut || {
+            time(&mut most)
+        }],
+    )?;
+    report.ratio("1,000 solutions / 3", many, few, Target::AtMost(2.0));
+    report.ratio("10,000 solutions / 3", most, few, Target::None);
+    Ok(())
+}
+
+fn just_test_among(home: &Sandbox, count: usize) -> Result<Command> {
+    let folder = count.to_string();
+    home.cpw(&["init", &folder]).exits(0);
+    let root = home.path(&folder);
+    fs::copy(checkout().join("Cargo.lock"), root.join("Cargo.lock"))?;
+    let source = fs::read(checkout().join("solutions/src/bin/2150.rs"))?;
+    for name in (2150..).take(count) {
+        home.write(root.join(format!("solutions/src/bin/{name}.rs")), &source);
+        home.write(root.join(format!("testcases/{name}/problem.toml")), "");
+    }
+    for case in fs::read_dir(checkout().join("testcases/2150"))? {
+        let case = case?;
+        fs::copy(
+            case.path(),
+            root.join("testcases/2150").join(case.file_name()),
+        )?;
+    }
+
+    let tools = Path::new(env!("CARGO_BIN_EXE_cpw")).with_file_name("");
+    let path = env::var_os("PATH").unwrap_or_default();
+    let path = env::join_paths([tools].into_iter().chain(env::split_paths(&path)))?;
+    let mut just = Command::new("just");
+    just.args(["test", "2150"]).current_dir(&root);
+    just.env("PATH", path).env_remove("CARGO_TARGET_DIR");
+    Ok(just)
+}
