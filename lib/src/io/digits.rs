@@ -1,27 +1,28 @@
 //! Decimal digits to a number, sixteen at a time and with no branch on their count.
 
 #[cfg(not(target_arch = "x86_64"))]
-pub use portable::{leading_digits, trailing_value};
+pub use portable::{non_digits, trailing_value};
 #[cfg(target_arch = "x86_64")]
-pub use sse2::{leading_digits, trailing_value};
+pub use sse2::{non_digits, trailing_value};
+
+/// The number that the first `count` bytes spell. They must be one to four digits.
+#[inline(always)]
+pub fn leading_value(bytes: [u8; 4], count: usize) -> u32 {
+    let ones = u32::from_le_bytes(bytes) << (32 - 8 * count);
+    let twos = (ones & 0x0f0f_0f0f).wrapping_mul(10 << 8 | 1) >> 8;
+    (twos & 0x00ff_00ff).wrapping_mul(100 << 16 | 1) >> 16
+}
 
 #[cfg(any(test, not(target_arch = "x86_64")))]
 mod portable {
-    /// How many digits `bytes` starts with.
+    /// A bit for each byte, set unless it is a digit.
     #[inline]
-    pub fn leading_digits(bytes: &[u8; 32]) -> usize {
-        for (i, word) in bytes.chunks_exact(8).enumerate() {
-            let values = u64::from_le_bytes(word.try_into().unwrap()) ^ 0x3030_3030_3030_3030;
-            let above_nine = values | values.wrapping_add(0x7676_7676_7676_7676);
-            let others = above_nine & 0x8080_8080_8080_8080;
-            if others != 0 {
-                return 8 * i + others.trailing_zeros() as usize / 8;
-            }
-        }
-        32
+    pub fn non_digits(bytes: &[u8; 16]) -> u16 {
+        let add = |bits, byte: &u8| bits << 1 | u16::from(!byte.is_ascii_digit());
+        bytes.iter().rev().fold(0, add)
     }
 
-    /// The number that the last `count <= 16` bytes spell. They must be digits.
+    /// The number that the last `count <= 40` bytes spell, or all sixteen. They must be digits.
     #[inline]
     pub fn trailing_value(bytes: &[u8; 16], count: usize) -> u64 {
         let mask = !u128::MAX.checked_shr(8 * count as u32).unwrap_or(0);
@@ -47,22 +48,22 @@ mod sse2 {
     }
 
     #[inline(always)]
-    pub fn leading_digits(bytes: &[u8; 32]) -> usize {
+    pub fn non_digits(bytes: &[u8; 16]) -> u16 {
         // SAFETY: arithmetic on registers. The sum moves the digits to the ten lowest `i8`s.
-        let others = |half| unsafe {
-            let moved = _mm_add_epi8(load(half), _mm_set1_epi8(80));
-            _mm_movemask_epi8(_mm_cmpgt_epi8(moved, _mm_set1_epi8(-119))) as u32
-        };
-        (others(&bytes[..16]) | others(&bytes[16..]) << 16).trailing_zeros() as usize
+        unsafe {
+            let moved = _mm_add_epi8(load(bytes), _mm_set1_epi8(80));
+            _mm_movemask_epi8(_mm_cmpgt_epi8(moved, _mm_set1_epi8(-119))) as u16
+        }
     }
 
     #[inline(always)]
     pub fn trailing_value(bytes: &[u8; 16], count: usize) -> u64 {
-        static MASKS: [u8; 32] = *b"0000000000000000????????????????";
+        const MASKS: &[u8; 56] =
+            b"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0OOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOOO";
         // SAFETY: arithmetic on registers. Each step joins neighbours into twice as many digits.
         let eights = unsafe {
-            let mask = _mm_and_si128(load(&MASKS[count..]), _mm_set1_epi8(15));
-            let ones = _mm_and_si128(load(bytes), mask);
+            // `O` is 0x4f: it leaves of a digit only its value.
+            let ones = _mm_and_si128(load(bytes), load(&MASKS[count..]));
             let twos = _mm_srli_epi16(_mm_mullo_epi16(ones, _mm_set1_epi16(10 << 8 | 1)), 8);
             let fours = _mm_madd_epi16(twos, _mm_set1_epi32(1 << 16 | 100));
             let fours = _mm_packs_epi32(fours, fours);
@@ -77,14 +78,14 @@ mod tests {
     use super::portable;
 
     #[test]
-    fn every_byte_but_a_digit_ends_the_count_at_every_place() {
-        for place in 0..32 {
+    fn every_byte_but_a_digit_is_marked_at_every_place() {
+        for place in 0..16 {
             for byte in 0..=255_u8 {
-                let mut bytes = *b"09182736455463728190091827364554";
+                let mut bytes = *b"0918273645546372";
                 bytes[place] = byte;
-                let expected = if byte.is_ascii_digit() { 32 } else { place };
-                assert_eq!(super::leading_digits(&bytes), expected);
-                assert_eq!(portable::leading_digits(&bytes), expected);
+                let expected = u16::from(!b"0123456789".contains(&byte)) << place;
+                assert_eq!(super::non_digits(&bytes), expected);
+                assert_eq!(portable::non_digits(&bytes), expected);
             }
         }
     }
@@ -92,11 +93,12 @@ mod tests {
     #[test]
     fn a_value_ignores_what_stands_before_it() {
         for digits in ["9999999999999999", "1234567890123456", "0000000100000000"] {
-            for count in 0..=16 {
+            for count in 0..=40_usize {
+                let skipped = 16_usize.saturating_sub(count);
                 for before in 0..=255 {
                     let mut bytes: [u8; 16] = digits.as_bytes().try_into().unwrap();
-                    bytes[..16 - count].fill(before);
-                    let expected = digits[16 - count..].parse().unwrap_or(0);
+                    bytes[..skipped].fill(before);
+                    let expected = digits[skipped..].parse().unwrap_or(0);
                     assert_eq!(super::trailing_value(&bytes, count), expected);
                     assert_eq!(portable::trailing_value(&bytes, count), expected);
                 }

@@ -16,10 +16,14 @@
 
 mod digits;
 mod files;
+mod numerals;
 mod readable;
 mod reader;
 mod writable;
 mod writer;
+
+use std::cell::RefCell;
+use std::thread::LocalKey;
 
 pub use files::use_files;
 pub use readable::{Byte, Bytes, Chars, Isize1, Line, Readable, Usize1};
@@ -32,3 +36,11 @@ pub use {
 };
 
 pub(crate) use {readable::parsed, reader::Lent, writer::is_held};
+
+/// `key.with_borrow_mut(action)`, which rustc would not inline.
+#[inline(always)]
+fn borrow_local<V, T>(key: &'static LocalKey<RefCell<V>>, action: impl FnOnce(&mut V) -> T) -> T {
+    let cell = key.with(|cell| cell as *const RefCell<V>);
+    // SAFETY: a thread's value is not dropped in the middle of a call on that thread.
+    action(&mut unsafe { &*cell }.borrow_mut())
+}

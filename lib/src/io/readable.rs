@@ -68,7 +68,7 @@ macro_rules! read {
 }
 
 /// A kind of value in [`input!`]: every integer and float, `char`, `String` (one word), the
-/// markers of this module, and `Option` of any of them, which is `None` once only spaces are left.
+/// markers of this module, and `Option` of any of them, which is `None` at the end of the input.
 ///
 /// ```no_run
 /// use cplib::{input, io::Readable};
@@ -89,6 +89,13 @@ pub trait Readable {
     /// Reads one value from standard input, with the cost and panics of [`input!`].
     #[track_caller]
     fn read() -> Self::Output;
+
+    /// What `Option<Self>` reads: by default, a value unless only spaces are left.
+    #[track_caller]
+    fn read_unless_ended() -> Option<Self::Output> {
+        with_stdin(|reader| reader.peek())?;
+        Some(Self::read())
+    }
 }
 
 macro_rules! integers {
@@ -124,8 +131,7 @@ words!(f32 f64 char String);
 impl<T: Readable> Readable for Option<T> {
     type Output = Option<T::Output>;
     fn read() -> Self::Output {
-        with_stdin(|reader| reader.peek())?;
-        Some(T::read())
+        T::read_unless_ended()
     }
 }
 
@@ -225,8 +231,12 @@ pub enum Line {}
 impl Readable for Line {
     type Output = String;
     fn read() -> String {
-        match String::from_utf8(present(with_stdin(|reader| reader.line()), "a line")) {
-            Ok(line) => line,
+        present(Self::read_unless_ended(), "a line")
+    }
+
+    fn read_unless_ended() -> Option<String> {
+        match String::from_utf8(with_stdin(|reader| reader.line())?) {
+            Ok(line) => Some(line),
             Err(error) => mismatch("a line of UTF-8", Some(error.as_bytes())),
         }
     }

@@ -4,14 +4,17 @@ use std::cell::RefCell;
 use std::io::{ErrorKind, Read};
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::digits::{leading_digits, trailing_value};
+use super::digits::{leading_value, non_digits, trailing_value};
 
 /// Room before the text, for wide loads that end at a token's end.
 const FRONT: usize = 64;
-/// The most that is read at once. `FRONT + BLOCK` fits a `u16`.
+/// The most that is read at once. It fits a `u16`.
 const BLOCK: usize = 60 << 10;
+/// Room for a wide load at any `u16` past `FRONT`, so that the compiler drops the bounds checks.
+const SIZE: usize = (1 << 16) + 256;
 /// Stands after the text. Neither a digit nor a space, it ends every scan with no bounds check.
 const SENTINEL: u8 = b'~';
+const TEN_TO_16: i128 = 10_i128.pow(16);
 
 thread_local! {
     static STDIN: RefCell<Reader<Stdin>> = const { RefCell::new(Reader::new(Stdin { claimed: false })) };
@@ -19,7 +22,7 @@ thread_local! {
 
 #[inline(always)]
 pub fn with_stdin<T>(action: impl FnOnce(&mut Reader<Stdin>) -> T) -> T {
-    STDIN.with(|reader| action(&mut reader.borrow_mut()))
+    super::borrow_local(&STDIN, action)
 }
 
 pub struct Stdin {
@@ -58,10 +61,13 @@ impl Lent {
 }
 
 pub struct Reader<S> {
-    /// The unread text is `buffer[next..end]`. Every `u16`, and a wide load from it, is in bounds.
-    buffer: [u8; (1 << 16) + 128],
-    next: u16,
-    end: u16,
+    /// The unread text is `buffer[FRONT..][next..end]`.
+    buffer: [u8; SIZE],
+    /// A bit for each byte of `buffer`, set unless it is a digit. The next number must wait for
+    /// this one's end, which is found sooner here than in the text.
+    non_digits: [u8; SIZE / 8],
+    next: usize,
+    end: usize,
     /// A terminal would wait again after its end.
     ended: bool,
     source: S,
@@ -74,7 +80,8 @@ fn is_space(byte: u8) -> bool {
 impl<S: Read> Reader<S> {
     const fn new(source: S) -> Self {
         Self {
-            buffer: [0; (1 << 16) + 128],
+            buffer: [0; SIZE],
+            non_digits: [0; SIZE / 8],
             next: 0,
             end: 0,
             ended: false,
@@ -89,42 +96,46 @@ impl<S: Read> Reader<S> {
     where
         T: TryFrom<i128>,
     {
-        let mut start = self.next;
-        while is_space(self.buffer[usize::from(start)]) {
-            // Only a buffer that was never filled has no sentinel.
-            if start == self.end {
+        let mut start = FRONT + (self.next & 0xffff);
+        let (negative, count) = loop {
+            let negative = T::try_from(-1).is_ok() && self.buffer[start] == b'-';
+            let marks = u64::from_le_bytes(self.non_digits[start / 8..][..8].try_into().unwrap());
+            let count = (marks >> (start % 8) >> u8::from(negative)).trailing_zeros() as usize;
+            if (1..=DIGITS).contains(&count) {
+                break (negative, count);
+            }
+            // A buffer that was never filled has no sentinel.
+            if self.end == 0 || !is_space(self.buffer[start]) {
                 return None;
             }
-            start += 1;
-        }
-        let negative = T::try_from(-1).is_ok() && self.buffer[usize::from(start)] == b'-';
-        let start = usize::from(start) + usize::from(negative);
-        let digits_at = |at: usize| leading_digits(self.buffer[at..at + 32].try_into().unwrap());
-        let mut count = digits_at(start);
-        if DIGITS > 32 && count == 32 {
-            count += digits_at(start + 32);
-        }
+            start = FRONT + ((start - FRONT + 1) & 0xffff);
+        };
+        let start = start + usize::from(negative);
         let end = start + count;
-        if count == 0 || count > DIGITS || !is_space(self.buffer[end]) {
+        if !is_space(self.buffer[end]) {
             return None;
         }
-        let mut magnitude = 0;
-        for part in (0..DIGITS.div_ceil(16)).rev() {
-            let bytes = self.buffer[end - 16 * part - 16..][..16]
-                .try_into()
-                .unwrap();
-            let value = trailing_value(bytes, count.saturating_sub(16 * part).min(16));
-            magnitude = magnitude * 10_i128.pow(16) + i128::from(value);
+        let sixteen = |after: usize| {
+            let bytes = self.buffer[end - after - 16..][..16].try_into().unwrap();
+            i128::from(trailing_value(bytes, count - after))
+        };
+        let mut magnitude = sixteen(0);
+        if count > 20 {
+            let top = if count > 32 { sixteen(32) } else { 0 };
+            magnitude += (top * TEN_TO_16 + sixteen(16)) * TEN_TO_16;
+        } else if count > 16 {
+            let first_four = self.buffer[start..start + 4].try_into().unwrap();
+            magnitude += i128::from(leading_value(first_four, count - 16)) * TEN_TO_16;
         }
         let value = T::try_from(if negative { -magnitude } else { magnitude }).ok()?;
-        self.next = end as u16 + 1;
+        self.next = end + 1 - FRONT;
         Some(value)
     }
 
     /// The next byte that is not a space, left unread.
     pub fn peek(&mut self) -> Option<u8> {
         while self.fill() {
-            let byte = self.buffer[usize::from(self.next)];
+            let byte = self.buffer[FRONT + self.next];
             if !is_space(byte) {
                 return Some(byte);
             }
@@ -150,7 +161,7 @@ impl<S: Read> Reader<S> {
             if !self.fill() {
                 return None;
             }
-            let whole = matches!(self.buffer[usize::from(self.next) - 1], 0 | b'\n');
+            let whole = matches!(self.buffer[FRONT + self.next - 1], 0 | b'\n');
             let line = self.until(
                 |byte| byte == b'\n',
                 |line| line.strip_suffix(b"\r").unwrap_or(line).to_vec(),
@@ -165,9 +176,9 @@ impl<S: Read> Reader<S> {
     fn until<T>(&mut self, stop: impl Fn(u8) -> bool, convert: impl FnOnce(&[u8]) -> T) -> T {
         let mut long = Vec::new();
         while self.fill() {
-            let unread = &self.buffer[self.next.into()..self.end.into()];
+            let unread = &self.buffer[FRONT + self.next..FRONT + self.end];
             if let Some(length) = unread.iter().position(|&byte| stop(byte)) {
-                self.next += length as u16 + 1;
+                self.next += length + 1;
                 if long.is_empty() {
                     return convert(&unread[..length]);
                 }
@@ -193,7 +204,7 @@ impl<S: Read> Reader<S> {
     fn read_block(&mut self) {
         let first = self.end == 0;
         // `line` looks one byte back.
-        self.buffer[FRONT - 1] = self.buffer[usize::from(self.end.saturating_sub(1))];
+        self.buffer[FRONT - 1] = self.buffer[FRONT + self.end - 1];
         let length = loop {
             match self.source.read(&mut self.buffer[FRONT..FRONT + BLOCK]) {
                 Ok(length) => break length,
@@ -202,7 +213,11 @@ impl<S: Read> Reader<S> {
             }
         };
         self.buffer[FRONT + length] = SENTINEL;
-        (self.next, self.end, self.ended) = (FRONT as u16, (FRONT + length) as u16, length == 0);
+        let text = self.buffer[..(FRONT + length) / 64 * 64 + 64].chunks_exact(16);
+        for (marks, bytes) in self.non_digits.chunks_exact_mut(2).zip(text) {
+            marks.copy_from_slice(&non_digits(bytes.try_into().unwrap()).to_le_bytes());
+        }
+        (self.next, self.end, self.ended) = (0, length, length == 0);
         if first && self.buffer[FRONT..FRONT + length].starts_with("\u{feff}".as_bytes()) {
             self.buffer[FRONT + 2] = b'\n';
             self.next += 3;

@@ -3,7 +3,8 @@
 use std::borrow::Borrow;
 use std::cell::Cell;
 
-use super::writer::{append, put, put_formatted};
+use super::numerals::{put_fixed, put_integer};
+use super::writer::{put, put_formatted};
 
 /// Writes [`Writable`](crate::io::Writable) values with spaces between them, and no newline.
 ///
@@ -62,71 +63,6 @@ pub trait Writable {
 
     /// Adds the value to the output. It is for the macros to call, which also send the text on.
     fn write(&self);
-}
-
-/// The four digits of each number below 10,000.
-static QUADS: [[u8; 4]; 10_000] = {
-    let mut quads = [[0; 4]; 10_000];
-    let mut i = 0;
-    while i < 10_000 {
-        let digits = (i / 1000) | (i / 100 % 10) << 8 | (i / 10 % 10) << 16 | (i % 10) << 24;
-        quads[i] = (digits as u32 | 0x3030_3030).to_le_bytes();
-        i += 1;
-    }
-    quads
-};
-
-static POWERS_OF_TEN: [u64; 20] = {
-    let mut powers = [1; 20];
-    let mut i = 1;
-    while i < 20 {
-        powers[i] = 10 * powers[i - 1];
-        i += 1;
-    }
-    powers
-};
-
-const TEN_TO_19: u64 = 10_u64.pow(19);
-
-/// Writes `value < 10^width` as `width` digits, `width <= 19`, and rubbish after them.
-///
-/// Scaled up to nineteen digits, every number takes the same steps, and no branch is mispredicted.
-#[inline(always)]
-fn spell(room: &mut [u8], value: u64, width: usize) {
-    let scaled = value * POWERS_OF_TEN[19 - width];
-    let (top, low) = (scaled / 100_000_000, scaled % 100_000_000);
-    let (top, middle) = (top / 100_000_000, top % 100_000_000);
-    room[..4].copy_from_slice(&(u32::from_le_bytes(QUADS[top as usize]) >> 8).to_le_bytes());
-    for (at, eight) in [(3, middle as u32), (11, low as u32)] {
-        room[at..at + 4].copy_from_slice(&QUADS[(eight / 10_000) as usize]);
-        room[at + 4..at + 8].copy_from_slice(&QUADS[(eight % 10_000) as usize]);
-    }
-}
-
-#[inline(always)]
-fn put_integer(negative: bool, magnitude: u128) {
-    if magnitude >= TEN_TO_19.into() {
-        return put_long_integer(negative, magnitude);
-    }
-    let value = magnitude as u64;
-    // 1233 / 4096 is just under log10(2).
-    let at_least = (((value | 1).ilog2() as usize + 1) * 1233) >> 12;
-    let width = at_least + usize::from(value | 1 >= POWERS_OF_TEN[at_least]);
-    append(|room| {
-        room[0] = b'-';
-        spell(&mut room[negative.into()..], value, width);
-        usize::from(negative) + width
-    });
-}
-
-#[inline(never)]
-fn put_long_integer(negative: bool, magnitude: u128) {
-    let high = magnitude / u128::from(TEN_TO_19);
-    put_integer(negative, high);
-    append(|room| {
-        spell(room, (magnitude - high * u128::from(TEN_TO_19)) as u64, 19);
-        19
-    });
 }
 
 macro_rules! writable {
@@ -262,7 +198,9 @@ pub fn text(bytes: impl AsRef<[u8]>) -> impl Writable {
     Text(bytes)
 }
 
-/// A float rounded to `decimals <= 65535` places, as by `{:.N}`, but zero never has a minus sign.
+/// A float rounded to `decimals` places, as by `{:.N}`, but zero never has a minus sign.
+///
+/// Costs about two integers for up to 18 places and values below 2^52. May panic above 65,535 places.
 ///
 /// ```
 /// # use cplib::prelude::*;
@@ -272,11 +210,7 @@ pub fn fixed(value: f64, decimals: usize) -> impl Writable {
     struct Fixed(f64, usize);
     impl Writable for Fixed {
         fn write(&self) {
-            let spelled = format!("{:.*}", self.1, self.0);
-            let is_zero = spelled.bytes().all(|byte| b"-0.".contains(&byte));
-            put(spelled
-                .trim_start_matches(|sign| is_zero && sign == '-')
-                .as_bytes());
+            put_fixed(self.0, self.1);
         }
     }
     Fixed(value, decimals)

@@ -26,7 +26,7 @@ thread_local! {
 
 #[inline(always)]
 fn with_writer<T>(action: impl FnOnce(&mut Writer) -> T) -> T {
-    WRITER.with(|writer| action(&mut writer.borrow_mut()))
+    super::borrow_local(&WRITER, action)
 }
 
 impl Writer {

@@ -103,12 +103,9 @@ impl Sieve {
     #[track_caller]
     pub fn factorize(&self, mut n: usize) -> Vec<(usize, u32)> {
         assert!(n > 0, "0 has no factorisation");
-        let mut factors: Vec<(usize, u32)> = Vec::new();
+        let mut factors = Vec::new();
         while let Some(prime) = self.smallest_factor(n) {
-            match factors.last_mut() {
-                Some((last, exponent)) if *last == prime => *exponent += 1,
-                _ => factors.push((prime, 1)),
-            }
+            super::push_factor(&mut factors, prime);
             n /= prime;
         }
         factors

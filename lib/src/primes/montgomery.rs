@@ -1,0 +1,49 @@
+//! Products modulo an odd 64-bit number, with no division. `x` is held as `x * 2^64`.
+
+#[derive(Clone, Copy)]
+pub struct Montgomery {
+    modulus: u64,
+    /// Of the modulus, modulo 2^64.
+    inverse: u64,
+}
+
+impl Montgomery {
+    pub fn new(modulus: u64) -> Self {
+        // An odd number is its own inverse to three bits, and each Newton step doubles them.
+        let inverse = (0..5).fold(modulus, |x, _| {
+            x.wrapping_mul(2_u64.wrapping_sub(modulus.wrapping_mul(x)))
+        });
+        Self { modulus, inverse }
+    }
+
+    pub fn encode(self, value: u64) -> u64 {
+        ((u128::from(value) << 64) % u128::from(self.modulus)) as u64
+    }
+
+    #[inline]
+    pub fn subtract(self, a: u64, b: u64) -> u64 {
+        let (difference, borrowed) = a.overflowing_sub(b);
+        difference.wrapping_add(if borrowed { self.modulus } else { 0 })
+    }
+
+    #[inline]
+    pub fn multiply(self, a: u64, b: u64) -> u64 {
+        let product = u128::from(a) * u128::from(b);
+        let multiple =
+            u128::from((product as u64).wrapping_mul(self.inverse)) * u128::from(self.modulus);
+        // The two agree in their low halves.
+        self.subtract((product >> 64) as u64, (multiple >> 64) as u64)
+    }
+
+    /// For `exponent >= 1`.
+    pub fn power(self, base: u64, exponent: u64) -> u64 {
+        (0..exponent.ilog2()).rev().fold(base, |power, bit| {
+            let square = self.multiply(power, power);
+            if exponent >> bit & 1 == 1 {
+                self.multiply(square, base)
+            } else {
+                square
+            }
+        })
+    }
+}
