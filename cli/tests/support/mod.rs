@@ -21,6 +21,10 @@ pub fn checkout() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
 }
 
+fn shared_target() -> PathBuf {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join("workspaces")
+}
+
 /// A folder that is removed when the test ends.
 pub struct Sandbox {
     folder: TempDir,
@@ -129,14 +133,19 @@ impl Sandbox {
 
     /// Any program, set to run here with the shared target folder.
     pub fn program(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
-        let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("workspaces");
         let mut command = Command::new(program);
         command
             .current_dir(self.root())
-            .env("CARGO_TARGET_DIR", target)
+            .env("CARGO_TARGET_DIR", shared_target())
             .env_remove("RUST_BACKTRACE")
             .env_remove("CLICOLOR_FORCE");
         command
+    }
+
+    /// The executable of a program that `cpw` has built here.
+    pub fn built(&self, name: &str) -> PathBuf {
+        let file = format!("{name}{}", std::env::consts::EXE_SUFFIX);
+        shared_target().join("contest").join(file)
     }
 
     pub fn command(&self, args: &[&str]) -> Command {
