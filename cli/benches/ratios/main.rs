@@ -2,6 +2,7 @@
 //! Runs the benchmarks whose name contains a filter, and exits with 1 if a target is missed.
 
 mod library;
+mod stress;
 #[path = "../../tests/support/mod.rs"]
 mod support;
 mod timing;
@@ -16,6 +17,7 @@ type Benchmark = fn(&mut Report) -> anyhow::Result<()>;
 const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("library/io", library::many_aplusb),
     ("library/1091h", library::subtraction_table),
+    ("stress", stress::rounds),
     ("workflow/watch", workflow::watch),
     ("workflow/solutions", workflow::many_solutions),
 ];
