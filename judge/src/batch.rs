@@ -40,10 +40,10 @@ impl Batch<'_> {
         Ok(judgements)
     }
 
-    /// It ended a little over its limit, or the clock stopped it while it was still working.
+    /// It ended a little over its limit, or the clock stopped it and it was not simply asleep.
     fn was_near(&self, judgement: &Judgement) -> bool {
         let limit = self.rules.limits.time;
-        (limit / 2..=limit.mul_f64(NEAR)).contains(&judgement.usage.time)
+        (limit / 20..=limit.mul_f64(NEAR)).contains(&judgement.usage.time)
     }
 
     fn judge_side_by_side(

@@ -133,6 +133,10 @@ impl Runner {
                 Verdict::Ran,
                 format!("no expected output, and without it {reason}"),
             ),
+            (Verdict::WrongAnswer, reason) if !papers.has_answer => (
+                Verdict::WrongAnswer,
+                format!("{reason}\nthe case has no answer, so the checker got an empty one"),
+            ),
             ruling => ruling,
         })
     }

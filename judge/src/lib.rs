@@ -17,6 +17,7 @@ mod interact;
 mod judge;
 mod jury;
 mod program;
+mod relay;
 mod rules;
 mod runner;
 pub mod stress;

@@ -17,6 +17,8 @@ pub struct Claim {
     /// If not, the file counts only when it has a partner.
     pub is_sure: bool,
     pub has_extension: bool,
+    /// What a folder above it, such as `out`, says it is.
+    pub folder_role: Option<Role>,
 }
 
 /// Longer words stand before their beginnings.
@@ -60,6 +62,7 @@ pub fn claim(relative: &Path) -> Option<Claim> {
         name: format!("{folder}{stem}"),
         is_sure,
         has_extension: !extension.is_empty(),
+        folder_role,
     };
     if let ("txt" | "", Some((role, label))) = (extension.as_str(), after_role_word(stem)) {
         let is_sure = label.is_empty() || label.ends_with(|c: char| c.is_ascii_digit());

@@ -51,6 +51,14 @@ impl CaseFolder {
 
     fn add(&mut self, mut group: Vec<(Claim, PathBuf)>) -> Result<()> {
         group.sort_by(|a, b| a.1.cmp(&b.1));
+        // AtCoder gives both files one name, which may be `1.in`.
+        if let [(first, _), (second, _)] = &mut group[..]
+            && first.role == second.role
+            && let (Some(a), Some(b)) = (first.folder_role, second.folder_role)
+            && a != b
+        {
+            (first.role, second.role) = (a, b);
+        }
         let is_input = |(claim, _): &(Claim, _)| claim.role == Role::Input;
         let (mut inputs, mut answers): (Vec<_>, Vec<_>) = group.into_iter().partition(is_input);
         // `1` beside `1.in` is a compiled program, not a second input.

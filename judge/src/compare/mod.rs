@@ -71,10 +71,7 @@ impl Comparison {
 
     fn words_match(&self, expected: &[u8], got: &[u8]) -> bool {
         self.texts_match(expected, got)
-            || self.tolerance.is_some_and(|tolerance| {
-                let numbers = number(expected).zip(number(got));
-                numbers.is_some_and(|(expected, got)| is_close(expected, got, tolerance))
-            })
+            || (self.tolerance).is_some_and(|tolerance| is_close(expected, got, tolerance))
     }
 
     fn texts_match(&self, expected: &[u8], got: &[u8]) -> bool {
@@ -92,10 +89,24 @@ fn number(word: &[u8]) -> Option<f64> {
     (value.is_finite() && word.len() < scanner::WORD_BYTES).then_some(value)
 }
 
-fn is_close(expected: f64, got: f64, tolerance: f64) -> bool {
+fn is_close(expected: &[u8], got: &[u8], tolerance: f64) -> bool {
+    let Some((a, b)) = number(expected).zip(number(got)) else {
+        return false;
+    };
+    if tolerance == 0.0 {
+        return a == b && significant_digits(expected) == significant_digits(got);
+    }
     // Rounding to binary must not fail an error of exactly the tolerance, as in 0.3 against 0.4.
-    let rounding = if tolerance > 0.0 { f64::EPSILON } else { 0.0 };
-    (expected - got).abs() <= (tolerance + 2.0 * rounding) * expected.abs().max(1.0)
+    (a - b).abs() <= (tolerance + 2.0 * f64::EPSILON) * a.abs().max(1.0)
+}
+
+/// These tell apart the numbers that round to the same `f64`.
+fn significant_digits(number: &[u8]) -> Vec<u8> {
+    let mantissa = number.iter().take_while(|c| !matches!(c, b'e' | b'E'));
+    let digits = mantissa.copied().filter(u8::is_ascii_digit);
+    let mut digits: Vec<_> = digits.skip_while(|&digit| digit == b'0').collect();
+    while digits.pop_if(|digit| *digit == b'0').is_some() {}
+    digits
 }
 
 fn are_identical(mut a: impl BufRead, mut b: impl BufRead) -> io::Result<bool> {

@@ -43,12 +43,12 @@ impl Slot {
     pub fn start(&mut self, launch: Launch) -> Result<(), Trouble> {
         let (stderr, stderr_inlet) = pipe()?;
         let (ended, mut bell) = pipe()?;
-        let stack = launch.limits.memory;
+        let ceilings = launch.limits.into();
         let mut command = launch.into_command();
         command.stderr(stderr_inlet.try_clone()?);
         let leader = {
             let _no_forks = no_forks();
-            unix::spawn(command, stack).map_err(Trouble::Start)?
+            unix::spawn(command, ceilings).map_err(Trouble::Start)?
         };
         thread::spawn(move || {
             let peek = WaitIdOptions::EXITED | WaitIdOptions::NOWAIT;

@@ -11,7 +11,7 @@ use rustix::io::Errno;
 use rustix::process::{Pid, Resource, Rlimit, Signal, getrlimit, kill_process_group, setrlimit};
 
 use super::{Exit, Status};
-use crate::Excerpt;
+use crate::{Excerpt, Limits, MIB};
 
 pub type Stream = OwnedFd;
 
@@ -19,23 +19,44 @@ pub const EMPTY_FILE: &str = "/dev/null";
 
 const MAXRSS_UNIT: u64 = if cfg!(target_os = "macos") { 1 } else { 1024 };
 
-/// Starts `command` as the leader of a new process group, with a stack of `stack` bytes.
-pub fn spawn(mut command: Command, stack: u64) -> io::Result<Pid> {
-    let most = getrlimit(Resource::Stack).maximum;
-    let stack = Rlimit {
-        current: Some(stack.min(most.unwrap_or(u64::MAX))),
-        maximum: most,
-    };
-    let no_core_dump = Rlimit {
-        current: Some(0),
-        maximum: Some(0),
-    };
+/// What the kernel holds a program to.
+#[derive(Clone, Copy)]
+pub struct Ceilings {
+    pub stack: u64,
+    pub cpu_seconds: u64,
+    pub file_bytes: u64,
+}
+
+impl From<Limits> for Ceilings {
+    /// Time and output are far above their limits. They stop a runaway while the judge cannot,
+    /// as after Ctrl-Z.
+    fn from(limits: Limits) -> Self {
+        Self {
+            stack: limits.memory,
+            cpu_seconds: 2 * limits.time.as_secs() + 4,
+            file_bytes: limits.output.saturating_add(1024 * MIB),
+        }
+    }
+}
+
+/// Starts `command` as the leader of a new process group.
+pub fn spawn(mut command: Command, ceilings: Ceilings) -> io::Result<Pid> {
+    let wanted = [
+        (Resource::Stack, ceilings.stack),
+        (Resource::Cpu, ceilings.cpu_seconds),
+        (Resource::Fsize, ceilings.file_bytes),
+        (Resource::Core, 0),
+    ];
     let prepare = move || {
-        // A system that refuses leaves its usual stack, which is no reason not to run.
-        let _ = setrlimit(Resource::Stack, stack);
+        for (resource, wanted) in wanted {
+            let maximum = getrlimit(resource).maximum;
+            let current = Some(wanted.min(maximum.unwrap_or(u64::MAX)));
+            // A system that refuses keeps its usual limit, which is no reason not to run.
+            let _ = setrlimit(resource, Rlimit { current, maximum });
+        }
         #[cfg(target_os = "linux")]
         rustix::process::set_parent_process_death_signal(Some(Signal::KILL))?;
-        Ok(setrlimit(Resource::Core, no_core_dump)?)
+        Ok(())
     };
     // SAFETY: `prepare` only makes system calls, which is allowed between fork and exec.
     unsafe { command.pre_exec(prepare) };

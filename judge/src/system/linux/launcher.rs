@@ -55,8 +55,8 @@ fn serve(socket: BorrowedFd) -> io::Result<()> {
     let mut buffer = vec![0; wire::ORDER_BYTES];
     loop {
         match wire::receive_order(socket, &mut buffer)? {
-            Order::Run { command, stack } => {
-                let exit = unix::spawn(*command, stack).and_then(|pid| see_through(pid, socket));
+            Order::Run { command, ceilings } => {
+                let exit = unix::spawn(*command, ceilings).and_then(|pid| see_through(pid, socket));
                 wire::send_report(socket, exit)?;
             }
             // The program that it was meant for had just ended.

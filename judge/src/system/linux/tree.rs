@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::fs;
+use std::path::Path;
 use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process};
@@ -19,6 +20,7 @@ pub struct Tree {
 struct Stat {
     is_runnable: bool,
     parent: u32,
+    threads: u32,
     /// Its own CPU time and that of the children it has reaped.
     ticks: u64,
 }
@@ -40,7 +42,7 @@ impl Tree {
                 continue;
             };
             ticks += stat.ticks;
-            sample.runnable |= stat.is_runnable;
+            sample.runnable |= stat.is_runnable || (stat.threads > 1 && has_runnable_thread(pid));
             let status = fs::read(format!("/proc/{pid}/status")).unwrap_or_default();
             let status = String::from_utf8_lossy(&status);
             let bytes = |key| kibibytes(&status, key).unwrap_or(0) * 1024;
@@ -90,7 +92,11 @@ impl Tree {
 
 impl Stat {
     fn read(pid: u32) -> Option<Self> {
-        let line = fs::read(format!("/proc/{pid}/stat")).ok()?;
+        Self::read_at(Path::new(&format!("/proc/{pid}/stat")))
+    }
+
+    fn read_at(path: &Path) -> Option<Self> {
+        let line = fs::read(path).ok()?;
         // The name before the last bracket may hold anything.
         let after_name = line.rsplit(|&byte| byte == b')').next()?;
         let fields: Vec<_> = str::from_utf8(after_name)
@@ -101,9 +107,20 @@ impl Stat {
         Some(Self {
             is_runnable: matches!(fields[0], "R" | "D"),
             parent: fields[1].parse().ok()?,
+            threads: fields.get(17)?.parse().ok()?,
             ticks: times.filter_map(|time| time.parse::<u64>().ok()).sum(),
         })
     }
+}
+
+/// A process shows the state of its main thread, which sleeps while one with a large stack works.
+fn has_runnable_thread(pid: u32) -> bool {
+    let threads = fs::read_dir(format!("/proc/{pid}/task")).into_iter();
+    let mut stats = threads
+        .flatten()
+        .flatten()
+        .map(|thread| thread.path().join("stat"));
+    stats.any(|path| Stat::read_at(&path).is_some_and(|stat| stat.is_runnable))
 }
 
 fn kibibytes(status: &str, key: &str) -> Option<u64> {

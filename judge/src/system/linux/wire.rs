@@ -17,12 +17,13 @@ use rustix::net::{
 };
 
 use crate::Program;
+use crate::system::unix::Ceilings;
 use crate::system::{Exit, Launch, Status, Trouble};
 
 pub const ORDER_BYTES: usize = 1 << 17;
 const STREAMS_BYTES: usize = rustix::cmsg_space!(ScmRights(3));
 
-const STACK: u8 = b's';
+const CEILING: u8 = b'c';
 const PROGRAM: u8 = b'p';
 const ARGUMENT: u8 = b'a';
 const VARIABLE: u8 = b'n';
@@ -36,7 +37,7 @@ const NOT_STARTED: i64 = 2;
 pub enum Order {
     Run {
         command: Box<std::process::Command>,
-        stack: u64,
+        ceilings: Ceilings,
     },
     Stop,
     Leave,
@@ -49,8 +50,11 @@ pub fn pair() -> io::Result<(OwnedFd, OwnedFd)> {
 
 pub fn send_order(socket: &OwnedFd, launch: &Launch, stderr: BorrowedFd) -> Result<(), Trouble> {
     let Program { path, args, env } = launch.program;
-    let stack = launch.limits.memory.to_string();
-    let mut fields = vec![(STACK, OsStr::new(&stack)), (PROGRAM, path.as_os_str())];
+    let ceilings = Ceilings::from(launch.limits);
+    let numbers = [ceilings.stack, ceilings.cpu_seconds, ceilings.file_bytes];
+    let numbers = numbers.map(|number| number.to_string());
+    let mut fields = Vec::from_iter(numbers.iter().map(|number| (CEILING, OsStr::new(number))));
+    fields.push((PROGRAM, path.as_os_str()));
     fields.extend(args.iter().map(|arg| (ARGUMENT, &**arg)));
     for (name, value) in env {
         fields.extend([(VARIABLE, &**name), (VALUE, &**value)]);
@@ -103,7 +107,12 @@ fn read_order(packet: &[u8], [stdin, stdout, stderr]: [OwnedFd; 3]) -> Option<Or
         let (&kind, text) = field.split_first()?;
         Some((kind, OsStr::from_bytes(text)))
     });
-    let stack = fields.next()?.1.to_str()?.parse().ok()?;
+    let mut number = || fields.next()?.1.to_str()?.parse().ok();
+    let ceilings = Ceilings {
+        stack: number()?,
+        cpu_seconds: number()?,
+        file_bytes: number()?,
+    };
     let mut command = Box::new(Program::new(fields.next()?.1).command());
     command.stdin(stdin).stdout(stdout).stderr(stderr);
     while let Some((kind, text)) = fields.next() {
@@ -114,7 +123,7 @@ fn read_order(packet: &[u8], [stdin, stdout, stderr]: [OwnedFd; 3]) -> Option<Or
             _ => return None,
         };
     }
-    Some(Order::Run { command, stack })
+    Some(Order::Run { command, ceilings })
 }
 
 pub fn send_report(socket: BorrowedFd, exit: io::Result<Exit>) -> io::Result<()> {
