@@ -21,6 +21,7 @@ pub const SHIPPED: &[(&str, &str)] = &[
     shipped!("interactive"),
     shipped!("multi"),
     shipped!("side/brute"),
+    shipped!("side/brute-files"),
     shipped!("side/checker"),
     shipped!("side/gen"),
     shipped!("side/gen-interactive"),

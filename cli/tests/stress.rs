@@ -126,6 +126,67 @@ fn a_generator_may_leave_by_exit_and_refuse_what_is_replayed() {
 }
 
 #[test]
+fn a_second_generator_is_chosen_by_its_name_or_its_source() {
+    let workspace = sum_problem();
+    workspace.solution("sum", &summing("a.truncate(20)"));
+    let long = workspace.read("solutions/src/bin/sum--gen.rs");
+    workspace.solution("sum--gen-long", &long.replace("1..=8", "1..=80"));
+    workspace.cpw(&["stress", "sum", "--runs=30"]).exits(0);
+    for generator in ["sum--gen-long", "solutions/src/bin/sum--gen-long.rs"] {
+        let found = failure(&workspace, &format!("--gen {generator}"));
+        assert_eq!(found["input"], format!("21\n{}\n", ["1"; 21].join(" ")));
+    }
+    let itself = workspace.cpw(&["stress", "sum--brute", "--runs=1"]);
+    itself.exits(0).complains("compared with itself");
+}
+
+#[test]
+fn a_checker_lets_other_right_answers_pass_and_its_rejection_is_shrunk() {
+    let workspace = sum_problem();
+    let place_of_largest = |search: &str| {
+        format!(
+            "use itertools::Itertools; fn main() {{ proconio::input! {{ n: usize, a: [i64; n] }} \
+             println!(\"{{}}\", a.iter().{search}.unwrap()); }}"
+        )
+    };
+    let first = "position(|x| Some(x) == a.iter().max())";
+    workspace.solution("sum--brute", &place_of_largest(first));
+    workspace.solution("sum", &place_of_largest("position_max()"));
+    assert_eq!(failure(&workspace, "")["input"], "2\n1 1\n");
+
+    let checker = r#"fn main() {
+        cplib::jury::check(|input, output, answer| {
+            let n = input.read();
+            let a: Vec<i64> = input.read_vec(n);
+            let (got, best) = (a[output.read_in(0..n)], a[answer.read_in(0..n)]);
+            output.require(got == best, format!("{got} is less than {best}"));
+        })
+    }"#;
+    workspace.solution("sum--checker", checker);
+    workspace.cpw(&["stress", "sum", "--runs=50"]).exits(0);
+    let alone = workspace.cpw(&["stress", "sum", "--no-brute"]).exits(2);
+    alone.complains("it needs a brute force");
+
+    workspace.solution("sum", &place_of_largest("take(2).position_max()"));
+    let found = failure(&workspace, "");
+    assert_eq!(found["input"], "3\n1 1 2\n");
+    assert_eq!(found["message"], "1 is less than 2");
+}
+
+#[test]
+fn the_brute_force_of_a_problem_with_named_files_uses_them() {
+    let workspace = Sandbox::workspace();
+    workspace.cpw(&["new", "sum", "files"]).exits(0);
+    let settings = "input_file = 'input.txt'\noutput_file = 'output.txt'";
+    workspace.write("testcases/sum/problem.toml", settings);
+    workspace.cpw(&["side", "sum"]).exits(0);
+    let brute = workspace.read("solutions/src/bin/sum--brute.rs");
+    let brute = brute.replace(r#"todo!("write the brute force")"#, "_a.iter().sum()");
+    workspace.solution("sum--brute", &brute);
+    workspace.cpw(&["stress", "sum", "--runs=20"]).exits(0);
+}
+
+#[test]
 fn the_interactive_templates_play_together_and_a_lost_dialogue_is_shrunk() {
     let workspace = Sandbox::workspace();
     workspace.cpw(&["new", "guess", "interactive"]).exits(0);

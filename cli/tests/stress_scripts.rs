@@ -106,6 +106,58 @@ fn a_broken_side_program_is_blamed_though_the_solution_is_wrong_too() {
 }
 
 #[test]
+fn an_empty_answer_stands_unless_the_brute_force_never_gives_another() {
+    let folder = doubling("echo 1");
+    script(&folder, "brute", "read n; [ $n -lt 20 ] || echo 1");
+    stress(&folder, "").exits(1).prints("expected  (nothing)");
+    script(&folder, "brute", "echo");
+    let mute = stress(&folder, "").exits(2);
+    mute.complains("the brute force broke on seed 1: printed nothing");
+}
+
+#[test]
+fn a_brute_force_that_fails_a_known_case_is_doubted() {
+    let doubt = "the brute force gets known/sample.in wrong";
+    let folder = doubling(WRONG_ON_17S);
+    folder.write("known/sample.in", "34\n");
+    folder.write("known/sample.out", "68\n");
+    let sound = stress(&folder, "--cases known --no-save").exits(1);
+    assert!(!sound.stderr.contains(doubt));
+
+    script(&folder, "solution", DOUBLE);
+    script(&folder, "brute", WRONG_ON_17S);
+    stress(&folder, "--cases known").exits(1).complains(doubt);
+}
+
+#[test]
+fn a_failure_that_comes_and_goes_is_called_one() {
+    let hint = "also passes at times";
+    assert!(!stress(&doubling(WRONG_ON_17S), "").stdout.contains(hint));
+    let folder = doubling(&format!("mkdir ran 2> /dev/null || {{ {DOUBLE}; }}"));
+    stress(&folder, "--jobs 1").exits(1).prints(hint);
+}
+
+#[test]
+fn both_programs_get_an_input_with_clean_line_ends() {
+    let folder = doubling(DOUBLE);
+    for format in [r"%s\r\n", r"\357\273\277%s\n"] {
+        script(&folder, "gen", &format!("printf '{format}' $1"));
+        stress(&folder, "--runs 3").exits(0);
+    }
+}
+
+#[test]
+fn with_no_brute_force_only_crashes_and_limits_count() {
+    let folder = doubling("read n; echo anything; [ $n != 5 ]");
+    let ran = Ran::of(&mut command(&folder, "--no-brute --json")).exits(1);
+    let failure = &ran.json()["failure"];
+    assert_eq!(
+        (&failure["seed"], &failure["verdict"]),
+        (&json!(5), &json!("RE"))
+    );
+}
+
+#[test]
 fn a_call_that_lacks_a_part_says_which() {
     let folder = doubling(DOUBLE);
     let alone = Ran::of(&mut command(&folder, "")).exits(2);

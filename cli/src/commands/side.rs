@@ -34,9 +34,13 @@ pub fn run(args: Args) -> Result<Outcome> {
     for &kind in &kinds {
         let template = match kind {
             Side::Gen if is_interactive => "gen-interactive",
+            Side::Brute if settings.file_names() != [None; 2] => "brute-files",
             _ => kind.as_str(),
         };
-        let text = templates::load(&workspace, &format!("side/{template}"))?;
+        let mut text = templates::load(&workspace, &format!("side/{template}"))?;
+        if template == "brute-files" {
+            text = templates::with_file_names(&text, settings.file_names());
+        }
         let source = workspace.source(&Name::parse(&problem.side(kind))?);
         let (kind, shown) = (kind.as_str(), workspace.show(&source));
         if files::create(&source, text)? {

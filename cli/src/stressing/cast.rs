@@ -11,7 +11,10 @@ use crate::judging::{Builds, Draft, program_at};
 use crate::terminal::safe;
 use crate::workspace::{Name, Settings, Side, Workspace};
 
+const WITHOUT: &str = "`--no-brute` looks only for crashes and broken limits";
+
 /// Where a program comes from.
+#[derive(PartialEq)]
 pub enum Source {
     Path(PathBuf),
     Workspace(Name),
@@ -24,6 +27,7 @@ pub struct Cast {
     pub brute: Option<Source>,
     /// Where a counter-example is saved.
     pub cases: Option<PathBuf>,
+    needs_brute: bool,
     draft: Draft,
 }
 
@@ -45,7 +49,8 @@ impl Cast {
         };
         let problem = found.as_ref().map(|(name, workspace)| (workspace, name));
         let source = |path: &Option<PathBuf>, name: Option<Name>| {
-            (path.clone().map(Source::Path)).or(name.map(Source::Workspace))
+            let given = path.as_deref().map(|path| Source::at(path, problem));
+            given.or(name.map(Source::Workspace))
         };
         let side = |side| problem.and_then(|(workspace, name)| workspace.side_program(name, side));
         let solution = source(&options.exe, problem.map(|(_, name)| name.clone()));
@@ -69,7 +74,8 @@ impl Cast {
         Ok(Self {
             solution,
             generator,
-            brute: source(&options.brute, side(Side::Brute)),
+            brute: source(&options.brute, side(Side::Brute)).filter(|_| !options.no_brute),
+            needs_brute: !options.no_brute,
             cases: options.cases.clone().or(own_cases),
             draft: Draft::new(problem, settings, &options.rules)?,
             problem: found.map(|(name, workspace)| (workspace, name)),
@@ -96,13 +102,16 @@ impl Cast {
             Source::Workspace(name) => builds.helper(name),
         };
         let rules = self.draft.finish(&builds)?;
-        if self.brute.is_none() && rules.checker.is_none() && rules.interactor.is_none() {
+        let has_jury = rules.checker.is_some() || rules.interactor.is_some();
+        if self.needs_brute && self.brute.is_none() && !has_jury {
             let Some((_, name)) = &self.problem else {
-                bail!("nothing says what is right\nadd `--brute PATH` or `--checker PATH`");
+                bail!(
+                    "nothing says what is right\nadd `--brute PATH` or `--checker PATH`\n{WITHOUT}"
+                );
             };
             bail!(
                 "`{0}` has no brute force and no checker\n\
-                 `just side {0} brute` starts one; `--brute PATH` takes any program",
+                 `just side {0} brute` starts one; `--brute PATH` takes any program\n{WITHOUT}",
                 name.problem()
             );
         }
@@ -143,6 +152,20 @@ impl Cast {
 }
 
 impl Source {
+    /// A flag may also name one of the workspace's programs, such as a second generator, or give
+    /// the path of its source.
+    fn at(path: &Path, problem: Option<(&Workspace, &Name)>) -> Self {
+        let own = problem.and_then(|(workspace, _)| {
+            let name = workspace.program(path.file_stem()?.to_str()?).ok()?;
+            let is_meant = match path.canonicalize() {
+                Ok(file) => file == workspace.source(&name).canonicalize().ok()?,
+                Err(_) => path.file_stem() == Some(path.as_os_str()),
+            };
+            is_meant.then_some(name)
+        });
+        own.map_or_else(|| Self::Path(path.into()), Self::Workspace)
+    }
+
     fn name(&self) -> Option<&Name> {
         match self {
             Self::Path(_) => None,

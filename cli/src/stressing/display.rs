@@ -1,5 +1,6 @@
 //! The result of a stress test, for people.
 
+use cpw_judge::Case;
 use cpw_judge::stress::{Breakage, CounterExample, Culprit, Shrinking, Stress};
 
 use super::cast::Cast;
@@ -39,6 +40,10 @@ pub fn refutation(
         lines.extend(field("expected", shown(expected, ANSWER_LINES)));
     }
     lines.extend(evidence(judgement, Detail::Brief));
+    if example.is_erratic {
+        let hint = "this input also passes at times: look for a HashMap's order, or other chance";
+        lines.extend(field("hint", [hint.to_owned()]));
+    }
     lines.extend(field("shrunk", how_shrunk(shrinking, example.tokens())));
     lines.join("\n")
 }
@@ -59,6 +64,14 @@ fn how_shrunk(shrinking: Shrinking, tokens: usize) -> Option<String> {
         }
         Shrinking::NeedsItsSize => "no: smaller inputs end in time".into(),
     })
+}
+
+pub fn doubt(case: &Case) -> String {
+    format!(
+        "the brute force gets {} wrong, and the solution gets it right\n\
+         unless that input is too large for it, mend it, and remove the cases that it answered",
+        safe(short(&case.input).display())
+    )
 }
 
 pub fn saving(saved: &Saved) -> String {
@@ -91,6 +104,10 @@ pub fn blame(cast: &Cast, stress: &Stress, seed: u64, breakage: &Breakage) -> St
         _ if stress.brute.is_some() => (
             format!("on seed {seed}, {reason}"),
             "mend it, or the brute force if that gave it a bad answer".to_owned(),
+        ),
+        _ if stress.rules.interactor.is_none() => (
+            format!("on seed {seed}, {reason}"),
+            "if it reads the expected answer, it needs a brute force to give one".to_owned(),
         ),
         _ => (
             format!("on seed {seed}, {reason}"),

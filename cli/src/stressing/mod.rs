@@ -4,6 +4,7 @@ mod cast;
 mod display;
 mod options;
 mod save;
+mod vet;
 
 use std::num::NonZeroUsize;
 use std::sync::{Arc, Mutex};
@@ -79,6 +80,13 @@ fn stress_into(
             false => Duration::from_secs_f64(options.shrink_time),
         },
     };
+    if stress.brute.is_some() && cast.brute.as_ref() == Some(&cast.solution) {
+        terminal::warning(
+            "the brute force is compared with itself\n`--brute PATH` gives it a rival",
+        );
+    } else if stress.brute.is_none() && options.brute.is_some() {
+        terminal::warning("`--brute` is not used: the interactor says what is right");
+    }
 
     let Report { rounds, ending } = run_with_progress(&stress, cancelled)?;
     document["runs"] = rounds.into();
@@ -93,6 +101,12 @@ fn stress_into(
             // Shown before it is saved, so that a folder which cannot be written loses nothing.
             show(display::refutation(&label, seed, &example, shrinking));
             document["failure"] = failure_json(seed, &example, shrinking);
+            if example.judgement.verdict == Verdict::WrongAnswer
+                && let Some(folder) = &cast.cases
+                && let Some(case) = vet::case_against_brute(&stress, folder, cancelled)
+            {
+                terminal::warning(display::doubt(&case));
+            }
             if let Some(folder) = cast.cases.as_ref().filter(|_| !options.no_save) {
                 let saved = save::save(folder, seed, &example)?;
                 show(display::saving(&saved));

@@ -10,17 +10,25 @@ pub struct Options {
     /// Stress this program, in any language; with --gen and --brute it needs no workspace
     #[arg(long, value_name = "PATH")]
     pub exe: Option<PathBuf>,
-    /// The generator, which is run as `GEN SEED` and prints one input
+    /// The generator, which is run as `GEN SEED` and prints one input; or a name such as 2150--gen-large
     #[arg(long = "gen", value_name = "PATH")]
     pub generator: Option<PathBuf>,
     /// The program whose answers are right
     #[arg(long, value_name = "PATH")]
     pub brute: Option<PathBuf>,
+    /// Use no brute force: only a checker, or else look for crashes and broken limits
+    #[arg(long, conflicts_with = "brute")]
+    pub no_brute: bool,
     /// The first round's seed; each round adds 1
-    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(
+        long,
+        value_name = "N",
+        default_value_t = 1,
+        allow_negative_numbers = true
+    )]
     pub seed: u64,
     /// Stop after this many rounds [default: go on until a failure or Ctrl-C]
-    #[arg(long, value_name = "N", value_parser = runs)]
+    #[arg(long, value_name = "N", value_parser = runs, allow_negative_numbers = true)]
     pub runs: Option<u64>,
     /// Shrink a failure for at most this long
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = judging::seconds)]

@@ -1,7 +1,9 @@
 //! Runs a solution on generated inputs until it fails, then shrinks that input.
 
+mod doubt;
 mod draws;
 mod race;
+mod report;
 mod round;
 mod shrink;
 
@@ -10,14 +12,17 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use crate::{Cancelled, Error, Excerpt, Judgement, Program, Result, Rules, Runner, Verdict};
+use crate::{Cancelled, Error, Program, Result, Rules, Runner, Verdict};
 use race::first_hit;
+pub use report::{Breakage, CounterExample, Culprit, Ending, Report, Shrinking};
 use round::{Finding, Replayer, Round};
 
-/// This many equal inputs from the start mean that the generator ignores its seed.
+/// This many equal inputs in a row mean that the generator ignores its seed, and this many empty
+/// answers that the brute force gives none.
 const MONOTONY: u64 = 30;
 
-/// A stress test. It needs a brute force, or rules with a checker or an interactor.
+/// A stress test. With no brute force, checker or interactor, it finds only crashes and broken
+/// limits.
 #[derive(Clone, Debug)]
 pub struct Stress {
     pub solution: Program,
@@ -41,78 +46,6 @@ pub enum Progress {
     SameInputs,
     /// The smallest failing input so far has this many tokens.
     Shrinking(usize),
-}
-
-/// What came of a stress test. Only the time that shrinking takes depends on the number of jobs.
-#[derive(Debug)]
-pub struct Report {
-    /// Rounds played, with one that failed. The last had the seed `first_seed + rounds - 1`.
-    pub rounds: u64,
-    pub ending: Ending,
-}
-
-#[derive(Debug)]
-pub enum Ending {
-    Survived,
-    Cancelled,
-    Refuted(Box<CounterExample>, Shrinking),
-    Broken(Breakage),
-}
-
-/// An input on which the solution fails.
-#[derive(Clone, Debug)]
-pub struct CounterExample {
-    pub input: Vec<u8>,
-    /// What the brute force printed, if there is one.
-    pub expected: Option<Vec<u8>>,
-    /// What the solution printed: whole, unless that is far more than was expected.
-    pub actual: Vec<u8>,
-    pub judgement: Judgement,
-}
-
-impl CounterExample {
-    /// The size of the input, by which shrinking goes.
-    pub fn tokens(&self) -> usize {
-        draws::count_tokens(&self.input)
-    }
-}
-
-/// What became of the input that first failed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shrinking {
-    /// Nothing smaller fails. `from` counts the first input's tokens.
-    Done {
-        from: usize,
-    },
-    /// Ended by the time allowed, or cancelled.
-    Stopped {
-        from: usize,
-    },
-    NotAsked,
-    /// The generator does not use `cplib::random`.
-    NoDraws,
-    /// The generator gave another input for the same seed.
-    Unrepeatable,
-    /// The solution is slow rather than stuck, so a smaller input would pass.
-    NeedsItsSize,
-}
-
-/// A program that the test relies on has failed, so nothing is known of the solution.
-#[derive(Debug)]
-pub struct Breakage {
-    pub culprit: Culprit,
-    pub reason: String,
-    pub stderr: Excerpt,
-    /// Empty if the generator broke.
-    pub input: Excerpt,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Culprit {
-    Generator,
-    Brute,
-    /// The checker or the interactor.
-    Jury,
 }
 
 impl Stress {
@@ -139,8 +72,16 @@ impl Stress {
             Ok(Some((Finding::Broken(breakage), _))) => (passed + 1, Ending::Broken(breakage)),
             Ok(Some((Finding::Fails(mut example), took))) => {
                 let seed = self.first_seed + passed;
-                let shrinking = self.shrink(&round, runners, seed, took, &mut example, progress)?;
-                (passed + 1, Ending::Refuted(example, shrinking))
+                let ending = match round.mute_brute(&mut runners[0], seed, &example) {
+                    Some(breakage) => Ending::Broken(breakage),
+                    None => {
+                        let shrinking =
+                            self.shrink(&round, &mut runners, seed, took, &mut example, progress)?;
+                        example.is_erratic = round.ever_passes(&mut runners[0], &example);
+                        Ending::Refuted(example, shrinking)
+                    }
+                };
+                (passed + 1, ending)
             }
         };
         Ok(Report { rounds, ending })
@@ -156,9 +97,12 @@ impl Stress {
         let seeds_left = (u64::MAX - self.first_seed).saturating_add(1);
         let rounds = self.rounds.unwrap_or(u64::MAX).min(seeds_left);
         let (passed, first_inputs) = (AtomicU64::new(0), Mutex::new(Vec::new()));
-        let play = |runner: &mut Runner, index: u64| {
+        let play = |runner: &mut Runner, index: u64, is_overtaken: Cancelled| {
             let start = Instant::now();
-            let finding = round.play(runner, self.first_seed + index)?;
+            let is_moot = || (round.cancelled)() || is_overtaken();
+            let finding = round
+                .until(&is_moot)
+                .play(runner, self.first_seed + index)?;
             if finding.is_none() {
                 progress(Progress::Passed(passed.fetch_add(1, Relaxed) + 1));
             }
@@ -173,8 +117,8 @@ impl Stress {
         };
         let mut next = 0;
         loop {
-            let hit = first_hit(runners, next..rounds, |runner, index| {
-                play(runner, index).transpose()
+            let hit = first_hit(runners, next..rounds, |runner, index, is_overtaken| {
+                play(runner, index, is_overtaken).transpose()
             });
             let Some((position, finding)) = hit else {
                 return (rounds, Ok(None));
@@ -183,6 +127,7 @@ impl Stress {
             // Other jobs can slow a run down, so a time limit counts only when it is missed alone.
             if let Ok((Finding::Fails(example), _)) = &finding
                 && example.judgement.verdict == Verdict::TimeLimit
+                && example.judgement.usage.time >= self.rules.limits.time / 2
                 && runners.len() > 1
                 && matches!(round.retry(&mut runners[0], &example.input), Ok(None))
             {
@@ -198,7 +143,7 @@ impl Stress {
     fn shrink(
         &self,
         round: &Round,
-        mut runners: Vec<Runner>,
+        runners: &mut [Runner],
         seed: u64,
         took: Duration,
         example: &mut CounterExample,
@@ -234,12 +179,11 @@ impl Stress {
         };
         let mut replayers: Vec<_> = runners.iter_mut().map(replayer).collect();
         let mut smallest = None;
-        shrink::shrink(&mut replayers, failing, &stop, &mut |smaller: Box<
-            CounterExample,
-        >| {
+        let mut keep = |smaller: Box<CounterExample>| {
             progress(Progress::Shrinking(smaller.tokens()));
             smallest = Some(smaller);
-        });
+        };
+        shrink::shrink(&mut replayers, failing, &stop, &mut keep);
 
         if verdict == Verdict::TimeLimit
             && let Some(suspect) = smallest.take()

@@ -8,6 +8,7 @@ use std::time::Duration;
 use super::draws::{self, Sample};
 use super::shrink::Trial;
 use super::{Breakage, CounterExample, Culprit, Stress};
+use crate::clean::cleaned;
 use crate::runner::{fresh_file, size};
 use crate::{
     Cancelled, Case, Error, Excerpt, Limits, MIB, Program, Result, Rules, Runner, Verdict,
@@ -81,19 +82,30 @@ impl Round<'_> {
         stop: Cancelled<'a>,
     ) -> Round<'a> {
         let patience = 4 * took + 2 * SUSPICIOUSLY_LONG;
-        let (mut rules, mut helper_limits) = (self.rules.clone(), self.helper_limits);
+        let mut round = self.until(stop);
         // Recording slows a generator down.
-        helper_limits.time = helper_limits.time.min(5 * patience);
-        rules.limits.time = rules.limits.time.min(match verdict {
+        round.helper_limits.time = self.helper_limits.time.min(5 * patience);
+        round.rules.limits.time = self.rules.limits.time.min(match verdict {
             Verdict::TimeLimit => SUSPICIOUSLY_LONG,
             _ => patience,
         });
+        round
+    }
+
+    /// The same round, ended by `cancelled` instead.
+    pub fn until<'a>(&'a self, cancelled: Cancelled<'a>) -> Round<'a> {
         Round {
-            stress: self.stress,
-            rules,
-            helper_limits,
-            cancelled: stop,
+            rules: self.rules.clone(),
+            cancelled,
+            ..*self
         }
+    }
+
+    /// Whether the brute force ends well on the input of `seed`, and prints nothing.
+    pub fn has_empty_answer(&self, runner: &mut Runner, seed: u64) -> Result<bool> {
+        Ok(self.generate(runner, self.generator(seed))?.is_none()
+            && self.ask_brute(runner)?.is_none()
+            && read(&runner.file(ANSWER))?.trim_ascii().is_empty())
     }
 
     fn generator(&self, seed: u64) -> Program {
@@ -122,40 +134,47 @@ impl Round<'_> {
         }))
     }
 
+    /// Leaves its answer to the input that was generated last, if there is a brute force.
+    fn ask_brute(&self, runner: &mut Runner) -> Result<Option<Breakage>> {
+        let Some(brute) = &self.stress.brute else {
+            return Ok(None);
+        };
+        let [input, spare, answer] = [INPUT, "clean-input", ANSWER].map(|name| runner.file(name));
+        let rules = Rules {
+            limits: self.helper_limits,
+            ..self.rules.clone()
+        };
+        // The solution gets clean line ends, so the brute force must too.
+        let input = cleaned(&input, &spare)?;
+        let run = runner.solve(brute, input, &answer, &rules, self.cancelled)?;
+        let reason = match (run.fault, rules.output_file) {
+            (Some(fault), _) => fault.to_string(),
+            (None, Some(name)) if !answer.exists() => format!("did not write {name}"),
+            _ => return Ok(None),
+        };
+        blame(Culprit::Brute, reason, run.stderr, input).map(Some)
+    }
+
     /// Judges the solution on the input that was generated last.
     fn judge(&self, runner: &mut Runner) -> Result<Option<Finding>> {
-        let [input, answer] = [INPUT, ANSWER].map(|name| runner.file(name));
-        let broken = |culprit, reason, stderr| {
-            let input = Excerpt::of_file(&input).map_err(Error::reading(&input))?;
-            Ok(Some(Finding::Broken(Breakage {
-                culprit,
-                reason,
-                stderr,
-                input,
-            })))
-        };
-        if let Some(brute) = &self.stress.brute {
-            let rules = Rules {
-                limits: self.helper_limits,
-                ..self.rules.clone()
-            };
-            let run = runner.solve(brute, &input, &answer, &rules, self.cancelled)?;
-            if let Some(fault) = run.fault {
-                return broken(Culprit::Brute, fault.to_string(), run.stderr);
-            } else if let Some(name) = rules.output_file.filter(|_| !answer.exists()) {
-                return broken(Culprit::Brute, format!("did not write {name}"), run.stderr);
-            }
+        if let Some(breakage) = self.ask_brute(runner)? {
+            return Ok(Some(Finding::Broken(breakage)));
         }
+        let [input, answer] = [INPUT, ANSWER].map(|name| runner.file(name));
         let case = Case {
             name: String::new(),
             input: input.clone(),
             answer: self.stress.brute.is_some().then_some(answer),
         };
         let judgement = runner.judge(&self.stress.solution, &case, &self.rules, self.cancelled)?;
-        if judgement.verdict == Verdict::Accepted {
-            return Ok(None);
-        } else if !judgement.verdict.blames_program() {
-            return broken(Culprit::Jury, judgement.reason, Excerpt::default());
+        match judgement.verdict {
+            Verdict::Accepted => return Ok(None),
+            Verdict::Ran if self.rules.checker.is_none() => return Ok(None),
+            Verdict::Ran | Verdict::JuryFailed => {
+                let breakage = blame(Culprit::Jury, judgement.reason, Excerpt::default(), &input);
+                return Ok(Some(Finding::Broken(breakage?)));
+            }
+            _ => {}
         }
         let expected = case.answer.as_deref().map(read).transpose()?;
         let (output, ample) = (runner.output(), 2 * expected.as_ref().map_or(0, Vec::len));
@@ -170,6 +189,7 @@ impl Round<'_> {
             expected,
             actual,
             judgement,
+            is_erratic: false,
         }))))
     }
 }
@@ -203,6 +223,15 @@ impl Trial for Replayer<'_> {
 /// The input that `runner` generated last.
 pub fn input_of(runner: &Runner) -> Result<Vec<u8>> {
     read(&runner.file(INPUT))
+}
+
+fn blame(culprit: Culprit, reason: String, stderr: Excerpt, input: &Path) -> Result<Breakage> {
+    Ok(Breakage {
+        culprit,
+        reason,
+        stderr,
+        input: Excerpt::of_file(input).map_err(Error::reading(input))?,
+    })
 }
 
 fn read(path: &Path) -> Result<Vec<u8>> {

@@ -112,17 +112,18 @@ impl<T: Trial> Shrinker<'_, T> {
             Some((sample, failure?))
         };
         let candidates = candidates.take_while(|_| !stop());
-        let (position, (sample, failure)) = first_hit(self.workers, candidates, |trial, draws| {
-            let script = draws::script(&draws, allowed_draws);
-            let fingerprint = draws::fingerprint(&script);
-            if draws == best.draws || !is_new(fingerprint) {
-                return None;
-            }
-            attempt(trial, &script).or_else(|| {
-                in_vain.lock().unwrap().insert(fingerprint);
-                None
-            })
-        })?;
+        let (position, (sample, failure)) =
+            first_hit(self.workers, candidates, |trial, draws, _| {
+                let script = draws::script(&draws, allowed_draws);
+                let fingerprint = draws::fingerprint(&script);
+                if draws == best.draws || !is_new(fingerprint) {
+                    return None;
+                }
+                attempt(trial, &script).or_else(|| {
+                    in_vain.lock().unwrap().insert(fingerprint);
+                    None
+                })
+            })?;
         self.best = Arc::new(sample);
         self.steps += 1;
         (self.improved)(failure);

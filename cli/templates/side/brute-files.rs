@@ -1,0 +1,12 @@
+//! Slow and plainly right: follow the statement to the letter, and share no idea with the solution.
+use cplib::prelude::*;
+
+fn main() {
+    use_files("input.txt", "output.txt");
+    input! { n: usize, a: [i64; n] }
+    outln!(answer(&a));
+}
+
+fn answer(_a: &[i64]) -> i64 {
+    todo!("write the brute force")
+}
