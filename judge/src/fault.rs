@@ -46,6 +46,11 @@ impl Fault {
         }
     }
 
+    /// What an exit status alone tells; `None` for success.
+    pub fn of_status(status: std::process::ExitStatus) -> Option<Self> {
+        Self::of_ending(status.into(), "", false)
+    }
+
     /// Explains how a program ended by itself. `stack_was_full` is what watching it suggested.
     pub(crate) fn of_ending(status: Status, stderr: &str, stack_was_full: bool) -> Option<Self> {
         let plain = match status {

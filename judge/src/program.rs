@@ -34,6 +34,13 @@ impl Program {
         self
     }
 
+    /// For a run that is not judged: it has no limits, but the stack that it would have in one.
+    pub fn command_with_stack(&self, bytes: u64) -> std::process::Command {
+        let mut command = self.command();
+        crate::system::set_stack(&mut command, bytes);
+        command
+    }
+
     pub(crate) fn command(&self) -> std::process::Command {
         let mut command = std::process::Command::new(&self.path);
         command.args(&self.args).envs(self.env.iter().cloned());

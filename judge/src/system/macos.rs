@@ -2,12 +2,13 @@
 
 use std::io::{self, PipeReader, PipeWriter, Write};
 use std::os::fd::AsFd;
+use std::os::unix::process::CommandExt;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
 use rustix::process::{
-    Pid, Signal, WaitId, WaitIdOptions, kill_process, kill_process_group, waitid,
+    Pid, Resource, Signal, WaitId, WaitIdOptions, kill_process, kill_process_group, waitid,
 };
 
 use super::{Exit, Launch, Sample, Trouble, unix};
@@ -43,12 +44,19 @@ impl Slot {
     pub fn start(&mut self, launch: Launch) -> Result<(), Trouble> {
         let (stderr, stderr_inlet) = pipe()?;
         let (ended, mut bell) = pipe()?;
-        let ceilings = launch.limits.into();
+        let ceilings = unix::Ceilings::from(launch.limits);
         let mut command = launch.into_command();
         command.stderr(stderr_inlet.try_clone()?);
+        let prepare = move || {
+            ceilings.impose();
+            unix::limit(Resource::Cpu, ceilings.cpu_seconds);
+            Ok(())
+        };
+        // SAFETY: `prepare` only makes system calls, which is allowed between fork and exec.
+        unsafe { command.pre_exec(prepare) };
         let leader = {
             let _no_forks = no_forks();
-            unix::spawn(command, ceilings).map_err(Trouble::Start)?
+            Pid::from_child(&command.process_group(0).spawn().map_err(Trouble::Start)?)
         };
         thread::spawn(move || {
             let peek = WaitIdOptions::EXITED | WaitIdOptions::NOWAIT;

@@ -2,8 +2,8 @@
 
 use std::io::{self, PipeReader, Read};
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
-use std::os::unix::process::CommandExt;
-use std::process::{Child, Command};
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::{Child, Command, ExitStatus};
 use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
@@ -39,28 +39,43 @@ impl From<Limits> for Ceilings {
     }
 }
 
-/// Starts `command` as the leader of a new process group.
-pub fn spawn(mut command: Command, ceilings: Ceilings) -> io::Result<Pid> {
-    let wanted = [
-        (Resource::Stack, ceilings.stack),
-        (Resource::Cpu, ceilings.cpu_seconds),
-        (Resource::Fsize, ceilings.file_bytes),
-        (Resource::Core, 0),
-    ];
+impl Ceilings {
+    /// All but CPU time, for this process and those that it starts.
+    pub fn impose(self) {
+        limit(Resource::Stack, self.stack);
+        limit(Resource::Fsize, self.file_bytes);
+        limit(Resource::Core, 0);
+    }
+}
+
+/// Only makes system calls, so it may run between fork and exec.
+pub fn limit(resource: Resource, wanted: u64) {
+    // A system that refuses keeps its usual limit, which is no reason not to run.
+    let _ = setrlimit(resource, nearest_allowed(resource, wanted));
+}
+
+pub fn nearest_allowed(resource: Resource, wanted: u64) -> Rlimit {
+    let maximum = getrlimit(resource).maximum;
+    let current = Some(wanted.min(maximum.unwrap_or(u64::MAX)));
+    Rlimit { current, maximum }
+}
+
+pub fn set_stack(command: &mut Command, bytes: u64) {
     let prepare = move || {
-        for (resource, wanted) in wanted {
-            let maximum = getrlimit(resource).maximum;
-            let current = Some(wanted.min(maximum.unwrap_or(u64::MAX)));
-            // A system that refuses keeps its usual limit, which is no reason not to run.
-            let _ = setrlimit(resource, Rlimit { current, maximum });
-        }
-        #[cfg(target_os = "linux")]
-        rustix::process::set_parent_process_death_signal(Some(Signal::KILL))?;
+        limit(Resource::Stack, bytes);
         Ok(())
     };
     // SAFETY: `prepare` only makes system calls, which is allowed between fork and exec.
     unsafe { command.pre_exec(prepare) };
-    Ok(Pid::from_child(&command.process_group(0).spawn()?))
+}
+
+impl From<ExitStatus> for Status {
+    fn from(status: ExitStatus) -> Self {
+        match status.signal() {
+            Some(signal) => Self::Crashed(signal),
+            None => Self::Exited(status.code().unwrap_or(-1)),
+        }
+    }
 }
 
 /// Collects a child that has ended: `pid`, or any for -1. `None` if `flags` said not to wait.
@@ -86,11 +101,7 @@ pub fn reap(pid: i32, flags: i32) -> io::Result<Option<Exit>> {
         Duration::from_secs(time.tv_sec as u64) + Duration::from_micros(time.tv_usec as u64)
     };
     Ok(Some(Exit {
-        status: if libc::WIFSIGNALED(status) {
-            Status::Crashed(libc::WTERMSIG(status))
-        } else {
-            Status::Exited(libc::WEXITSTATUS(status))
-        },
+        status: ExitStatus::from_raw(status).into(),
         cpu: duration(usage.ru_utime) + duration(usage.ru_stime),
         peak: usage.ru_maxrss as u64 * MAXRSS_UNIT,
     }))

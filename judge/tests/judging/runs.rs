@@ -94,6 +94,17 @@ fn the_stack_is_as_large_as_the_memory_limit() {
     );
 }
 
+#[cfg(unix)]
+#[test]
+fn a_run_that_is_not_judged_can_have_the_same_stack() {
+    let fault_with = |mebibytes| {
+        let mut command = puppet(&["recurse:40"]).command_with_stack(mebibytes * MIB);
+        cpw_judge::Fault::of_status(command.output().unwrap().status).map(|f| f.to_string())
+    };
+    assert_eq!(fault_with(60), None);
+    assert_eq!(fault_with(8).unwrap(), "aborted (SIGABRT)");
+}
+
 #[test]
 fn a_stack_overflow_is_called_one() {
     let endless = judge(&["recurse:100000"], &limits(9000, 48));

@@ -15,13 +15,14 @@ use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
 use rustix::process::{
-    Pid, PidfdFlags, Signal, WaitId, WaitIdOptions, getpid, kill_process, kill_process_group,
-    pidfd_open, set_child_subreaper, waitid,
+    Pid, PidfdFlags, Resource, Signal, WaitId, WaitIdOptions, getpid, kill_process,
+    kill_process_group, pidfd_open, prlimit, set_child_subreaper, waitid,
 };
 
 use super::tree::Tree;
 use super::wire::{self, Order};
-use crate::system::{Exit, unix};
+use crate::system::Exit;
+use crate::system::unix::{self, Ceilings};
 
 const MARK: &str = "CPW_JUDGE_LAUNCHER";
 
@@ -44,19 +45,31 @@ extern "C" fn take_over_if_marked() {
     if std::env::var_os(MARK).is_some() {
         // SAFETY: there is only one thread before `main`.
         unsafe { std::env::remove_var(MARK) };
-        let failed = serve(io::stdin().as_fd()).is_err();
-        std::process::exit(failed.into());
+        std::process::exit(serve_from_a_copy().is_err().into());
+    }
+}
+
+/// A fork holds few of the pages that loading a large executable touched, which leaves it smaller
+/// than nearly any program. The original stays to clean up, should the copy be killed.
+fn serve_from_a_copy() -> io::Result<()> {
+    // SAFETY: there is only one thread before `main`.
+    let copy = unsafe { libc::fork() };
+    // Where this is refused, the process group still ends all children that did not leave it.
+    let _ = set_child_subreaper(Some(getpid()));
+    match copy {
+        -1 => Err(io::Error::last_os_error()),
+        0 => serve(io::stdin().as_fd()),
+        _ => collect(copy).map(drop),
     }
 }
 
 fn serve(socket: BorrowedFd) -> io::Result<()> {
-    // Where this is refused, the process group still ends all children that did not leave it.
-    let _ = set_child_subreaper(Some(getpid()));
+    wire::send_greeting(socket)?;
     let mut buffer = vec![0; wire::ORDER_BYTES];
     loop {
         match wire::receive_order(socket, &mut buffer)? {
             Order::Run { command, ceilings } => {
-                let exit = unix::spawn(*command, ceilings).and_then(|pid| see_through(pid, socket));
+                let exit = spawn(*command, ceilings).and_then(|pid| see_through(pid, socket));
                 wire::send_report(socket, exit)?;
             }
             // The program that it was meant for had just ended.
@@ -66,15 +79,24 @@ fn serve(socket: BorrowedFd) -> io::Result<()> {
     }
 }
 
+/// The program inherits its limits. A `pre_exec` hook would make std use fork, which takes half as
+/// long as all the rest of a tiny case.
+fn spawn(mut command: Command, ceilings: Ceilings) -> io::Result<Pid> {
+    ceilings.impose();
+    let pid = Pid::from_child(&command.process_group(0).spawn()?);
+    // Not inherited, since the launcher's own time adds up over many runs.
+    let cpu = unix::nearest_allowed(Resource::Cpu, ceilings.cpu_seconds);
+    let _ = prlimit(Some(pid), Resource::Cpu, cpu);
+    Ok(pid)
+}
+
 fn see_through(pid: Pid, socket: BorrowedFd) -> io::Result<Exit> {
     let waited = await_end_or_order(pid, socket);
     // The leader is not reaped yet, so its number cannot have passed to another process.
     let _ = kill_process_group(pid, Signal::KILL);
     let _ = kill_process(pid, Signal::KILL);
-    let exit = unix::reap(pid.as_raw_pid(), 0)?;
-    let mut exit = exit.expect("a blocking wait gives an exit");
-    end_orphans(&mut exit);
-    waited.map(|()| exit)
+    let exit = collect(pid.as_raw_pid());
+    waited.and(exit)
 }
 
 fn await_end_or_order(pid: Pid, socket: BorrowedFd) -> io::Result<()> {
@@ -90,8 +112,9 @@ fn await_end_or_order(pid: Pid, socket: BorrowedFd) -> io::Result<()> {
     Ok(())
 }
 
-/// Ends and reaps until no child is left, and adds what they used to `exit`.
-fn end_orphans(exit: &mut Exit) {
+/// Waits for `child`, then ends and reaps until no other is left. What those used counts too.
+fn collect(child: i32) -> io::Result<Exit> {
+    let mut exit = unix::reap(child, 0)?.expect("a blocking wait gives an exit");
     while let Ok(orphan) = unix::reap(-1, libc::WNOHANG) {
         if let Some(orphan) = orphan {
             exit.cpu += orphan.cpu;
@@ -99,7 +122,8 @@ fn end_orphans(exit: &mut Exit) {
         } else if Tree::below(std::process::id()).kill() {
             std::thread::sleep(Duration::from_micros(200));
         } else {
-            return;
+            break;
         }
     }
+    Ok(exit)
 }

@@ -71,7 +71,7 @@ impl Link {
         let (stderr, stderr_inlet) = io::pipe()?;
         let launcher = launcher::start(far_end)?;
         Ok(Self {
-            tree: Tree::below(launcher.id()),
+            tree: Tree::below(wire::receive_greeting(&socket)?),
             launcher,
             socket,
             stderr,

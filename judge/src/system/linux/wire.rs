@@ -48,6 +48,17 @@ pub fn pair() -> io::Result<(OwnedFd, OwnedFd)> {
     Ok(net::socketpair(family, kind, SocketFlags::CLOEXEC, None)?)
 }
 
+/// The launcher's first message is its process's number.
+pub fn send_greeting(socket: BorrowedFd) -> io::Result<()> {
+    send(socket, &std::process::id().to_ne_bytes())
+}
+
+pub fn receive_greeting(socket: &OwnedFd) -> io::Result<u32> {
+    let mut pid = [0; 4];
+    receive(socket, &mut pid)?;
+    Ok(u32::from_ne_bytes(pid))
+}
+
 pub fn send_order(socket: &OwnedFd, launch: &Launch, stderr: BorrowedFd) -> Result<(), Trouble> {
     let Program { path, args, env } = launch.program;
     let ceilings = Ceilings::from(launch.limits);
@@ -147,10 +158,7 @@ pub fn send_report(socket: BorrowedFd, exit: io::Result<Exit>) -> io::Result<()>
 
 pub fn receive_report(socket: &OwnedFd) -> Result<Exit, Trouble> {
     let mut numbers = [[0; 8]; 4];
-    let length = retry_on_intr(|| rustix::io::read(socket, numbers.as_flattened_mut()));
-    if length != Ok(size_of_val(&numbers)) {
-        return Err(io::Error::other("the process that launched it was killed").into());
-    }
+    receive(socket, numbers.as_flattened_mut())?;
     let [kind, code, micros, peak] = numbers.map(i64::from_ne_bytes);
     Ok(Exit {
         status: match kind {
@@ -161,6 +169,13 @@ pub fn receive_report(socket: &OwnedFd) -> Result<Exit, Trouble> {
         cpu: Duration::from_micros(micros as u64),
         peak: peak as u64,
     })
+}
+
+fn receive(socket: &OwnedFd, packet: &mut [u8]) -> io::Result<()> {
+    if retry_on_intr(|| rustix::io::read(socket, &mut *packet)) != Ok(packet.len()) {
+        return Err(io::Error::other("the process that launches it is gone"));
+    }
+    Ok(())
 }
 
 fn send(socket: BorrowedFd, packet: &[u8]) -> io::Result<()> {

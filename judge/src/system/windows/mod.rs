@@ -4,7 +4,7 @@ mod job;
 
 use std::io::{self, PipeReader, Read};
 use std::os::windows::io::{AsHandle, AsRawHandle, OwnedHandle};
-use std::process::{Child, Command};
+use std::process::{Child, Command, ExitStatus};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
@@ -69,16 +69,12 @@ impl Slot {
             }
             _ => {}
         }
-        let code = running.child.wait()?.code().unwrap_or(-1);
+        let status = running.child.wait()?.into();
         running.job.end();
         *stderr = running.stderr.join().expect("reading does not panic");
         let process = running.child.as_handle();
         Ok(Some(Exit {
-            status: if is_exception(code) {
-                Status::Crashed(code)
-            } else {
-                Status::Exited(code)
-            },
+            status,
             cpu: running.job.cpu_time().max(cpu_time(process)),
             peak: memory(process).PeakWorkingSetSize as u64,
         }))
@@ -113,10 +109,19 @@ fn collect(mut stderr: PipeReader) -> Excerpt {
     excerpt
 }
 
-/// Exceptions are NTSTATUS codes of warning or error rank, which `exit(-1)` is not.
-fn is_exception(code: i32) -> bool {
-    matches!(code as u32 >> 24, 0x80 | 0xc0)
+impl From<ExitStatus> for Status {
+    /// Exceptions are NTSTATUS codes of warning or error rank, which `exit(-1)` is not.
+    fn from(status: ExitStatus) -> Self {
+        let code = status.code().unwrap_or(-1);
+        match code as u32 >> 24 {
+            0x80 | 0xc0 => Self::Crashed(code),
+            _ => Self::Exited(code),
+        }
+    }
 }
+
+/// A program's stack is fixed when it is linked.
+pub fn set_stack(_: &mut Command, _bytes: u64) {}
 
 pub fn is_stack_overflow(exception: i32, _stack_was_full: bool) -> bool {
     exception == STATUS_STACK_OVERFLOW
