@@ -75,7 +75,8 @@ pub fn build(
             .iter()
             .map(|path| fs::read(path).unwrap_or_default());
         let texts: Vec<_> = texts.collect();
-        let mut report = call_cargo(workspace, names, &cancelled)?;
+        let targets: Vec<_> = names.iter().map(|name| format!("--bin={name}")).collect();
+        let mut report = call_cargo(workspace, &targets, &cancelled)?;
         let mut any_overlooked = false;
         for ((name, source), text) in names.iter().zip(&sources).zip(&texts) {
             if report.overlooked(name, text) {
@@ -87,7 +88,7 @@ pub fn build(
             }
         }
         if any_overlooked {
-            report = call_cargo(workspace, names, &cancelled)?;
+            report = call_cargo(workspace, &targets, &cancelled)?;
         }
         for (name, text) in names.iter().zip(&texts) {
             report.remember(name, text)?;
@@ -97,9 +98,18 @@ pub fn build(
     Ok(results)
 }
 
+/// Fetches and compiles the crates that solutions use, so that no later build waits for them.
+pub fn build_crates(workspace: &Workspace, cancelled: &dyn Fn() -> bool) -> Result<()> {
+    match workspace.problems()?.first() {
+        Some(any) => build_one(workspace, any, cancelled).map(drop),
+        // A new workspace's one target is its default template.
+        None => call_cargo(workspace, &["--examples".into()], cancelled).map(drop),
+    }
+}
+
 fn call_cargo(
     workspace: &Workspace,
-    names: &[Name],
+    targets: &[String],
     cancelled: &dyn Fn() -> bool,
 ) -> Result<Report> {
     let mut cargo = Command::new("cargo");
@@ -108,7 +118,7 @@ fn call_cargo(
         .args(["build", "--quiet", "--keep-going", "--package=solutions"])
         .args(["--profile=contest", "--features=cplib/local"])
         .arg("--message-format=json-diagnostic-rendered-ansi")
-        .args(names.iter().map(|name| format!("--bin={name}")))
+        .args(targets)
         .stdin(Stdio::null())
         .stdout(Stdio::piped())
         .stderr(Stdio::piped());

@@ -12,6 +12,12 @@ pub const CAUTION: Style = AnsiColor::Yellow.on_default().bold();
 pub const STRONG: Style = Style::new().bold();
 pub const FAINT: Style = Style::new().dimmed();
 
+pub const END_OF_INPUT_KEY: &str = if cfg!(windows) {
+    "Ctrl-Z and Enter"
+} else {
+    "Ctrl-D"
+};
+
 /// `println!` that drops colour off a terminal and never panics.
 macro_rules! say {
     () => { say!("") };

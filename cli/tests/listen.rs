@@ -124,6 +124,16 @@ fn each_kind_of_problem_gets_its_template_and_settings() {
     let (source, settings) = import("cup", cup);
     assert!(source.ends_with("from multi") && settings["output_file"].is_null());
 
+    for (name, input, output, template) in [
+        ("rounds", "2\r\n1\r\n5\r\n2\r\n3 4\r\n", "5\r\n7", "multi"),
+        ("sum", "2\n3\n4\n", "7\n", "default"),
+        ("each", "2\n3 4\n", "6\n8\n", "default"),
+        ("one", "1\n3\n", "3\n", "default"),
+    ] {
+        let tests = json!({"tests": [{"input": input, "output": output}]});
+        assert!(import(name, tests).0.ends_with(template), "{name}");
+    }
+
     let answer = |output| json!({"tests": [{"input": "", "output": output}]});
     assert_eq!(import("pi", answer("3.141593")).1["tolerance"], 1e-6);
     assert!(import("price", answer("3.14")).1["tolerance"].is_null());

@@ -46,3 +46,16 @@ fn an_older_file_moved_over_a_solution_is_built() {
     std::fs::rename(backup, workspace.path("solutions/src/bin/a.rs")).unwrap();
     workspace.cpw(&["run", "a"]).prints("older");
 }
+
+#[test]
+fn named_files_are_fed_from_stdin_and_shown_and_overwrite_nothing() {
+    let workspace = Sandbox::workspace();
+    let copy = r#"fn main() { std::fs::copy("cow.in", "cow.out").unwrap(); }"#;
+    workspace.solution("cow", copy);
+    let settings = "input_file = 'cow.in'\noutput_file = 'cow.out'";
+    workspace.write("testcases/cow/problem.toml", settings);
+    workspace.write("cow.out", "mine");
+    let ran = workspace.cpw_with_input(&["run", "cow"], "moo\n").exits(0);
+    assert_eq!(ran.stdout, "moo\n");
+    assert_eq!(workspace.read("cow.out"), "mine");
+}

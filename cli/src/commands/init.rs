@@ -65,7 +65,7 @@ pub fn run(Args { dir }: Args) -> Result<Outcome> {
     say!("{GOOD}made a workspace{GOOD:#} in {shown}; there,");
     say!("  just listen --watch   takes problems from the browser, and judges each save");
     say!("  just new NAME         starts one by hand");
-    say!("  the first build fetches the crates, so try one before the contest");
+    say!("  the first build compiles the crates, so start `just listen` ahead of the contest");
     if !is_on_path("cpw") {
         terminal::warning(
             "its justfile calls `cpw`, which is not on PATH\n\

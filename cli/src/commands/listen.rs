@@ -133,9 +133,10 @@ fn import_all(
     }
 }
 
-/// Builds each solution while its statement is being read, so that the first save finds the
-/// crates compiled. `test` reports whatever fails. Runs until Ctrl-C.
+/// Builds the crates while the contest is awaited, and each solution while its statement is being
+/// read, so that the first save is as quick as any. `test` reports what fails. Runs until Ctrl-C.
 fn build_ahead(workspace: &Workspace, names: Receiver<Name>) {
+    let _ = cargo::build_crates(workspace, &interrupt::requested);
     while !interrupt::requested() {
         match names.recv_timeout(Duration::from_millis(50)) {
             Ok(name) => drop(cargo::build_one(workspace, &name, &interrupt::requested)),

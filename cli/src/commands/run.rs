@@ -1,15 +1,19 @@
 //! `cpw run`: a program on the terminal's own input and output.
 
-use std::process::Command;
-use std::thread;
+use std::io::{self, IsTerminal};
+use std::process::{Child, Command, ExitStatus};
 use std::time::Duration;
+use std::{fs, thread};
 
 use anyhow::{Context, Result};
 
 use super::Outcome;
-use crate::interrupt;
 use crate::judging::Builds;
-use crate::workspace::Workspace;
+use crate::terminal::{self, FAINT, safe};
+use crate::workspace::{Name, Settings, Side, Workspace};
+use crate::{files, interrupt};
+
+const POLL: Duration = Duration::from_millis(2);
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -23,6 +27,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result<Outcome> {
     let workspace = Workspace::find()?;
     let name = workspace.program(&args.name)?;
+    let settings = settings(&workspace, &name)?;
     let builds = Builds::of(&workspace, [&name], &interrupt::requested)?;
     let exe = match builds.get(&name) {
         Ok(exe) => exe,
@@ -31,25 +36,66 @@ pub fn run(args: Args) -> Result<Outcome> {
             return Ok(Outcome::ProgramAtFault);
         }
     };
-    let mut child = Command::new(exe)
-        .args(args.arguments)
-        .spawn()
-        .with_context(|| format!("cannot start {}", workspace.show(exe)))?;
-    let status = loop {
-        // Building made `cpw` catch the signals that would have ended it.
-        if interrupt::requested() {
-            child.kill()?;
-            child.wait()?;
-            return Ok(Outcome::ProgramAtFault);
+    if io::stdin().is_terminal() {
+        let key = terminal::END_OF_INPUT_KEY;
+        say_err!("{FAINT}running {name}; {key} ends its input{FAINT:#}");
+    }
+
+    // A problem's named files stand in for the terminal, in a folder where they overwrite nothing.
+    let mut command = Command::new(exe);
+    let scratch = tempfile::tempdir().context("cannot make a scratch folder")?;
+    if settings.file_names() != [None, None] {
+        command.current_dir(scratch.path());
+    }
+    if let Some(file) = &settings.input_file {
+        files::replace(&scratch.path().join(file), all_of_stdin()?)?;
+    }
+    let child = command.args(args.arguments).spawn();
+    let status = wait(child.with_context(|| format!("cannot start {}", workspace.show(exe)))?)?;
+    if let Some(file) = &settings.output_file {
+        match fs::read(scratch.path().join(file)) {
+            Ok(output) => terminal::data(output),
+            Err(_) if !status.success() => {}
+            Err(error) => terminal::warning(format!("cannot read its {}: {error}", safe(file))),
         }
-        match child.try_wait()? {
-            Some(status) => break status,
-            None => thread::sleep(Duration::from_millis(2)),
-        }
-    };
+    }
     if status.success() {
         return Ok(Outcome::Success);
     }
-    say_err!("`{name}` ended with {status}");
+    if !interrupt::requested() {
+        say_err!("`{name}` ended with {status}");
+    }
     Ok(Outcome::ProgramAtFault)
+}
+
+/// A problem's settings are for the programs that solve it.
+fn settings(workspace: &Workspace, name: &Name) -> Result<Settings> {
+    let of_the_jury = [Side::Gen, Side::Checker, Side::Interactor].map(|side| name.side(side));
+    match of_the_jury.contains(name) {
+        true => Ok(Settings::default()),
+        false => workspace.settings(name),
+    }
+}
+
+/// Building has made `cpw` catch the signals that would have ended it, so both waits poll.
+fn all_of_stdin() -> Result<String> {
+    let reader = thread::spawn(|| io::read_to_string(io::stdin()));
+    while !reader.is_finished() {
+        anyhow::ensure!(!interrupt::requested(), "interrupted");
+        thread::sleep(POLL);
+    }
+    let input = reader.join().expect("reading does not panic");
+    input.context("cannot read stdin")
+}
+
+fn wait(mut child: Child) -> io::Result<ExitStatus> {
+    loop {
+        if interrupt::requested() {
+            child.kill()?;
+        }
+        match child.try_wait()? {
+            Some(status) => return Ok(status),
+            None => thread::sleep(POLL),
+        }
+    }
 }

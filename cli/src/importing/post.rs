@@ -37,6 +37,17 @@ pub struct Sample {
     pub output: Option<String>,
 }
 
+impl Sample {
+    /// The number alone on the first line, if the input has that many more lines or more, and the
+    /// answer exactly that many.
+    fn case_count(&self) -> Option<usize> {
+        let mut input = self.input.trim().lines();
+        let count = input.next()?.trim().parse().ok()?;
+        let answers = self.output.as_ref()?.trim().lines().count();
+        (answers == count && input.count() >= count).then_some(count)
+    }
+}
+
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct Stream {
@@ -70,8 +81,11 @@ impl Post {
         }
     }
 
+    /// The extension says so only for a few sites, so the samples are asked too.
     pub fn has_many_cases_in_one_input(&self) -> bool {
+        let counts: Option<Vec<_>> = self.samples().iter().map(Sample::case_count).collect();
         self.test_type.as_deref() == Some("multiNumber")
+            || counts.is_some_and(|counts| counts.iter().any(|&count| count > 1))
     }
 
     /// The files that the problem reads and writes, as posted.
