@@ -2,53 +2,8 @@
 
 mod support;
 
-use std::io::{Read, Write};
-use std::net::TcpStream;
-
 use serde_json::{Value, json};
-use support::{Ran, Running, Sandbox};
-
-struct Listener {
-    process: Running,
-    port: u16,
-}
-
-impl Listener {
-    fn start(workspace: &Sandbox) -> Self {
-        let process = Running::start(workspace.command(&["listen", "--port", "0"]));
-        let printed = process.until("listening on");
-        let (_, after) = printed.split_once("127.0.0.1:").unwrap();
-        let port = after.split(';').next().unwrap().parse().unwrap();
-        Self { process, port }
-    }
-
-    fn open(&self, request: &str) -> TcpStream {
-        let mut stream = TcpStream::connect(("127.0.0.1", self.port)).unwrap();
-        stream.write_all(request.as_bytes()).unwrap();
-        stream
-    }
-
-    fn post_from(&self, origin: &str, body: &str) -> String {
-        let length = body.len();
-        reply(self.open(&format!(
-            "POST / HTTP/1.1\r\norigin: {origin}\r\nContent-Length: {length}\r\n\r\n{body}"
-        )))
-    }
-
-    /// Gives what the listener prints, up to the solution's path.
-    #[track_caller]
-    fn import(&self, problem: &Value) -> String {
-        let reply = self.post_from("chrome-extension://abc", &problem.to_string());
-        assert!(reply.starts_with("HTTP/1.1 200"), "{reply}");
-        self.process.until("solutions")
-    }
-}
-
-fn reply(mut stream: TcpStream) -> String {
-    let mut reply = String::new();
-    stream.read_to_string(&mut reply).unwrap();
-    reply
-}
+use support::{Listener, Ran, Sandbox, reply};
 
 /// An ordinary problem, with some fields changed.
 fn problem(changes: Value) -> Value {

@@ -59,3 +59,14 @@ fn named_files_are_fed_from_stdin_and_shown_and_overwrite_nothing() {
     assert_eq!(ran.stdout, "moo\n");
     assert_eq!(workspace.read("cow.out"), "mine");
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_stack_is_as_large_as_the_memory_limit() {
+    let workspace = Sandbox::workspace();
+    let deep = "fn main() { std::hint::black_box(&mut [0u8; 40 << 20]); }";
+    workspace.solution("deep", deep);
+    workspace.cpw(&["run", "deep"]).exits(0);
+    workspace.write("testcases/deep/problem.toml", "memory_limit = 32");
+    workspace.cpw(&["run", "deep"]).exits(1).complains("stack");
+}

@@ -1,11 +1,12 @@
 //! `cpw run`: a program on the terminal's own input and output.
 
 use std::io::{self, IsTerminal};
-use std::process::{Child, Command, ExitStatus};
+use std::process::{Child, ExitStatus};
 use std::time::Duration;
 use std::{fs, thread};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
+use cpw_judge::{Fault, Limits, MIB, Program};
 
 use super::Outcome;
 use crate::judging::Builds;
@@ -41,8 +42,10 @@ pub fn run(args: Args) -> Result<Outcome> {
         say_err!("{FAINT}running {name}; {key} ends its input{FAINT:#}");
     }
 
+    let stack = settings.memory_limit.map(|mib| mib * MIB);
+    let mut command =
+        Program::new(exe).command_with_stack(stack.unwrap_or(Limits::default().memory));
     // A problem's named files stand in for the terminal, in a folder where they overwrite nothing.
-    let mut command = Command::new(exe);
     let scratch = tempfile::tempdir().context("cannot make a scratch folder")?;
     if settings.file_names() != [None, None] {
         command.current_dir(scratch.path());
@@ -59,11 +62,11 @@ pub fn run(args: Args) -> Result<Outcome> {
             Err(error) => terminal::warning(format!("cannot read its {}: {error}", safe(file))),
         }
     }
-    if status.success() {
+    let Some(fault) = Fault::of_status(status) else {
         return Ok(Outcome::Success);
-    }
+    };
     if !interrupt::requested() {
-        say_err!("`{name}` ended with {status}");
+        say_err!("{name}: {fault}");
     }
     Ok(Outcome::ProgramAtFault)
 }
@@ -81,7 +84,7 @@ fn settings(workspace: &Workspace, name: &Name) -> Result<Settings> {
 fn all_of_stdin() -> Result<String> {
     let reader = thread::spawn(|| io::read_to_string(io::stdin()));
     while !reader.is_finished() {
-        anyhow::ensure!(!interrupt::requested(), "interrupted");
+        ensure!(!interrupt::requested(), "interrupted");
         thread::sleep(POLL);
     }
     let input = reader.join().expect("reading does not panic");

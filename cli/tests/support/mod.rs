@@ -5,6 +5,7 @@
     reason = "each test binary uses its own part"
 )]
 
+mod listener;
 mod running;
 
 use std::fs::{self, File};
@@ -14,6 +15,7 @@ use std::process::Command;
 
 use tempfile::TempDir;
 
+pub use listener::{Listener, reply};
 pub use running::Running;
 
 /// The root of this repository.

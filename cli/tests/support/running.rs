@@ -32,6 +32,12 @@ impl Running {
     /// What is printed from now up to the end of the first line that holds `text`.
     #[track_caller]
     pub fn until(&self, text: &str) -> String {
+        self.until_line(text, |line| line.contains(text))
+    }
+
+    /// The same for the first line that `fits`, which `text` describes.
+    #[track_caller]
+    pub fn until_line(&self, text: &str, fits: impl Fn(&str) -> bool) -> String {
         let deadline = Instant::now() + PATIENCE;
         let mut printed = String::new();
         loop {
@@ -40,7 +46,7 @@ impl Running {
                 panic!("expected {text:?}; got\n{printed}");
             };
             printed.extend([&line, "\n"]);
-            if line.contains(text) {
+            if fits(&line) {
                 return printed;
             }
         }
