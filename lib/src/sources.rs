@@ -32,6 +32,7 @@ pub const FILES: &[(&str, &str)] = files![
     "io/numerals.rs",
     "io/readable.rs",
     "io/reader.rs",
+    "io/reader/tests.rs",
     "io/writable.rs",
     "io/writer.rs",
     "jury.rs",

@@ -7,10 +7,11 @@ pub static INPUT: OnceLock<File> = OnceLock::new();
 pub static OUTPUT: OnceLock<File> = OnceLock::new();
 
 /// From now on cplib reads the file `input` and writes the file `output`, which it empties.
-/// Call it before any reading. std's and proconio's macros are not redirected.
+/// An empty name keeps the standard stream. Call it before any reading. std's and proconio's macros
+/// are not redirected.
 ///
 /// # Panics
-/// If either cannot be opened, and on a second call.
+/// If either cannot be opened, or is a file already.
 ///
 /// ```no_run
 /// use cplib::prelude::*;
@@ -19,14 +20,19 @@ pub static OUTPUT: OnceLock<File> = OnceLock::new();
 /// ```
 #[track_caller]
 pub fn use_files(input: &str, output: &str) {
-    assert!(INPUT.get().is_none(), "use_files can be called only once");
     super::flush();
-    match File::open(input) {
-        Ok(file) => INPUT.get_or_init(|| file),
-        Err(error) => panic!("cannot read {input}: {error}"),
-    };
-    match File::create(output) {
-        Ok(file) => OUTPUT.get_or_init(|| file),
-        Err(error) => panic!("cannot write {output}: {error}"),
-    };
+    for (stream, name, writes) in [(&INPUT, input, false), (&OUTPUT, output, true)] {
+        if name.is_empty() {
+            continue;
+        }
+        assert!(stream.get().is_none(), "use_files can be called only once");
+        match if writes {
+            File::create(name)
+        } else {
+            File::open(name)
+        } {
+            Ok(file) => stream.get_or_init(|| file),
+            Err(error) => panic!("cannot open {name}: {error}"),
+        };
+    }
 }

@@ -35,7 +35,7 @@ pub use {
     readable::repeat, writer::end_statement, writer::put, writer::put_formatted, writer::Hold,
 };
 
-pub(crate) use {readable::parsed, reader::Lent, writer::is_held};
+pub(crate) use {readable::integer, reader::Lent, writer::is_held};
 
 /// `key.with_borrow_mut(action)`, which rustc would not inline.
 #[inline(always)]

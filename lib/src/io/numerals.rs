@@ -1,5 +1,6 @@
-//! Numbers to decimal digits, four at a time.
+//! Numbers to decimal digits.
 
+use super::digits::spell_sixteen;
 use super::writer::{append, put};
 
 const TEN_TO_8: u64 = 100_000_000;
@@ -19,7 +20,7 @@ static QUADS: [u32; 10_000] = {
 
 /// The eight digits of `value < 10^8`.
 #[inline(always)]
-fn eight(value: u64) -> u64 {
+pub fn eight(value: u64) -> u64 {
     let quad = |part: u32| u64::from(QUADS[part as usize]);
     quad(value as u32 / 10_000) | quad(value as u32 % 10_000) << 32
 }
@@ -33,25 +34,20 @@ fn spell_first(room: &mut [u8], digits: u64, width: usize) -> usize {
     width - zeros
 }
 
-/// Writes `value < 10^8` as eight digits at `at`, and says where they end.
-#[inline(always)]
-fn spell_next(room: &mut [u8], at: usize, value: u64) -> usize {
-    room[at..at + 8].copy_from_slice(&eight(value).to_le_bytes());
-    at + 8
-}
-
 #[inline(always)]
 fn spell(room: &mut [u8], value: u64) -> usize {
-    let (top, high) = (value / TEN_TO_16, value / TEN_TO_8);
-    let at = if value >= TEN_TO_16 {
+    let (top, high, low) = (value / TEN_TO_16, value / TEN_TO_8, value % TEN_TO_8);
+    if value >= TEN_TO_16 {
         let at = spell_first(room, QUADS[top as usize].into(), 4);
-        spell_next(room, at, high - top * TEN_TO_8)
+        room[at..at + 16].copy_from_slice(&spell_sixteen(high - top * TEN_TO_8, low));
+        at + 16
     } else if value >= TEN_TO_8 {
-        spell_first(room, eight(high), 8)
+        let at = spell_first(room, eight(high), 8);
+        room[at..at + 8].copy_from_slice(&eight(low).to_le_bytes());
+        at + 8
     } else {
-        return spell_first(room, eight(value), 8);
-    };
-    spell_next(room, at, value % TEN_TO_8)
+        spell_first(room, eight(value), 8)
+    }
 }
 
 #[inline(always)]
@@ -71,8 +67,8 @@ fn put_wide_integer(negative: bool, magnitude: u128) {
     let low = (magnitude - high * u128::from(TEN_TO_16)) as u64;
     put_integer(negative, high);
     append(|room| {
-        spell_next(room, 0, low / TEN_TO_8);
-        spell_next(room, 8, low % TEN_TO_8)
+        room[..16].copy_from_slice(&spell_sixteen(low / TEN_TO_8, low % TEN_TO_8));
+        16
     });
 }
 

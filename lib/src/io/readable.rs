@@ -104,16 +104,13 @@ macro_rules! integers {
             type Output = Self;
             #[inline(always)]
             fn read() -> Self {
-                match with_stdin(|reader| reader.integer::<Self, $digits>()) {
-                    Some(value) => value,
-                    None => parsed(stringify!($kind)),
-                }
+                integer::<Self, $digits>(stringify!($kind))
             }
         }
     )*};
 }
 integers!(16: u8 u16 u32 i8 i16 i32);
-integers!(20: u64 usize i64 isize);
+integers!(19: u64 usize i64 isize);
 integers!(38: u128 i128);
 
 macro_rules! words {
@@ -252,9 +249,30 @@ pub fn repeat<T>(length: usize, mut read: impl FnMut() -> T) -> Vec<T> {
     values
 }
 
+/// Quickest for up to `DIGITS` digits, and right for any number of them.
+#[track_caller]
+#[inline(always)]
+pub fn integer<T: TryFrom<i128> + FromStr, const DIGITS: usize>(expected: &str) -> T {
+    match with_stdin(|reader| reader.integer::<T, DIGITS>()) {
+        Some(value) => value,
+        None => unusual(expected),
+    }
+}
+
+/// An integer after more than one space, or whatever else the quick path has left.
+#[track_caller]
+#[cold]
+#[inline(never)]
+fn unusual<T: TryFrom<i128> + FromStr>(expected: &str) -> T {
+    match with_stdin(|reader| reader.peek().and_then(|_| reader.integer::<T, 38>())) {
+        Some(value) => value,
+        None => parsed(expected),
+    }
+}
+
 #[track_caller]
 #[inline(never)]
-pub fn parsed<T: FromStr>(expected: &str) -> T {
+fn parsed<T: FromStr>(expected: &str) -> T {
     let parse = |token: &[u8]| {
         let value = from_utf8(token).ok().and_then(|text| text.parse().ok());
         value.ok_or_else(|| token.to_vec())
@@ -277,7 +295,11 @@ fn present<T>(value: Option<T>, expected: &str) -> T {
 #[cold]
 fn mismatch(expected: &str, found: Option<&[u8]>) -> ! {
     let Some(token) = found else {
-        panic!("expected {expected}, found the end of the input");
+        let hint = match with_stdin(|reader| reader.was_empty()) {
+            true => "; it is empty, or another reader such as proconio's has taken it",
+            false => "",
+        };
+        panic!("expected {expected}, found the end of the input{hint}");
     };
     let shown = String::from_utf8_lossy(&token[..token.len().min(60)]);
     let more = if token.len() > 60 { "..." } else { "" };

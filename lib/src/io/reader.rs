@@ -12,9 +12,9 @@ const FRONT: usize = 64;
 const BLOCK: usize = 60 << 10;
 /// Room for a wide load at any `u16` past `FRONT`, so that the compiler drops the bounds checks.
 const SIZE: usize = (1 << 16) + 256;
-/// Stands after the text. Neither a digit nor a space, it ends every scan with no bounds check.
+/// Stands after the text. Neither a digit nor a space, it keeps half a number from passing as whole.
 const SENTINEL: u8 = b'~';
-const TEN_TO_16: i128 = 10_i128.pow(16);
+const TEN_TO_16: u64 = 10_u64.pow(16);
 
 thread_local! {
     static STDIN: RefCell<Reader<Stdin>> = const { RefCell::new(Reader::new(Stdin { claimed: false })) };
@@ -63,7 +63,7 @@ impl Lent {
 pub struct Reader<S> {
     /// The unread text is `buffer[FRONT..][next..end]`.
     buffer: [u8; SIZE],
-    /// A bit for each byte of `buffer`, set unless it is a digit. The next number must wait for
+    /// A bit for each byte of the text, set unless it is a digit. The next number must wait for
     /// this one's end, which is found sooner here than in the text.
     non_digits: [u8; SIZE / 8],
     next: usize,
@@ -89,46 +89,39 @@ impl<S: Read> Reader<S> {
         }
     }
 
-    /// The next token, if it is the usual integer: whole in the buffer, of at most `DIGITS`
-    /// digits, and in range. Anything else is left for [`Self::token`].
+    /// The next token, if it is the usual integer: next in the buffer and whole, of at most
+    /// `DIGITS <= 38` digits, and in range. Anything else is left unread.
     #[inline(always)]
     pub fn integer<T, const DIGITS: usize>(&mut self) -> Option<T>
     where
         T: TryFrom<i128>,
     {
-        let mut start = FRONT + (self.next & 0xffff);
-        let (negative, count) = loop {
-            let negative = T::try_from(-1).is_ok() && self.buffer[start] == b'-';
-            let marks = u64::from_le_bytes(self.non_digits[start / 8..][..8].try_into().unwrap());
-            let count = (marks >> (start % 8) >> u8::from(negative)).trailing_zeros() as usize;
-            if (1..=DIGITS).contains(&count) {
-                break (negative, count);
-            }
-            // A buffer that was never filled has no sentinel.
-            if self.end == 0 || !is_space(self.buffer[start]) {
-                return None;
-            }
-            start = FRONT + ((start - FRONT + 1) & 0xffff);
-        };
-        let start = start + usize::from(negative);
-        let end = start + count;
-        if !is_space(self.buffer[end]) {
+        let text = &self.buffer[FRONT..];
+        let start = self.next & 0xffff;
+        let negative = T::try_from(-1).is_ok() && text[start] == b'-';
+        let marks = u64::from_le_bytes(self.non_digits[start / 8..][..8].try_into().unwrap());
+        let count = (marks >> (start % 8) >> u8::from(negative)).trailing_zeros() as usize;
+        let end = start + usize::from(negative) + count;
+        if !(1..=DIGITS).contains(&count) || !is_space(text[end]) {
             return None;
         }
+        let before_end = |distance: usize| &self.buffer[FRONT - distance + end..];
         let sixteen = |after: usize| {
-            let bytes = self.buffer[end - after - 16..][..16].try_into().unwrap();
-            i128::from(trailing_value(bytes, count - after))
+            let bytes = before_end(after + 16)[..16].try_into().unwrap();
+            trailing_value(bytes, count - after)
         };
-        let mut magnitude = sixteen(0);
-        if count > 20 {
+        let mut low = sixteen(0);
+        let mut high = 0;
+        if count > 19 {
             let top = if count > 32 { sixteen(32) } else { 0 };
-            magnitude += (top * TEN_TO_16 + sixteen(16)) * TEN_TO_16;
+            high = i128::from(top) * i128::from(TEN_TO_16) + i128::from(sixteen(16));
         } else if count > 16 {
-            let first_four = self.buffer[start..start + 4].try_into().unwrap();
-            magnitude += i128::from(leading_value(first_four, count - 16)) * TEN_TO_16;
+            let four = before_end(20)[..4].try_into().unwrap();
+            low += u64::from(leading_value(four, count)) * TEN_TO_16;
         }
+        let magnitude = high * i128::from(TEN_TO_16) + i128::from(low);
         let value = T::try_from(if negative { -magnitude } else { magnitude }).ok()?;
-        self.next = end + 1 - FRONT;
+        self.next = end + 1;
         Some(value)
     }
 
@@ -172,6 +165,11 @@ impl<S: Read> Reader<S> {
         }
     }
 
+    /// After the end, whether there was no text at all.
+    pub fn was_empty(&self) -> bool {
+        self.buffer[FRONT - 1] == 0
+    }
+
     /// Converts the text before the next `stop`, which is consumed too, or before the end.
     fn until<T>(&mut self, stop: impl Fn(u8) -> bool, convert: impl FnOnce(&[u8]) -> T) -> T {
         let mut long = Vec::new();
@@ -203,7 +201,7 @@ impl<S: Read> Reader<S> {
     #[cold]
     fn read_block(&mut self) {
         let first = self.end == 0;
-        // `line` looks one byte back.
+        // `line` and `was_empty` look one byte back.
         self.buffer[FRONT - 1] = self.buffer[FRONT + self.end - 1];
         let length = loop {
             match self.source.read(&mut self.buffer[FRONT..FRONT + BLOCK]) {
@@ -213,7 +211,7 @@ impl<S: Read> Reader<S> {
             }
         };
         self.buffer[FRONT + length] = SENTINEL;
-        let text = self.buffer[..(FRONT + length) / 64 * 64 + 64].chunks_exact(16);
+        let text = self.buffer[FRONT..][..length / 64 * 64 + 64].chunks_exact(16);
         for (marks, bytes) in self.non_digits.chunks_exact_mut(2).zip(text) {
             marks.copy_from_slice(&non_digits(bytes.try_into().unwrap()).to_le_bytes());
         }
@@ -224,3 +222,6 @@ impl<S: Read> Reader<S> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use std::{fmt, ops};
 
 use super::{inverse, Constant, Dynamic, Modulus};
-use crate::io::{parsed, Readable, Writable};
+use crate::io::{integer, Readable, Writable};
 
 /// An integer modulo `M`, prime or not. Use it by an alias such as [`ModInt`].
 ///
@@ -245,8 +245,9 @@ impl<M: Modulus> FromStr for Residue<M> {
 
 impl<M: Modulus> Readable for Residue<M> {
     type Output = Self;
+    #[inline]
     fn read() -> Self {
-        parsed("an integer")
+        integer::<Self, 19>("an integer")
     }
 }
 

@@ -1,0 +1,147 @@
+//! The solutions that `main.rs` runs. The first argument chooses one.
+
+use cplib::modular::ModInt;
+use cplib::prelude::*;
+use cplib::{print, println};
+
+macro_rules! echo_each {
+    ($($kind:ty)*) => {$(outln!(read!([$kind]));)*};
+}
+
+fn integers() {
+    echo_each!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize ModInt<1000>);
+}
+
+fn floats() {
+    while let Some(value) = read!(Option<f64>) {
+        outln!(fixed(value, read!(usize)));
+    }
+}
+
+fn shapes() {
+    input! {
+        h: usize,
+        mut grid: [Bytes; h],
+        (y, x): (Usize1, Usize1),
+        matrix: [[i32; 2]; h],
+        ragged: [[u8]; 2],
+        rows: [(char, Isize1, [f32; 2]); 1],
+        square: (Byte, u8),
+        word: Chars,
+        sentence: Line,
+        rest: (Option<String>, Option<Line>),
+    }
+    grid[y][x] = b'#';
+    outln!(lines(grid.iter().map(text)));
+    outln!(matrix);
+    outln!(&ragged[..]);
+    outln!(rows);
+    out!(square, one_based([y, x]), "");
+    outln!(joined(&word, "-"), sentence);
+    outln!();
+    println!("{rest:?}");
+}
+
+fn bad(kind: &str) {
+    /// Prints the line that the panic must name.
+    macro_rules! here {
+        ($($kind:tt)+) => {{
+            outln!(line!());
+            let _ = read!($($kind)+);
+        }};
+    }
+    match kind {
+        "u8" => here!(u8),
+        "i64" => here!([(i64, i64); 1]),
+        "u128" => here!(Option<u128>),
+        "f64" => here!(f64),
+        "char" => here!(char),
+        "index" => here!(Usize1),
+        "residue" => here!(ModInt<7>),
+        "bytes" => here!([Bytes]),
+        "chars" => here!(Chars),
+        _ => here!(Line),
+    }
+}
+
+fn mixed(ending: &str) {
+    for i in 0..30_000 {
+        print!("{i}");
+        out!("", i);
+        println!(" {}", "x".repeat(i % 100));
+    }
+    out!("unfinished");
+    match ending {
+        "process" => std::process::exit(0),
+        "cplib" => exit(0),
+        "stack" => with_stack(1, || std::process::exit(0)),
+        "panic" => panic!("on purpose"),
+        _ => {}
+    }
+}
+
+fn dialogue() {
+    while let number @ 1.. = read!(u32) {
+        out!(2 * number, "");
+    }
+}
+
+fn stack() {
+    fn depth(n: u32) -> u32 {
+        match n {
+            0 => 0,
+            _ => std::hint::black_box(depth(n - 1)) + 1,
+        }
+    }
+    outln!(read!(u32));
+    let returned = with_stack(512, || {
+        outln!(read!(u32));
+        depth(read!(u32))
+    });
+    outln!(returned, read!(u32));
+}
+
+fn buffered(name: &str, detail: &str) {
+    buffer_output!();
+    match name {
+        "integers" => integers(),
+        "floats" => floats(),
+        "shapes" => shapes(),
+        "bad" => bad(detail),
+        "mixed" => mixed(detail),
+        "dialogue" => dialogue(),
+        "stack" => stack(),
+        "files" => {
+            let (input, output) = detail.split_once(',').unwrap();
+            use_files(input, output);
+            println!("{}", read!(u32) + 1);
+            std::process::exit(0);
+        }
+        "threads" => {
+            read!(u32);
+            std::thread::spawn(|| read!(u32)).join().unwrap();
+        }
+        _ => unreachable!(),
+    }
+}
+
+fn main() {
+    let arguments: Vec<String> = std::env::args().chain([String::new()]).collect();
+    match &*arguments[1] {
+        "unbuffered" => {
+            let mut first = String::new();
+            std::io::stdin().read_line(&mut first).unwrap();
+            std::print!("{}", first.trim());
+            out!(read!(u32));
+            std::println!("3");
+            out!(4);
+            std::process::exit(0);
+        }
+        "debug" => {
+            let mut evaluated = false;
+            debug!(1 + 1, std::mem::replace(&mut evaluated, true));
+            println!("{evaluated}");
+        }
+        name => buffered(name, &arguments[2]),
+    }
+}
