@@ -1,6 +1,7 @@
 //! `just bench [FILTER…]`: each speed target, as a ratio to a baseline measured in the same run.
 //! Runs the benchmarks whose name contains a filter, and exits with 1 if a target is missed.
 
+mod judging;
 mod library;
 mod stress;
 #[path = "../../tests/support/mod.rs"]
@@ -15,6 +16,8 @@ use timing::Report;
 type Benchmark = fn(&mut Report) -> anyhow::Result<()>;
 
 const BENCHMARKS: &[(&str, Benchmark)] = &[
+    ("judging/cases", judging::tiny_cases),
+    ("judging/output", judging::huge_output),
     ("library/io", library::many_aplusb),
     ("library/1091h", library::subtraction_table),
     ("stress", stress::rounds),

@@ -7,6 +7,7 @@
 
 mod listener;
 mod running;
+mod script;
 
 use std::fs::{self, File};
 use std::io::{Seek, Write};

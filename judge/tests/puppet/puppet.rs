@@ -1,5 +1,6 @@
 //! A program that misbehaves on order, on every system. Its arguments are steps, `VERB` or
 //! `VERB:VALUE`, up to `--`; those after it are a checker's or an interactor's.
+//! With `PUPPET_OBEYS_STDIN` set and no arguments, the lines of its input are the steps.
 
 use std::hint::black_box;
 use std::io::{self, Write};
@@ -10,7 +11,10 @@ use std::{env, fs, thread};
 const MIB: usize = 1 << 20;
 
 fn main() {
-    let args: Vec<String> = env::args().skip(1).collect();
+    let mut args: Vec<String> = env::args().skip(1).collect();
+    if args.is_empty() && env::var_os("PUPPET_OBEYS_STDIN").is_some() {
+        args.extend(io::stdin().lines().map(Result::unwrap));
+    }
     let mut parts = args.split(|arg| arg == "--");
     let (steps, papers) = (parts.next().unwrap(), parts.next().unwrap_or_default());
     for step in steps {

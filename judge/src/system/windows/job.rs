@@ -7,7 +7,7 @@ use std::process::{Child, Command};
 use std::ptr::{null, null_mut};
 use std::time::{Duration, Instant};
 
-use windows_sys::Win32::Foundation::{FILETIME, HANDLE, INVALID_HANDLE_VALUE};
+use windows_sys::Win32::Foundation::{HANDLE, INVALID_HANDLE_VALUE};
 use windows_sys::Win32::System::Diagnostics::ToolHelp::{
     CreateToolhelp32Snapshot, TH32CS_SNAPTHREAD, THREADENTRY32, Thread32First, Thread32Next,
 };
@@ -21,8 +21,8 @@ use windows_sys::Win32::System::JobObjects::{
 };
 use windows_sys::Win32::System::ProcessStatus::{K32GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
 use windows_sys::Win32::System::Threading::{
-    CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED, GetProcessTimes, OpenProcess, OpenThread,
-    PROCESS_QUERY_INFORMATION, PROCESS_VM_READ, ResumeThread, THREAD_SUSPEND_RESUME,
+    CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED, OpenProcess, OpenThread, PROCESS_QUERY_INFORMATION,
+    PROCESS_VM_READ, ResumeThread, THREAD_SUSPEND_RESUME,
 };
 
 /// How long to wait for killed processes to let go of their files.
@@ -86,9 +86,10 @@ impl Job {
         }
     }
 
+    /// Of all its processes, running or ended. Wine keeps no count.
     pub fn cpu_time(&self) -> Duration {
         let accounts = self.accounts();
-        from_ticks((accounts.TotalUserTime + accounts.TotalKernelTime) as u64)
+        Duration::from_nanos(100 * (accounts.TotalUserTime + accounts.TotalKernelTime) as u64)
     }
 
     pub fn processes(&self) -> impl Iterator<Item = OwnedHandle> {
@@ -141,24 +142,6 @@ fn resume(process: u32) -> io::Result<()> {
     }
 }
 
-/// Zero if it cannot be told.
-pub fn cpu_time(process: BorrowedHandle) -> Duration {
-    let [mut created, mut ended, mut kernel, mut user] = [FILETIME::default(); 4];
-    // SAFETY: the handle is open, and the four pointers are to live values.
-    unsafe {
-        GetProcessTimes(
-            process.as_raw_handle(),
-            &mut created,
-            &mut ended,
-            &mut kernel,
-            &mut user,
-        )
-    };
-    let ticks =
-        |time: FILETIME| u64::from(time.dwHighDateTime) << 32 | u64::from(time.dwLowDateTime);
-    from_ticks(ticks(kernel) + ticks(user))
-}
-
 /// Zeros if it cannot be told.
 pub fn memory(process: BorrowedHandle) -> PROCESS_MEMORY_COUNTERS {
     let mut counters = PROCESS_MEMORY_COUNTERS::default();
@@ -166,10 +149,6 @@ pub fn memory(process: BorrowedHandle) -> PROCESS_MEMORY_COUNTERS {
     // SAFETY: the handle is open, and the size is the value's own.
     unsafe { K32GetProcessMemoryInfo(process.as_raw_handle(), &mut counters, bytes) };
     counters
-}
-
-fn from_ticks(ticks: u64) -> Duration {
-    Duration::from_nanos(ticks * 100)
 }
 
 fn succeeded(result: i32) -> io::Result<()> {

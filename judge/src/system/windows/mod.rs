@@ -18,7 +18,7 @@ use windows_sys::Win32::System::Threading::WaitForSingleObject;
 
 use super::{Exit, Launch, Sample, Status, Trouble};
 use crate::{Excerpt, MIB};
-use job::{Job, cpu_time, memory};
+use job::{Job, memory};
 
 pub type Stream = OwnedHandle;
 
@@ -75,7 +75,7 @@ impl Slot {
         let process = running.child.as_handle();
         Ok(Some(Exit {
             status,
-            cpu: running.job.cpu_time().max(cpu_time(process)),
+            cpu: running.job.cpu_time(),
             peak: memory(process).PeakWorkingSetSize as u64,
         }))
     }
@@ -84,11 +84,9 @@ impl Slot {
         let mut sample = Sample::default();
         if let Some(Running { job, .. }) = &self.running {
             for process in job.processes() {
-                sample.cpu += cpu_time(process.as_handle());
                 sample.resident += memory(process.as_handle()).WorkingSetSize as u64;
             }
-            // The job's count has the processes that have ended too, but Wine keeps none.
-            sample.cpu = sample.cpu.max(job.cpu_time());
+            sample.cpu = job.cpu_time();
         }
         sample
     }
