@@ -22,6 +22,7 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("library/1091h", library::subtraction_table),
     ("stress", stress::rounds),
     ("workflow/watch", workflow::watch),
+    ("workflow/profile", workflow::profile),
     ("workflow/solutions", workflow::many_solutions),
 ];
 

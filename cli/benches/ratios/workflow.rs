@@ -2,7 +2,7 @@
 
 use std::path::Path;
 use std::process::Command;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 use std::{env, fs};
 
 use anyhow::Result;
@@ -15,37 +15,65 @@ const ROUNDS: usize = 15;
 /// From a save of `2150` to its verdicts, against cargo alone on a twin that gets the same edit.
 pub fn watch(report: &mut Report) -> Result<()> {
     let workspace = Sandbox::workspace().with_problem("2150");
-    let source = workspace.read("solutions/src/bin/2150.rs");
-    // A change of code, since the compiler would reuse everything after a mere comment.
-    let save = |name: &str, edits: &mut u32| {
-        *edits += 1;
-        let edited = format!("fn main() {{ std::hint::black_box({edits}u32);");
-        workspace.solution(name, &source.replace("fn main() {", &edited));
-    };
-    let (mut watched_edits, mut twin_edits) = (0, 0);
-    let mut cargo = workspace.program("cargo");
-    cargo.args(["build", "--package=solutions", "--bin=twin"]);
-    cargo.args(["--profile=contest", "--features=cplib/local"]);
     let watch = Running::start(workspace.command(&["watch", "2150"]));
     watch.until("bundles");
 
+    let mut save = editor(&workspace, "2150", "2150");
     let mut watched = || {
         let start = Instant::now();
-        save("2150", &mut watched_edits);
+        save();
         watch.until("10/10 passed");
         let waited = start.elapsed();
         // The bundle follows the verdicts, and must not compete with the rival.
         watch.until("bundles");
         Ok(waited)
     };
-    let mut bare = || {
-        save("twin", &mut twin_edits);
-        time(&mut cargo)
-    };
+    let mut bare = rebuild(&workspace, "2150", "contest");
     let [watched, bare] = race(ROUNDS, [&mut watched, &mut bare])?;
     let label = "save to verdicts / cargo build";
     report.ratio(label, watched, bare, Target::AtMost(1.15));
     Ok(())
+}
+
+/// What the profile `contest` saves on the build after an edit.
+pub fn profile(report: &mut Report) -> Result<()> {
+    for problem in ["2150", "1091h", "barrier-game"] {
+        let workspace = Sandbox::workspace().with_problem(problem);
+        let [mut plain, mut tuned] =
+            ["release", "contest"].map(|p| rebuild(&workspace, problem, p));
+        let [plain, tuned] = race(ROUNDS / 3, [&mut plain, &mut tuned])?;
+        let label = format!("{problem}: --release / our profile");
+        report.ratio(&label, plain, tuned, Target::None);
+    }
+    Ok(())
+}
+
+/// Each call saves `problem`'s solution as `name`, with a new edit.
+fn editor<'a>(workspace: &'a Sandbox, problem: &str, name: &'a str) -> impl FnMut() + use<'a> {
+    let source = workspace.read(format!("solutions/src/bin/{problem}.rs"));
+    let mut edits = 0;
+    move || {
+        edits += 1;
+        // A change of code, since the compiler would reuse everything after a mere comment.
+        let edited = format!("fn main() {{ std::hint::black_box({edits}u32);");
+        workspace.solution(name, &source.replace("fn main() {", &edited));
+    }
+}
+
+/// Each call edits a twin of `problem`'s solution, and times cargo's build of it.
+fn rebuild<'a>(
+    workspace: &'a Sandbox,
+    problem: &str,
+    profile: &str,
+) -> impl FnMut() -> Result<Duration> + use<'a> {
+    let mut save = editor(workspace, problem, "twin");
+    let mut cargo = workspace.program("cargo");
+    cargo.args(["build", "--package=solutions", "--bin=twin"]);
+    cargo.args(["--features=cplib/local", "--profile", profile]);
+    move || {
+        save();
+        time(&mut cargo)
+    }
 }
 
 /// A warm `just test 2150` in workspaces of `cpw init`, each solution with a folder of cases.
