@@ -98,11 +98,15 @@ impl<S: Read> Reader<S> {
     {
         let text = &self.buffer[FRONT..];
         let start = self.next & 0xffff;
-        let negative = T::try_from(-1).is_ok() && text[start] == b'-';
+        let signed = T::try_from(-1).is_ok();
+        let negative = signed && text[start] == b'-';
         let marks = u64::from_le_bytes(self.non_digits[start / 8..][..8].try_into().unwrap());
-        let count = (marks >> (start % 8) >> u8::from(negative)).trailing_zeros() as usize;
-        let end = start + usize::from(negative) + count;
-        if !(1..=DIGITS).contains(&count) || !is_space(text[end]) {
+        let marks = marks >> (start % 8);
+        // The first byte is checked apart, so that finding the end need not wait for the sign.
+        let length = (marks & !u64::from(signed)).trailing_zeros() as usize;
+        let (end, count) = (start + length, length.wrapping_sub(negative.into()));
+        let starts_well = !signed || marks & 1 == negative.into();
+        if !starts_well || !(1..=DIGITS).contains(&count) || !is_space(text[end]) {
             return None;
         }
         let before_end = |distance: usize| &self.buffer[FRONT - distance + end..];
@@ -119,8 +123,19 @@ impl<S: Read> Reader<S> {
             let four = before_end(20)[..4].try_into().unwrap();
             low += u64::from(leading_value(four, count)) * TEN_TO_16;
         }
-        let magnitude = high * i128::from(TEN_TO_16) + i128::from(low);
-        let value = T::try_from(if negative { -magnitude } else { magnitude }).ok()?;
+        let value = if signed && DIGITS <= 19 {
+            // The same, in half the instructions.
+            let magnitude = i64::try_from(low).ok()?;
+            i128::from(if negative { -magnitude } else { magnitude })
+        } else {
+            let magnitude = high * i128::from(TEN_TO_16) + i128::from(low);
+            if negative {
+                -magnitude
+            } else {
+                magnitude
+            }
+        };
+        let value = T::try_from(value).ok()?;
         self.next = end + 1;
         Some(value)
     }
