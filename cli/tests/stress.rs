@@ -111,6 +111,18 @@ fn a_crash_and_an_endless_loop_are_shrunk_and_keep_their_verdict() {
 }
 
 #[test]
+fn a_solution_that_is_merely_slow_keeps_the_input_that_takes_too_long() {
+    let workspace = sum_problem();
+    let work = "let (start, ms) = (std::time::Instant::now(), if n < 4 { 350 } else { 99_000 }); \
+                while start.elapsed().as_millis() < ms {}";
+    workspace.solution("sum", &summing(work));
+    let found = failure(&workspace, "--time-limit 0.6");
+    assert_eq!(found["verdict"], "TLE");
+    let length = found["input"].as_str().unwrap().lines().next().unwrap();
+    assert!(length.parse::<u32>().unwrap() >= 4, "{found}");
+}
+
+#[test]
 fn a_generator_may_leave_by_exit_and_refuse_what_is_replayed() {
     let workspace = sum_problem();
     let generator = r#"fn main() {

@@ -3,19 +3,20 @@
 mod doubt;
 mod draws;
 mod race;
+mod reduce;
 mod report;
 mod round;
 mod shrink;
 
 use std::num::NonZeroUsize;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use crate::{Cancelled, Error, Program, Result, Rules, Runner, Verdict};
 use race::first_hit;
 pub use report::{Breakage, CounterExample, Culprit, Ending, Report, Shrinking};
-use round::{Finding, Replayer, Round};
+use round::{Finding, Round};
 
 /// This many equal inputs in a row mean that the generator ignores its seed, and this many empty
 /// answers that the brute force gives none.
@@ -76,7 +77,7 @@ impl Stress {
                     Some(breakage) => Ending::Broken(breakage),
                     None => {
                         let shrinking =
-                            self.shrink(&round, &mut runners, seed, took, &mut example, progress)?;
+                            round.reduce(&mut runners, seed, took, &mut example, progress)?;
                         example.is_erratic = round.ever_passes(&mut runners[0], &example);
                         Ending::Refuted(example, shrinking)
                     }
@@ -137,70 +138,5 @@ impl Stress {
                 return (index, finding.map(Some));
             }
         }
-    }
-
-    /// Replaces `example`, which a round found in the time `took`, with a smaller one.
-    fn shrink(
-        &self,
-        round: &Round,
-        runners: &mut [Runner],
-        seed: u64,
-        took: Duration,
-        example: &mut CounterExample,
-        progress: &(dyn Fn(Progress) + Sync),
-    ) -> Result<Shrinking> {
-        if self.shrink_time.is_zero() {
-            return Ok(Shrinking::NotAsked);
-        }
-        let from = example.tokens();
-        let failing = match round.record(&mut runners[0], seed, None) {
-            Ok(Some(sample)) if sample.fingerprint == draws::fingerprint(&example.input) => sample,
-            Ok(_) => return Ok(Shrinking::Unrepeatable),
-            Err(Error::Cancelled) => return Ok(Shrinking::Stopped { from }),
-            Err(error) => return Err(error),
-        };
-        if failing.draws.is_empty() {
-            return Ok(Shrinking::NoDraws);
-        }
-        progress(Progress::Shrinking(from));
-
-        let (start, stopped) = (Instant::now(), AtomicBool::new(false));
-        let stop = || {
-            let is_over = (round.cancelled)() || start.elapsed() >= self.shrink_time;
-            stopped.fetch_or(is_over, Relaxed) || is_over
-        };
-        let verdict = example.judgement.verdict;
-        let hurried = round.hurried(verdict, took, &stop);
-        let replayer = |runner| Replayer {
-            runner,
-            round: &hurried,
-            seed,
-            verdict,
-        };
-        let mut replayers: Vec<_> = runners.iter_mut().map(replayer).collect();
-        let mut smallest = None;
-        let mut keep = |smaller: Box<CounterExample>| {
-            progress(Progress::Shrinking(smaller.tokens()));
-            smallest = Some(smaller);
-        };
-        shrink::shrink(&mut replayers, failing, &stop, &mut keep);
-
-        if verdict == Verdict::TimeLimit
-            && let Some(suspect) = smallest.take()
-        {
-            match round.retry(&mut runners[0], &suspect.input) {
-                Ok(Some(Finding::Fails(confirmed))) => smallest = Some(confirmed),
-                Ok(_) => return Ok(Shrinking::NeedsItsSize),
-                Err(Error::Cancelled) => return Ok(Shrinking::Stopped { from }),
-                Err(error) => return Err(error),
-            }
-        }
-        if let Some(smallest) = smallest {
-            *example = *smallest;
-        }
-        Ok(match stopped.into_inner() {
-            true => Shrinking::Stopped { from },
-            false => Shrinking::Done { from },
-        })
     }
 }

@@ -3,10 +3,8 @@
 use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
-use std::time::Duration;
 
 use super::draws::{self, Sample};
-use super::shrink::Trial;
 use super::{Breakage, CounterExample, Culprit, Stress};
 use crate::clean::cleaned;
 use crate::runner::{fresh_file, size};
@@ -16,8 +14,6 @@ use crate::{
 
 const INPUT: &str = "input";
 const ANSWER: &str = "answer";
-/// While a missed time limit is shrunk, a run this long is taken for an endless one.
-const SUSPICIOUSLY_LONG: Duration = Duration::from_millis(100);
 
 pub struct Round<'a> {
     pub stress: &'a Stress,
@@ -71,25 +67,6 @@ impl Round<'_> {
         }
         let draws = draws::parse_record(&record).unwrap_or_default();
         Ok(Some(Sample::new(&input_of(runner)?, draws)))
-    }
-
-    /// The round for shrinking a failure that `took` so long. Candidates are smaller, so one that
-    /// needs far longer is stuck, and is not waited for.
-    pub fn hurried<'a>(
-        &'a self,
-        verdict: Verdict,
-        took: Duration,
-        stop: Cancelled<'a>,
-    ) -> Round<'a> {
-        let patience = 4 * took + 2 * SUSPICIOUSLY_LONG;
-        let mut round = self.until(stop);
-        // Recording slows a generator down.
-        round.helper_limits.time = self.helper_limits.time.min(5 * patience);
-        round.rules.limits.time = self.rules.limits.time.min(match verdict {
-            Verdict::TimeLimit => SUSPICIOUSLY_LONG,
-            _ => patience,
-        });
-        round
     }
 
     /// The same round, ended by `cancelled` instead.
@@ -156,7 +133,7 @@ impl Round<'_> {
     }
 
     /// Judges the solution on the input that was generated last.
-    fn judge(&self, runner: &mut Runner) -> Result<Option<Finding>> {
+    pub fn judge(&self, runner: &mut Runner) -> Result<Option<Finding>> {
         if let Some(breakage) = self.ask_brute(runner)? {
             return Ok(Some(Finding::Broken(breakage)));
         }
@@ -191,32 +168,6 @@ impl Round<'_> {
             judgement,
             is_erratic: false,
         }))))
-    }
-}
-
-/// A worker of the shrinker. A candidate that breaks anything is just no counter-example.
-pub struct Replayer<'a> {
-    pub runner: &'a mut Runner,
-    pub round: &'a Round<'a>,
-    pub seed: u64,
-    /// Another verdict would be another bug.
-    pub verdict: Verdict,
-}
-
-impl Trial for Replayer<'_> {
-    type Failure = Box<CounterExample>;
-
-    fn generate(&mut self, script: &str) -> Option<Sample> {
-        self.round
-            .record(self.runner, self.seed, Some(script))
-            .ok()?
-    }
-
-    fn refute(&mut self) -> Option<Self::Failure> {
-        match self.round.judge(self.runner).ok()?? {
-            Finding::Fails(example) if example.judgement.verdict == self.verdict => Some(example),
-            _ => None,
-        }
     }
 }
 

@@ -9,6 +9,9 @@ use super::{Draw, Shrinker, Site, Trial, by_site, edited, halvings};
 
 /// Passes that try every single item wait until others have brought the draws down to this many.
 const FEW_DRAWS: usize = 300;
+/// With more draws than that, a pass gives up after this many cuts in a row that lose the failure:
+/// the input needs its size.
+const CUTS_IN_VAIN: usize = 24;
 
 /// What a site loses when a size is lowered.
 struct Loss {
@@ -25,6 +28,7 @@ impl<T: Trial> Shrinker<'_, T> {
             return;
         }
         self.sizes.insert(self.best.draws[size].site);
+        self.truncate(size);
         for items in halvings(self.best.draws[size].value) {
             let mut hopeless = 0;
             while let Some(position) = self.cut_once(size, items, hopeless) {
@@ -34,11 +38,27 @@ impl<T: Trial> Shrinker<'_, T> {
         self.cut_vertices(size);
     }
 
+    /// Keeps only a short start. Short inputs run quickly, and one step may do the work of many.
+    fn truncate(&mut self, size: usize) {
+        let best = self.best.clone();
+        let powers = (0..u64::BITS).map(|bit| 1 << bit);
+        let lengths = std::iter::once(0).chain(powers);
+        let shorter = lengths.take_while(|&length| length < best.draws[size].value / 2);
+        self.adopt_first(shorter.map(|length| edited(&best.draws, &[size], |_| length)));
+    }
+
+    fn patience(&self) -> usize {
+        match self.best.draws.len() {
+            ..=FEW_DRAWS => usize::MAX,
+            _ => CUTS_IN_VAIN,
+        }
+    }
+
     fn cut_once(&mut self, size: usize, items: u64, skipped: usize) -> Option<usize> {
         let losses = self.losses(size, items);
         let lowered = self.lowered(size, items)?;
         let removals = removals(&losses, items, lowered[size].site).skip(skipped);
-        let candidates = removals.map(|places| without(&lowered, &places));
+        let candidates = (removals.take(self.patience())).map(|places| without(&lowered, &places));
         Some(skipped + self.adopt_first(candidates)?)
     }
 
@@ -82,7 +102,7 @@ impl<T: Trial> Shrinker<'_, T> {
             let turns = sites.iter().flat_map(|(_, places)| places.windows(2));
             let without =
                 |turn: &[usize]| [&best.draws[..turn[0]], &best.draws[turn[1]..]].concat();
-            match self.adopt_first(turns.skip(hopeless).map(without)) {
+            match self.adopt_first(turns.skip(hopeless).take(self.patience()).map(without)) {
                 Some(position) => hopeless += position,
                 None => break,
             }

@@ -107,6 +107,14 @@ fn one_item_is_found_among_thousands_in_few_runs() {
 }
 
 #[test]
+fn a_list_that_needs_its_length_is_still_cut_to_it_and_zeroed_in_few_runs() {
+    let long: Generator = |rng| rng.vec(rng.range(1..=3000), || rng.range(0..2000));
+    for seed in [0, 100, 200] {
+        assert_eq!(shrunk(long, |a| a.len() > 700, seed, 1, 300), [0; 701]);
+    }
+}
+
+#[test]
 fn a_list_of_fixed_length_is_zeroed() {
     let fixed: Generator = |rng| rng.vec(200, || rng.range(0..1000));
     let is_smallest = |a: &[i64]| a.iter().sum::<i64>() == 990;
