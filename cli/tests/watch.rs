@@ -80,6 +80,8 @@ fn with_no_name_it_follows_saves_and_is_deaf_to_the_rest() {
 
     workspace.solution("bb", &printing("4"));
     assert!(watch.until("got 4").contains("bb  0/2 passed"));
+    workspace.solution("c", &workspace.read("solutions/src/bin/c.rs"));
+    watch.until("`just case c` adds one");
 }
 
 #[test]

@@ -1,7 +1,9 @@
 //! Which programs are being watched, and which saves concern them.
 
+use std::collections::HashMap;
 use std::ffi::OsStr;
 use std::path::{self, Path, PathBuf};
+use std::time::SystemTime;
 
 use anyhow::Result;
 
@@ -12,21 +14,26 @@ use crate::workspace::{Name, Side, Workspace};
 
 pub struct Focus {
     pub subject: Subject,
-    /// Whether the focus moves to whichever solution is saved.
-    follows: bool,
+    /// Present if the focus moves to whichever solution is saved.
+    follower: Option<Follower>,
     /// What flags name: programs, a folder of cases.
     outside: Vec<PathBuf>,
 }
 
 impl Focus {
     pub fn new(mut subject: Subject, options: &Options) -> Result<Self> {
-        let mut follows = false;
+        let mut follower = None;
         if let Subject::Programs(workspace, names) = &mut subject
             && names.is_empty()
         {
-            follows = true;
-            let saved = |name: &Name| workspace.source(name).metadata().ok()?.modified().ok();
-            names.extend(workspace.problems()?.into_iter().max_by_key(saved));
+            let problems = workspace.problems()?.into_iter();
+            let first_seen = problems.map(|name| (name.clone(), saved_at(workspace, &name)));
+            let first_seen: HashMap<_, _> = first_seen.collect();
+            let latest = first_seen
+                .iter()
+                .max_by_key(|&(name, time)| (time, name.as_str()));
+            names.extend(latest.map(|(name, _)| name.clone()));
+            follower = Some(Follower { first_seen });
         }
         let rules = &options.rules;
         let outside = [
@@ -39,7 +46,7 @@ impl Focus {
         let outside = outside.into_iter().flatten().map(resolve);
         Ok(Self {
             subject,
-            follows,
+            follower,
             outside: outside.collect::<Result<_, _>>()?,
         })
     }
@@ -78,7 +85,8 @@ impl Focus {
                 if names.iter().any(|name| is_judged_with(name, &saved)) {
                     return true;
                 }
-                let next = self.follows.then(|| followed(workspace, saved)).flatten();
+                let follower = self.follower.as_mut();
+                let next = follower.and_then(|follower| follower.next(workspace, saved));
                 next.map(|next| *names = vec![next]).is_some()
             }
             ["solutions", "templates", ..] | [_, "target" | "tests" | "examples", ..] => false,
@@ -98,22 +106,35 @@ fn is_judged_with(name: &Name, saved: &Name) -> bool {
             .contains(saved)
 }
 
-/// What the user is working on, going by the program that they saved.
-fn followed(workspace: &Workspace, saved: Name) -> Option<Name> {
-    if [Side::Gen, Side::Brute]
-        .map(|side| saved.side(side))
-        .contains(&saved)
-    {
-        return None;
+struct Follower {
+    /// When each solution had been saved, as it was first seen.
+    first_seen: HashMap<Name, Option<SystemTime>>,
+}
+
+impl Follower {
+    /// What the user is working on, going by the program that they saved.
+    fn next(&mut self, workspace: &Workspace, saved: Name) -> Option<Name> {
+        let problem = saved.problem();
+        if [Side::Gen, Side::Brute]
+            .map(|side| problem.side(side))
+            .contains(&saved)
+        {
+            return None;
+        }
+        // The arrival of the next problem must not take the screen from this one.
+        let time = saved_at(workspace, &saved);
+        let has_just_come = *self.first_seen.entry(saved.clone()).or_insert(time) == time;
+        if has_just_come && Blanks::of(workspace).include(workspace, &saved) {
+            return None;
+        }
+        Some(if is_judged_with(&problem, &saved) {
+            problem
+        } else {
+            saved
+        })
     }
-    // The arrival of the next problem must not take the screen from this one.
-    if Blanks::of(workspace).include(workspace, &saved) {
-        return None;
-    }
-    let problem = saved.problem();
-    Some(if is_judged_with(&problem, &saved) {
-        problem
-    } else {
-        saved
-    })
+}
+
+fn saved_at(workspace: &Workspace, name: &Name) -> Option<SystemTime> {
+    workspace.source(name).metadata().ok()?.modified().ok()
 }

@@ -36,19 +36,26 @@ pub fn watch(subject: Subject, options: &Options, sensing: Sensing) -> Result<Ou
     let lock = || state.lock().expect("no holder panics");
     let cancelled = || interrupt::requested() || lock().take_in(Duration::ZERO);
     say_err!("watching for saves {FAINT}(Ctrl-C ends){FAINT:#}");
+    let (mut runs, mut is_restart) = (0, false);
     loop {
         let Some(subject) = lock().next_run() else {
             return Ok(Outcome::Success);
         };
-        match judge_and_bundle(&subject, options, &cancelled) {
-            Err(error) if !judging::is_cancellation(&error) => terminal::error(&error),
+        // Numbered, so that the screen changes even when the verdicts do not.
+        if !is_restart {
+            runs += 1;
+            say_err!("{FAINT}{:─<60}{FAINT:#}", format!("── run {runs} "));
+        }
+        let ended = judge_and_bundle(&subject, options, &cancelled);
+        is_restart = ended.as_ref().is_err_and(judging::is_cancellation);
+        match ended {
+            Err(error) if !is_restart => terminal::error(&error),
             _ => terminal::finish()?,
         }
     }
 }
 
 fn judge_and_bundle(subject: &Subject, options: &Options, cancelled: Cancelled) -> Result<()> {
-    say_err!("{FAINT}{:─<60}{FAINT:#}", "");
     let reports = subject.judge(options, cancelled);
     if options.json && !reports.as_ref().is_err_and(judging::is_cancellation) {
         judging::print_json(&reports);
