@@ -7,8 +7,8 @@ use anyhow::Result;
 use crate::support::Sandbox;
 use crate::timing::{Report, Target, race, run, time};
 
-const TURNS: usize = 7;
-const ROUNDS: &str = "1000";
+const TURNS: usize = 5;
+const ROUNDS: &str = "500";
 
 const SHELL_LOOP: &str = r#"
 for ((seed = 1; seed <= $0; seed++)); do
