@@ -114,7 +114,10 @@ impl<'a, P: Clone + Eq + Hash + Debug> Grundy<'a, P> {
         }
         let mut tasks = vec![Task::Part(position)];
         let mut moves = vec![0];
-        while let Some(task) = tasks.pop() {
+        loop {
+            let Some(task) = tasks.pop() else {
+                return moves[0];
+            };
             let value = match task {
                 Task::Move => {
                     moves.push(0);
@@ -141,7 +144,6 @@ impl<'a, P: Clone + Eq + Hash + Debug> Grundy<'a, P> {
             };
             *moves.last_mut().unwrap() ^= value;
         }
-        moves[0]
     }
 
     /// A winning move in the sum of `positions`, if there is one: the index of the position to move
