@@ -1,5 +1,6 @@
 # Each recipe is one call of cpw, and takes its options: `just test --help`.
 # Arguments travel as "$@", so the shell never reads them as code.
+# With `exec`, Ctrl-C is cpw's to handle.
 
 set positional-arguments
 
@@ -13,52 +14,52 @@ default:
 # Start a solution from a template: just new NAME [TEMPLATE]
 [no-cd, no-exit-message]
 new *args: tool
-    @{{ cpw }} new "$@"
+    @exec {{ cpw }} new "$@"
 
 # Judge solutions on their cases: just test [NAME…]
 [no-cd, no-exit-message]
 test *args: tool
-    @{{ cpw }} test "$@"
+    @exec {{ cpw }} test "$@"
 
 # Make the one file to submit: just bundle NAME
 [no-cd, no-exit-message]
 bundle *args: tool
-    @{{ cpw }} bundle "$@"
+    @exec {{ cpw }} bundle "$@"
 
 # Run a solution on the terminal: just run NAME
 [no-cd, no-exit-message]
 run *args: tool
-    @{{ cpw }} run "$@"
+    @exec {{ cpw }} run "$@"
 
 # Add a case from stdin or the editor: just case NAME
 [no-cd, no-exit-message]
 case *args: tool
-    @{{ cpw }} case "$@"
+    @exec {{ cpw }} case "$@"
 
 # Start a generator and a brute force: just side NAME [gen|brute|checker|interactor…]
 [no-cd, no-exit-message]
 side *args: tool
-    @{{ cpw }} side "$@"
+    @exec {{ cpw }} side "$@"
 
 # Search for a counter-example, and shrink it: just stress NAME
 [no-cd, no-exit-message]
 stress *args: tool
-    @{{ cpw }} stress "$@"
+    @exec {{ cpw }} stress "$@"
 
 # Take problems from Competitive Companion: just listen [--watch]
 [no-cd, no-exit-message]
 listen *args: tool
-    @{{ cpw }} listen "$@"
+    @exec {{ cpw }} listen "$@"
 
 # Judge again on each save, and bundle what passes: just watch [NAME]
 [no-cd, no-exit-message]
 watch *args: tool
-    @{{ cpw }} watch "$@"
+    @exec {{ cpw }} watch "$@"
 
 # List the problems
 [no-cd, no-exit-message]
 list *args: tool
-    @{{ cpw }} list "$@"
+    @exec {{ cpw }} list "$@"
 
 # Measure the speed targets beside their baselines: just bench [FILTER]
 bench *args:

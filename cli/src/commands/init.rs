@@ -95,7 +95,7 @@ fn justfile() -> String {
         let name = command.get_name();
         if !matches!(name, "init" | "completions") {
             let about = command.get_about().unwrap_or_default();
-            let recipe = format!("{name} *args:\n    @cpw {name} \"$@\"");
+            let recipe = format!("{name} *args:\n    @exec cpw {name} \"$@\"");
             writeln!(text, "\n# {about}\n[no-cd, no-exit-message]\n{recipe}").expect("a string");
         }
     }

@@ -12,6 +12,7 @@ pub struct Page {
 
 pub struct Block<'a> {
     /// The words after the opening fence.
+    #[cfg_attr(not(unix), expect(dead_code, reason = "commands are run with sh"))]
     pub kind: &'a str,
     pub lines: Vec<&'a str>,
 }
