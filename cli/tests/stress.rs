@@ -111,6 +111,17 @@ fn a_crash_and_an_endless_loop_are_shrunk_and_keep_their_verdict() {
 }
 
 #[test]
+fn a_long_start_up_is_not_taken_for_an_endless_loop() {
+    let workspace = sum_problem();
+    let generator = workspace.read("solutions/src/bin/sum--gen.rs");
+    workspace.solution("sum--gen", &generator.replace("1..=10", "1..=2"));
+    let work = "let start = std::time::Instant::now(); \
+                while start.elapsed().as_millis() < 250 || a.contains(&2) {}";
+    workspace.solution("sum", &summing(work));
+    assert_eq!(failure(&workspace, "--time-limit 1")["input"], "1\n2\n");
+}
+
+#[test]
 fn a_solution_that_is_merely_slow_keeps_the_input_that_takes_too_long() {
     let workspace = sum_problem();
     let work = "let (start, ms) = (std::time::Instant::now(), if n < 4 { 350 } else { 99_000 }); \

@@ -50,14 +50,13 @@ pub fn refutation(
 
 fn how_shrunk(shrinking: Shrinking, tokens: usize) -> Option<String> {
     let between = |from| format!("from {} to {tokens}", counted(from, "token"));
+    let stopped = "stopped early; `--shrink-time SECONDS` allows longer";
     Some(match shrinking {
         Shrinking::NotAsked => return None,
         Shrinking::Done { from } if from == tokens => "no shorter input was found to fail".into(),
         Shrinking::Done { from } => between(from),
-        Shrinking::Stopped { from } => format!(
-            "{}, and stopped early; `--shrink-time SECONDS` allows longer",
-            between(from)
-        ),
+        Shrinking::Stopped { from } if from == tokens => stopped.to_owned(),
+        Shrinking::Stopped { from } => format!("{}, and {stopped}", between(from)),
         Shrinking::NoDraws => "no: that takes a generator that uses cplib::random".into(),
         Shrinking::Unrepeatable => {
             "no: the generator gives this seed a new input each time, so it will not repeat".into()

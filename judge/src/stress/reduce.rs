@@ -7,13 +7,16 @@ use super::draws::{self, Sample};
 use super::round::{Finding, Round};
 use super::shrink::{Trial, shrink};
 use super::{CounterExample, Progress, Shrinking};
-use crate::{Cancelled, Error, Result, Runner, Verdict};
+use crate::{Error, Result, Runner, Verdict};
 
-/// While a missed time limit is shrunk, a run this long is taken for an endless one.
+/// While a missed time limit is shrunk, a run that is this much longer than the solution's start-up
+/// is taken for an endless one.
 const SUSPICIOUSLY_LONG: Duration = Duration::from_millis(100);
 /// An endless loop seldom needs this many tokens. If it still seems to after this long, the
 /// solution is given its full time once, to learn whether it is merely slow.
 const SUSPICIOUSLY_LARGE: (usize, Duration) = (300, Duration::from_secs(1));
+/// More than a generator draws for its simplest input.
+const SIMPLEST_DRAWS: usize = 10_000;
 
 impl Round<'_> {
     /// Replaces `example`, which the round of `seed` found in the time `took`, with a smaller one.
@@ -48,7 +51,17 @@ impl Round<'_> {
             stopped.load(Relaxed)
         };
         let verdict = example.judgement.verdict;
-        let hurried = self.hurried(verdict, took, &stop);
+        let patience = 4 * took + 2 * SUSPICIOUSLY_LONG;
+        let mut hurried = self.until(&stop);
+        // Candidates are smaller, so one that needs far longer is stuck, and is not waited for.
+        // Recording slows a generator down.
+        hurried.helper_limits.time = self.helper_limits.time.min(5 * patience);
+        hurried.rules.limits.time = self.rules.limits.time.min(match verdict {
+            Verdict::TimeLimit => {
+                SUSPICIOUSLY_LONG + 2 * self.start_up(&mut runners[0], seed).unwrap_or_default()
+            }
+            _ => patience,
+        });
         let replayer = |runner| Replayer {
             runner,
             round: &hurried,
@@ -91,18 +104,15 @@ impl Round<'_> {
         })
     }
 
-    /// The round for shrinking a failure that `took` so long. Candidates are smaller, so one that
-    /// needs far longer is stuck, and is not waited for.
-    fn hurried<'a>(&'a self, verdict: Verdict, took: Duration, stop: Cancelled<'a>) -> Round<'a> {
-        let patience = 4 * took + 2 * SUSPICIOUSLY_LONG;
-        let mut round = self.until(stop);
-        // Recording slows a generator down.
-        round.helper_limits.time = self.helper_limits.time.min(5 * patience);
-        round.rules.limits.time = self.rules.limits.time.min(match verdict {
-            Verdict::TimeLimit => SUSPICIOUSLY_LONG,
-            _ => patience,
-        });
-        round
+    /// The time of a round on the generator's simplest input, if the solution passes that soon. It
+    /// may fill a sieve or start an interpreter, whatever the input.
+    fn start_up(&self, runner: &mut Runner, seed: u64) -> Option<Duration> {
+        let all_zeros = draws::script(&[], SIMPLEST_DRAWS);
+        self.record(runner, seed, Some(&all_zeros)).ok()??;
+        let mut round = self.until(self.cancelled);
+        round.rules.limits.time /= 2;
+        let start = Instant::now();
+        round.judge(runner).ok()?.is_none().then(|| start.elapsed())
     }
 }
 
