@@ -124,10 +124,12 @@ fn a_long_start_up_is_not_taken_for_an_endless_loop() {
 #[test]
 fn a_solution_that_is_merely_slow_keeps_the_input_that_takes_too_long() {
     let workspace = sum_problem();
-    let work = "let (start, ms) = (std::time::Instant::now(), if n < 4 { 350 } else { 99_000 }); \
-                while start.elapsed().as_millis() < ms {}";
+    let generator = workspace.read("solutions/src/bin/sum--gen.rs");
+    workspace.solution("sum--gen", &generator.replace("1..=10", "1..=1"));
+    let work = "let start = std::time::Instant::now(); \
+                while n > 3 || n > 1 && start.elapsed().as_millis() < 700 {}";
     workspace.solution("sum", &summing(work));
-    let found = failure(&workspace, "--time-limit 0.6");
+    let found = failure(&workspace, "--time-limit 1");
     assert_eq!(found["verdict"], "TLE");
     let length = found["input"].as_str().unwrap().lines().next().unwrap();
     assert!(length.parse::<u32>().unwrap() >= 4, "{found}");
