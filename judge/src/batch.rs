@@ -31,19 +31,37 @@ impl Batch<'_> {
     ) -> Result<Vec<Judgement>> {
         let jobs = self.jobs.get().min(self.cases.len());
         let mut judgements = self.judge_side_by_side(jobs, on_judged, cancelled)?;
-        let is_near = |(_, judgement): &(_, &mut Judgement)| {
-            jobs > 1 && judgement.verdict == Verdict::TimeLimit && self.was_near(judgement)
-        };
-        for (case, judgement) in self.cases.iter().zip(&mut judgements).filter(is_near) {
-            *judgement = runner()?.judge(self.program, case, self.rules, cancelled)?;
+        if jobs > 1 {
+            self.judge_slow_ones_alone(&mut judgements, cancelled)?;
         }
         Ok(judgements)
     }
 
-    /// It ended a little over its limit, or the clock stopped it and it was not simply asleep.
-    fn was_near(&self, judgement: &Judgement) -> bool {
+    /// Load can double the time of a program that is bound by memory, so a case far over its limit
+    /// is tried again too, until one shows that the program is simply slow.
+    fn judge_slow_ones_alone(
+        &self,
+        judgements: &mut [Judgement],
+        cancelled: Cancelled,
+    ) -> Result<()> {
         let limit = self.rules.limits.time;
-        (limit / 20..=limit.mul_f64(NEAR)).contains(&judgement.usage.time)
+        let mut is_simply_slow = false;
+        for (case, judgement) in self.cases.iter().zip(judgements) {
+            let was_asleep = judgement.usage.time < limit / 20;
+            if judgement.verdict != Verdict::TimeLimit || was_asleep {
+                continue;
+            }
+            if judgement.usage.time <= limit.mul_f64(NEAR) {
+                *judgement = runner()?.judge(self.program, case, self.rules, cancelled)?;
+            } else if !is_simply_slow {
+                let alone = Runner::new()?.judge(self.program, case, self.rules, cancelled)?;
+                is_simply_slow = alone.verdict == Verdict::TimeLimit;
+                if !is_simply_slow {
+                    *judgement = alone;
+                }
+            }
+        }
+        Ok(())
     }
 
     fn judge_side_by_side(

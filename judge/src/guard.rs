@@ -30,6 +30,9 @@ pub struct Guard<'a> {
     /// Time spent asleep or waiting, in all and since it last ran.
     idle: Duration,
     idle_streak: Duration,
+    /// Bytes said to an interactor, and whether any came since the last look.
+    spoken: u64,
+    has_spoken: bool,
     stderr: Excerpt,
     stopped_for: Option<Fault>,
     exit: Option<(Exit, Duration)>,
@@ -51,6 +54,8 @@ impl<'a> Guard<'a> {
             peak: 0,
             idle: Duration::ZERO,
             idle_streak: Duration::ZERO,
+            spoken: 0,
+            has_spoken: false,
             stderr: Excerpt::default(),
             stopped_for: None,
             exit: None,
@@ -78,7 +83,7 @@ impl<'a> Guard<'a> {
     fn look(&mut self) {
         let sample = self.slot.sample();
         let passed = std::mem::replace(&mut self.looked, Instant::now()).elapsed();
-        if sample.runnable || sample.cpu > self.last.cpu {
+        if std::mem::take(&mut self.has_spoken) || sample.runnable || sample.cpu > self.last.cpu {
             self.idle_streak = Duration::ZERO;
         } else {
             self.idle += passed;
@@ -105,6 +110,12 @@ impl<'a> Guard<'a> {
         if counted > limit * if waits { 1 } else { STARVED_WALLS } {
             self.stop(Fault::Waiting { wall });
         }
+    }
+
+    /// A program in a brisk dialogue is nearly always found waiting for a reply, yet is not idle.
+    pub fn watch_speech(&mut self, bytes: u64) {
+        self.has_spoken |= std::mem::replace(&mut self.spoken, bytes) < bytes;
+        self.watch_output(bytes);
     }
 
     pub fn watch_output(&mut self, bytes: u64) {

@@ -132,7 +132,7 @@ impl Meeting<'_> {
             go_on()?;
             solution.watch(TICK)?;
             interactor.watch(Duration::ZERO)?;
-            solution.watch_output(printed());
+            solution.watch_speech(printed());
             let silence = line.traffic().last_heard.elapsed();
             let wall = silence.min(solution.idle_streak().min(interactor.idle_streak()));
             if wall > limits.time.max(LEAST_SILENCE) {

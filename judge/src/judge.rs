@@ -44,7 +44,7 @@ impl Runner {
         let mut run = self.solve(program, papers.input, &output, &rules, cancelled)?;
         // A loop that prints short lines for ever runs out of time long before the output limit.
         let limit = ample + MIB;
-        if matches!(run.fault, Some(Fault::Time { .. }))
+        if run.fault.as_ref().map(Fault::verdict) == Some(Verdict::TimeLimit)
             && papers.has_answer
             && size(&output) > limit
         {

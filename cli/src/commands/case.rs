@@ -10,7 +10,7 @@ use cpw_judge::{CaseFolder, MIB};
 
 use super::Outcome;
 use crate::judging::BruteForce;
-use crate::workspace::{Name, Workspace, is_file_name};
+use crate::workspace::{Name, Side, Workspace, is_file_name};
 use crate::{files, interrupt, terminal};
 
 /// The line between an input and its answer, when they come as one text.
@@ -82,13 +82,22 @@ pub fn run(args: Args) -> Result<Outcome> {
         save(&workspace, &input_path.with_extension("out"), answer)?;
     } else if let Some(brute) = brute {
         answer_by(&workspace, &name, &brute, &[input_path])?;
-    } else {
+    } else if !is_judged_without_answer(&workspace, &name) {
         let path = workspace.show(&input_path.with_extension("out"));
         terminal::note(format!(
             "it has no answer, so its output is only shown until you write {path}"
         ));
     }
     Ok(Outcome::Success)
+}
+
+fn is_judged_without_answer(workspace: &Workspace, name: &Name) -> bool {
+    let settings = workspace.settings(name).unwrap_or_default();
+    let has = |side| workspace.side_program(name, side).is_some();
+    settings.interactive
+        || settings.interactor.or(settings.checker).is_some()
+        || has(Side::Interactor)
+        || has(Side::Checker)
 }
 
 fn fill(workspace: &Workspace, name: &Name, folder: &Path) -> Result<Outcome> {

@@ -53,7 +53,7 @@ fn a_case_that_cannot_be_read_is_the_error_and_not_the_cancelling_of_the_rest() 
 
 #[cfg(target_os = "linux")]
 #[test]
-fn a_case_a_little_over_its_limit_is_run_again_alone() {
+fn a_case_over_its_limit_is_run_again_alone() {
     let first_run_takes = |millis: u32, jobs| {
         let folder = Folder::new();
         let cases = ["a", "b"].map(|name| folder.case(name, "", Some("")));
@@ -66,5 +66,15 @@ fn a_case_a_little_over_its_limit_is_run_again_alone() {
     };
     assert_eq!(first_run_takes(450, 2), 0);
     assert_eq!(first_run_takes(450, 1), 1, "it was alone already");
-    assert_eq!(first_run_takes(9000, 2), 1, "it was not near");
+    assert_eq!(first_run_takes(9000, 2), 0);
+}
+
+#[test]
+fn a_program_that_is_simply_slow_is_run_again_only_once() {
+    let folder = Folder::new();
+    let cases = ["a", "b", "c"].map(|name| folder.case(name, "", Some("")));
+    let step = format!("tally:{}", folder.path("runs").display());
+    let verdicts = verdicts(&[&step, "spin"], &cases, &limits(200, 256), 2).unwrap();
+    assert_eq!(verdicts, [Verdict::TimeLimit; 3]);
+    assert_eq!(fs::read(folder.path("runs")).unwrap().len(), 4);
 }

@@ -138,6 +138,15 @@ fn a_long_dialogue_keeps_its_two_ends() {
 }
 
 #[test]
+fn the_clock_spares_a_dialogue_that_goes_on() {
+    let slow = Rules {
+        limits: limits(100, 64).limits,
+        ..talking_to(&["parrot:2"])
+    };
+    assert_is(&judge(&["ask:700"], &slow), Accepted, "");
+}
+
+#[test]
 fn whoever_fails_first_is_blamed() {
     for _ in 0..10 {
         // Each solution fails, and so does each interactor, once the other has left.

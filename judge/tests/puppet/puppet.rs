@@ -46,9 +46,10 @@ fn perform(verb: &str, value: &str, papers: &[String]) {
             println!("{n}");
             perform("hear", &n.to_string(), papers);
         }),
-        "parrot" => io::stdin()
-            .lines()
-            .for_each(|line| println!("{}", line.unwrap())),
+        "parrot" => io::stdin().lines().for_each(|line| {
+            thread::sleep(Duration::from_millis(value.parse().unwrap_or(0)));
+            println!("{}", line.unwrap());
+        }),
         "show-paper" => eprint!("{}", fs::read_to_string(&papers[number()]).unwrap()),
         "show-stdin" => drop(io::copy(&mut io::stdin(), &mut io::stderr())),
         "report" => fs::write(&papers[1], value).unwrap(),
@@ -58,6 +59,10 @@ fn perform(verb: &str, value: &str, papers: &[String]) {
             let (from, to) = value.split_once('>').unwrap();
             assert!(!fs::exists(to).unwrap(), "the folder is not fresh");
             fs::copy(from, to).unwrap();
+        }
+        "tally" => {
+            let file = fs::File::options().create(true).append(true).open(value);
+            file.unwrap().write_all(b"|").unwrap();
         }
         "sleep" => thread::sleep(millis()),
         "spin" => loop {
