@@ -16,9 +16,21 @@ const LARGEST: u64 = 10_u64.pow(18);
 
 pub fn many_aplusb(report: &mut Report) -> Result<()> {
     let sandbox = Sandbox::workspace();
-    let ours = bundled(&sandbox, "lib/examples/many_aplusb.rs")?;
-    let proconio = bundled(&sandbox, &format!("{BASELINES}/proconio.rs"))?;
-    let floor = bundled(&sandbox, &format!("{BASELINES}/floor.rs"))?;
+    let manifest = checkout().join("lib/Cargo.toml");
+    let example = [
+        "--manifest-path",
+        &manifest.to_string_lossy(),
+        "--example",
+        "many_aplusb",
+    ];
+    let ours = bundled(&sandbox, &example)?;
+    let [proconio, floor] = ["proconio", "floor"].map(|name| -> Result<PathBuf> {
+        let source = checkout().join(BASELINES).join(format!("{name}.rs"));
+        let name = format!("with-{name}");
+        sandbox.solution(&name, &std::fs::read_to_string(source)?);
+        bundled(&sandbox, &[&name])
+    });
+    let (proconio, floor) = (proconio?, floor?);
     let baseline = cpp(&sandbox, "many_aplusb")?;
 
     let long: fn(&mut fastrand::Rng) -> u64 = |random| random.u64(..=LARGEST);
@@ -46,7 +58,7 @@ pub fn many_aplusb(report: &mut Report) -> Result<()> {
             ("pipes", through_pipes, Target::None),
         ] {
             let [ours, baseline, proconio, floor] = race(
-                15,
+                31,
                 [
                     &mut || timed(&ours, &input),
                     &mut || timed(&baseline, &input),
@@ -64,8 +76,8 @@ pub fn many_aplusb(report: &mut Report) -> Result<()> {
 }
 
 pub fn subtraction_table(report: &mut Report) -> Result<()> {
-    let sandbox = Sandbox::workspace();
-    let ours = bundled(&sandbox, "solutions/src/bin/1091h.rs")?;
+    let sandbox = Sandbox::workspace().with_problem("1091h");
+    let ours = bundled(&sandbox, &["1091h"])?;
     let baseline = cpp(&sandbox, "1091h")?;
 
     let mut random = fastrand::Rng::with_seed(1);
@@ -82,7 +94,7 @@ pub fn subtraction_table(report: &mut Report) -> Result<()> {
             "the answers differ for f = {forbidden}"
         );
         let [baseline, ours] = race(
-            3,
+            5,
             [&mut || from_file(&baseline, &input), &mut || {
                 from_file(&ours, &input)
             }],
@@ -104,15 +116,12 @@ pub fn subtraction_table(report: &mut Report) -> Result<()> {
     Ok(())
 }
 
-/// A program of this repository, bundled and built as on a judge.
-fn bundled(sandbox: &Sandbox, source: &str) -> Result<PathBuf> {
-    let source = checkout().join(source);
-    let name = source
-        .file_stem()
-        .and_then(|stem| stem.to_str())
-        .context("a name")?;
-    sandbox.solution(name, &std::fs::read_to_string(&source)?);
-    run(&mut sandbox.command(&["bundle", name, "--no-check", "-o", "bundle.rs"]))?;
+/// What `cpw bundle` makes of `arguments`, which end in a name, built as on a judge.
+fn bundled(sandbox: &Sandbox, arguments: &[&str]) -> Result<PathBuf> {
+    let name = arguments.last().context("a name")?;
+    run(sandbox
+        .command(&["bundle", "--no-check", "-o", "bundle.rs"])
+        .args(arguments))?;
     let program = sandbox.path(format!("{name}-rust.exe"));
     let flags = ["--edition=2021", "-O", "bundle.rs", "-o"];
     run(sandbox.program("rustc").args(flags).arg(&program))?;

@@ -23,8 +23,15 @@ mod portable {
     /// A bit for each byte, set unless it is a digit.
     #[inline]
     pub fn non_digits(bytes: &[u8; 16]) -> u16 {
-        let add = |bits, byte: &u8| bits << 1 | u16::from(!byte.is_ascii_digit());
-        bytes.iter().rev().fold(0, add)
+        const EACH: u64 = u64::MAX / 255;
+        let eight = |word: u64| {
+            // The sum sets a byte's top bit from 10 up, and the product gathers those bits.
+            let values = word ^ (0x30 * EACH);
+            let tops = (((values & (0x7f * EACH)) + 0x76 * EACH) | values) & (0x80 * EACH);
+            (tops.wrapping_mul(0x0002_0408_1020_4081) >> 56) as u16
+        };
+        let words = u128::from_le_bytes(*bytes);
+        eight(words as u64) | eight((words >> 64) as u64) << 8
     }
 
     /// The number that the last `count <= 40` bytes spell, or all sixteen. They must be digits.

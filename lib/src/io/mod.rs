@@ -32,7 +32,7 @@ pub use writer::{exit, flush};
 
 #[doc(hidden)]
 pub use {
-    readable::repeat, writer::end_statement, writer::put, writer::put_formatted, writer::Hold,
+    readable::repeat, writer::end_line, writer::end_statement, writer::put_formatted, writer::Hold,
 };
 
 pub(crate) use {readable::integer, reader::Lent, writer::is_held};

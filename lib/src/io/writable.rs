@@ -36,8 +36,7 @@ macro_rules! out {
 macro_rules! outln {
     ($($($value:expr),+ $(,)?)?) => {{
         $($crate::io::Writable::write($crate::out!(@nest $($value),+));)?
-        $crate::io::put(b"\n");
-        $crate::io::end_statement();
+        $crate::io::end_line();
     }};
 }
 

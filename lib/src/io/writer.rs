@@ -20,8 +20,6 @@ thread_local! {
     static WRITER: RefCell<Writer> = const {
         RefCell::new(Writer { buffer: [0; BLOCK + 64], length: 0, holds: 0 })
     };
-    /// `process::exit` drops no local, but does drop the thread-locals of its thread.
-    static AT_EXIT: Flusher = const { Flusher };
 }
 
 #[inline(always)]
@@ -87,6 +85,20 @@ pub fn put_formatted(arguments: fmt::Arguments) {
 }
 
 #[inline(always)]
+pub fn end_line() {
+    with_writer(|writer| {
+        if writer.length > BLOCK {
+            writer.drain();
+        }
+        writer.buffer[writer.length] = b'\n';
+        writer.length += 1;
+        if writer.holds == 0 {
+            writer.drain();
+        }
+    });
+}
+
+#[inline(always)]
 pub fn end_statement() {
     with_writer(|writer| {
         if writer.holds == 0 {
@@ -123,11 +135,26 @@ pub fn exit(code: i32) -> ! {
     std::process::exit(code)
 }
 
-struct Flusher;
+/// `process::exit` drops no local, but does drop the thread-locals of its thread. A destructor on
+/// `WRITER` itself would cost a check at every use.
+#[cfg(not(windows))]
+fn flush_at_exit() {
+    struct Flusher;
+    impl Drop for Flusher {
+        fn drop(&mut self) {
+            flush();
+        }
+    }
+    thread_local!(static FLUSHER: Flusher = const { Flusher });
+    FLUSHER.with(|_| {});
+}
 
-impl Drop for Flusher {
+/// On Windows even a thread-local with no destructor may be freed before another's runs.
+#[cfg(windows)]
+impl Drop for Writer {
     fn drop(&mut self) {
-        flush();
+        self.drain();
+        check(stdout().flush());
     }
 }
 
@@ -136,7 +163,8 @@ pub struct Hold(PhantomData<*const ()>);
 
 impl Hold {
     pub fn begin() -> Self {
-        AT_EXIT.with(|_| {});
+        #[cfg(not(windows))]
+        flush_at_exit();
         with_writer(|writer| writer.holds += 1);
         Self(PhantomData)
     }
@@ -209,7 +237,6 @@ macro_rules! println {
     (compile_error! $probe:tt) => {};
     ($($($format:tt)+)?) => {{
         $($crate::io::put_formatted(::std::format_args!($($format)+));)?
-        $crate::io::put(b"\n");
-        $crate::io::end_statement();
+        $crate::io::end_line();
     }};
 }

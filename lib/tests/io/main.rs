@@ -219,6 +219,11 @@ fn buffered_text_keeps_its_order_and_survives_every_ending() {
 }
 
 #[test]
+fn a_threads_destructors_flush_its_buffer() {
+    assert_prints(&["leaked"], "", "kept");
+}
+
+#[test]
 fn unbuffered_text_mixes_with_stds() {
     assert_prints(&["unbuffered"], "1\n2\n", "123\n4");
 }

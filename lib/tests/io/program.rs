@@ -137,6 +137,14 @@ fn main() {
             out!(4);
             std::process::exit(0);
         }
+        // No local flushes, as on `process::exit`, which Wine does not tell thread-locals of.
+        "leaked" => {
+            let thread = std::thread::spawn(|| {
+                std::mem::forget(cplib::io::Hold::begin());
+                out!("kept");
+            });
+            thread.join().unwrap();
+        }
         "debug" => {
             let mut evaluated = false;
             debug!(1 + 1, std::mem::replace(&mut evaluated, true));
