@@ -30,7 +30,9 @@ impl Program {
 
     #[must_use]
     pub fn env(mut self, name: impl Into<OsString>, value: impl Into<OsString>) -> Self {
-        self.env.push((name.into(), value.into()));
+        let name = name.into();
+        self.env.retain(|(old, _)| *old != name);
+        self.env.push((name, value.into()));
         self
     }
 

@@ -10,17 +10,13 @@ use cpw_judge::{CaseFolder, MIB};
 
 use super::Outcome;
 use crate::judging::BruteForce;
+use crate::terminal::END_OF_INPUT_KEY;
 use crate::workspace::{Name, Side, Workspace, is_file_name};
 use crate::{files, interrupt, terminal};
 
 /// The line between an input and its answer, when they come as one text.
 const DIVIDER: &str = "=== answer ===";
 const MAX_BYTES: u64 = 512 * MIB;
-const END_KEY: &str = if cfg!(windows) {
-    "Ctrl-Z and Enter"
-} else {
-    "Ctrl-D"
-};
 
 #[derive(clap::Args)]
 #[command(
@@ -180,10 +176,10 @@ fn take_text(args: &Args) -> Result<Vec<u8>> {
         }
         (None, _) if !io::stdin().is_terminal() => from_stdin(),
         (None, _) => {
-            say_err!("Paste the input, then press {END_KEY} on a new line.");
+            say_err!("Paste the input, then press {END_OF_INPUT_KEY} on a new line.");
             let mut text = from_stdin()?;
             if wants_answer && divide(&text).1.is_none() {
-                say_err!("Paste the answer, if you know it, then press {END_KEY}.");
+                say_err!("Paste the answer, if you know it, then press {END_OF_INPUT_KEY}.");
                 end_line(&mut text);
                 text.extend(format!("{DIVIDER}\n").bytes().chain(from_stdin()?));
             }

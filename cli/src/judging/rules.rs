@@ -42,7 +42,8 @@ impl Draft {
             let name = name.problem();
             bail!(
                 "`{name}` is interactive, and has no interactor\n\
-                 `just side {name} interactor` starts one; `just run {name}` lets you play its part"
+                 `just side {name} interactor` starts one; `just run {name}` lets you play its part\n\
+                 `just bundle {name}` makes the file to submit without judging it"
             );
         }
         Ok(Self {

@@ -8,7 +8,7 @@ use std::thread;
 use std::time::Duration;
 
 use rustix::process::{
-    Pid, Resource, Signal, WaitId, WaitIdOptions, kill_process, kill_process_group, waitid,
+    Pid, Signal, WaitId, WaitIdOptions, kill_process, kill_process_group, waitid,
 };
 
 use super::{Exit, Launch, Sample, Trouble, unix};
@@ -49,7 +49,6 @@ impl Slot {
         command.stderr(stderr_inlet.try_clone()?);
         let prepare = move || {
             ceilings.impose();
-            unix::limit(Resource::Cpu, ceilings.cpu_seconds);
             Ok(())
         };
         // SAFETY: `prepare` only makes system calls, which is allowed between fork and exec.

@@ -40,24 +40,20 @@ impl From<Limits> for Ceilings {
 }
 
 impl Ceilings {
-    /// All but CPU time, for this process and those that it starts.
+    /// Only makes system calls, so it may run between fork and exec.
     pub fn impose(self) {
         limit(Resource::Stack, self.stack);
+        limit(Resource::Cpu, self.cpu_seconds);
         limit(Resource::Fsize, self.file_bytes);
         limit(Resource::Core, 0);
     }
 }
 
-/// Only makes system calls, so it may run between fork and exec.
-pub fn limit(resource: Resource, wanted: u64) {
-    // A system that refuses keeps its usual limit, which is no reason not to run.
-    let _ = setrlimit(resource, nearest_allowed(resource, wanted));
-}
-
-pub fn nearest_allowed(resource: Resource, wanted: u64) -> Rlimit {
+fn limit(resource: Resource, wanted: u64) {
     let maximum = getrlimit(resource).maximum;
     let current = Some(wanted.min(maximum.unwrap_or(u64::MAX)));
-    Rlimit { current, maximum }
+    // A system that refuses keeps its usual limit, which is no reason not to run.
+    let _ = setrlimit(resource, Rlimit { current, maximum });
 }
 
 pub fn set_stack(command: &mut Command, bytes: u64) {

@@ -194,6 +194,18 @@ fn an_input_reaches_the_program_as_a_judge_would_send_it() {
 }
 
 #[test]
+fn variables_are_inherited_unless_the_program_sets_them() {
+    let program = puppet(&["variable:CARGO_PKG_NAME", "variable:CARGO_PKG_VERSION"]);
+    let program = program
+        .env("CARGO_PKG_VERSION", "0")
+        .env("CARGO_PKG_VERSION", "a=b");
+    let folder = Folder::new();
+    let (case, mut runner) = (folder.case("1", "", None), Runner::new().unwrap());
+    let judgement = runner.judge(&program, &case, &Rules::default(), &|| false);
+    assert_eq!(judgement.unwrap().output.text(), "cpw-judge\na=b\n");
+}
+
+#[test]
 fn named_files_lie_in_a_fresh_folder() {
     let rules = Rules {
         input_file: Some("cow.in".into()),

@@ -29,6 +29,7 @@ fn perform(verb: &str, value: &str, papers: &[String]) {
     let mut stdout = io::stdout();
     match verb {
         "say" => println!("{value}"),
+        "variable" => println!("{}", env::var(value).unwrap()),
         "mumble" => print!("{value}"),
         "flush" => stdout.flush().unwrap(),
         "binary" => stdout.write_all(b"\xff\xfe\x1b[2J\n").unwrap(),

@@ -15,14 +15,14 @@ use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
 use rustix::process::{
-    Pid, PidfdFlags, Resource, Signal, WaitId, WaitIdOptions, getpid, kill_process,
-    kill_process_group, pidfd_open, prlimit, set_child_subreaper, waitid,
+    Pid, PidfdFlags, Signal, WaitId, WaitIdOptions, getpid, kill_process, kill_process_group,
+    pidfd_open, set_child_subreaper, waitid,
 };
 
+use super::spawn::{environment, spawn};
 use super::tree::Tree;
 use super::wire::{self, Order};
-use crate::system::Exit;
-use crate::system::unix::{self, Ceilings};
+use crate::system::{Exit, unix};
 
 const MARK: &str = "CPW_JUDGE_LAUNCHER";
 
@@ -49,8 +49,8 @@ extern "C" fn take_over_if_marked() {
     }
 }
 
-/// A fork holds few of the pages that loading a large executable touched, which leaves it smaller
-/// than nearly any program. The original stays to clean up, should the copy be killed.
+/// A fork holds few of the pages that loading a large executable touched, which leaves it about as
+/// small as an empty program. The original stays to clean up, should the copy be killed.
 fn serve_from_a_copy() -> io::Result<()> {
     // SAFETY: there is only one thread before `main`.
     let copy = unsafe { libc::fork() };
@@ -66,10 +66,11 @@ fn serve_from_a_copy() -> io::Result<()> {
 fn serve(socket: BorrowedFd) -> io::Result<()> {
     wire::send_greeting(socket)?;
     let mut buffer = vec![0; wire::ORDER_BYTES];
+    let environment = environment();
     loop {
         match wire::receive_order(socket, &mut buffer)? {
-            Order::Run { command, ceilings } => {
-                let exit = spawn(*command, ceilings).and_then(|pid| see_through(pid, socket));
+            Order::Run(recipe) => {
+                let exit = spawn(recipe, &environment).and_then(|pid| see_through(pid, socket));
                 wire::send_report(socket, exit)?;
             }
             // The program that it was meant for had just ended.
@@ -77,17 +78,6 @@ fn serve(socket: BorrowedFd) -> io::Result<()> {
             Order::Leave => return Ok(()),
         }
     }
-}
-
-/// The program inherits its limits. A `pre_exec` hook would make std use fork, which takes half as
-/// long as all the rest of a tiny case.
-fn spawn(mut command: Command, ceilings: Ceilings) -> io::Result<Pid> {
-    ceilings.impose();
-    let pid = Pid::from_child(&command.process_group(0).spawn()?);
-    // Not inherited, since the launcher's own time adds up over many runs.
-    let cpu = unix::nearest_allowed(Resource::Cpu, ceilings.cpu_seconds);
-    let _ = prlimit(Some(pid), Resource::Cpu, cpu);
-    Ok(pid)
 }
 
 fn see_through(pid: Pid, socket: BorrowedFd) -> io::Result<Exit> {

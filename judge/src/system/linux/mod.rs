@@ -1,6 +1,7 @@
 //! Linux: programs are started by a launcher process, and measured through `/proc`.
 
 mod launcher;
+mod spawn;
 mod tree;
 mod wire;
 

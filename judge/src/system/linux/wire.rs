@@ -3,7 +3,7 @@
 //! An order to run carries stdin, stdout and stderr, and fields that each end in NUL and begin
 //! with a letter that says what they are. A report is four numbers.
 
-use std::ffi::OsStr;
+use std::ffi::{CStr, OsStr, OsString};
 use std::io::{self, IoSlice, IoSliceMut};
 use std::mem::MaybeUninit;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
@@ -16,6 +16,7 @@ use rustix::net::{
     SendAncillaryMessage, SendFlags, SocketFlags, SocketType,
 };
 
+use super::spawn::Recipe;
 use crate::Program;
 use crate::system::unix::Ceilings;
 use crate::system::{Exit, Launch, Status, Trouble};
@@ -26,19 +27,15 @@ const STREAMS_BYTES: usize = rustix::cmsg_space!(ScmRights(3));
 const CEILING: u8 = b'c';
 const PROGRAM: u8 = b'p';
 const ARGUMENT: u8 = b'a';
-const VARIABLE: u8 = b'n';
-const VALUE: u8 = b'v';
+const VARIABLE: u8 = b'v';
 const FOLDER: u8 = b'f';
 
 const EXITED: i64 = 0;
 const CRASHED: i64 = 1;
 const NOT_STARTED: i64 = 2;
 
-pub enum Order {
-    Run {
-        command: Box<std::process::Command>,
-        ceilings: Ceilings,
-    },
+pub enum Order<'a> {
+    Run(Recipe<'a>),
     Stop,
     Leave,
 }
@@ -67,9 +64,9 @@ pub fn send_order(socket: &OwnedFd, launch: &Launch, stderr: BorrowedFd) -> Resu
     let mut fields = Vec::from_iter(numbers.iter().map(|number| (CEILING, OsStr::new(number))));
     fields.push((PROGRAM, path.as_os_str()));
     fields.extend(args.iter().map(|arg| (ARGUMENT, &**arg)));
-    for (name, value) in env {
-        fields.extend([(VARIABLE, &**name), (VALUE, &**value)]);
-    }
+    let assign = |(name, value): &(OsString, OsString)| [&**name, value].join(OsStr::new("="));
+    let variables: Vec<_> = env.iter().map(assign).collect();
+    fields.extend(variables.iter().map(|variable| (VARIABLE, &**variable)));
     fields.extend(launch.folder.map(|folder| (FOLDER, folder.as_os_str())));
     let mut packet = Vec::new();
     for (kind, text) in fields {
@@ -95,7 +92,7 @@ pub fn send_stop(socket: &OwnedFd) -> io::Result<()> {
     send(socket.as_fd(), &[0])
 }
 
-pub fn receive_order(socket: BorrowedFd, buffer: &mut [u8]) -> io::Result<Order> {
+pub fn receive_order<'a>(socket: BorrowedFd, buffer: &'a mut [u8]) -> io::Result<Order<'a>> {
     let mut space = [MaybeUninit::uninit(); STREAMS_BYTES];
     let mut enclosed = RecvAncillaryBuffer::new(&mut space);
     let flags = RecvFlags::CMSG_CLOEXEC;
@@ -113,28 +110,35 @@ pub fn receive_order(socket: BorrowedFd, buffer: &mut [u8]) -> io::Result<Order>
     read_order(&buffer[..received.bytes], streams).ok_or_else(garbled)
 }
 
-fn read_order(packet: &[u8], [stdin, stdout, stderr]: [OwnedFd; 3]) -> Option<Order> {
-    let mut fields = packet.split(|&byte| byte == 0).filter_map(|field| {
-        let (&kind, text) = field.split_first()?;
-        Some((kind, OsStr::from_bytes(text)))
-    });
-    let mut number = || fields.next()?.1.to_str()?.parse().ok();
-    let ceilings = Ceilings {
-        stack: number()?,
-        cpu_seconds: number()?,
-        file_bytes: number()?,
+fn read_order(packet: &[u8], streams: [OwnedFd; 3]) -> Option<Order<'_>> {
+    let mut fields = packet
+        .split_inclusive(|&byte| byte == 0)
+        .filter_map(|field| {
+            let (&kind, text) = field.split_first()?;
+            Some((kind, CStr::from_bytes_with_nul(text).ok()?))
+        });
+    let mut number = || fields.next()?.1.to_str().ok()?.parse().ok();
+    let mut recipe = Recipe {
+        ceilings: Ceilings {
+            stack: number()?,
+            cpu_seconds: number()?,
+            file_bytes: number()?,
+        },
+        program: fields.next()?.1,
+        arguments: Vec::new(),
+        variables: Vec::new(),
+        folder: None,
+        streams,
     };
-    let mut command = Box::new(Program::new(fields.next()?.1).command());
-    command.stdin(stdin).stdout(stdout).stderr(stderr);
-    while let Some((kind, text)) = fields.next() {
+    for (kind, text) in fields {
         match kind {
-            ARGUMENT => command.arg(text),
-            VARIABLE => command.env(text, fields.next()?.1),
-            FOLDER => command.current_dir(text),
+            ARGUMENT => recipe.arguments.push(text),
+            VARIABLE => recipe.variables.push(text),
+            FOLDER => recipe.folder = Some(text),
             _ => return None,
-        };
+        }
     }
-    Some(Order::Run { command, ceilings })
+    Some(Order::Run(recipe))
 }
 
 pub fn send_report(socket: BorrowedFd, exit: io::Result<Exit>) -> io::Result<()> {
