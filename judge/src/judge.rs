@@ -81,7 +81,9 @@ impl Runner {
         } else if !papers.has_answer {
             (Verdict::Ran, "no expected output".to_owned())
         } else {
-            difference = rules.comparison.compare(papers.answer, papers.output)?;
+            difference = rules
+                .comparison
+                .compare_until(papers.answer, papers.output, cancelled)?;
             match &difference {
                 Some(difference) => (Verdict::WrongAnswer, difference.to_string()),
                 None => (Verdict::Accepted, String::new()),

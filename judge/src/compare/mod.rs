@@ -10,7 +10,9 @@ use std::path::Path;
 pub use difference::{Difference, Found};
 use scanner::{Scanner, Unit};
 
-use crate::{Error, Result, clean};
+use crate::{Cancelled, Error, Result, clean};
+
+const STEPS_BETWEEN_ASKING: u64 = 1 << 12;
 
 /// The default compares tokens: any white space is as good as any other.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -25,6 +27,15 @@ pub struct Comparison {
 impl Comparison {
     /// The first difference between the files, if they do not match.
     pub fn compare(&self, answer: &Path, output: &Path) -> Result<Option<Difference>> {
+        self.compare_until(answer, output, &|| false)
+    }
+
+    pub(crate) fn compare_until(
+        &self,
+        answer: &Path,
+        output: &Path,
+        cancelled: Cancelled,
+    ) -> Result<Option<Difference>> {
         let open_output = || {
             let file = File::open(output).map_err(Error::reading(output))?;
             Ok(BufReader::with_capacity(1 << 16, file))
@@ -37,36 +48,27 @@ impl Comparison {
         let start = if has_bom { clean::BOM.len() as u64 } else { 0 };
         let mut expected = Scanner::new(reader, start);
         let mut got = Scanner::new(open_output()?, 0);
-        match self.first_mismatch(&mut expected, &mut got) {
-            Ok(None) => Ok(None),
-            Ok(Some(units)) => Difference::new(expected, got, units).map(Some),
-            Err(error) => Err(error),
-        }
-        .map_err(failed)
-    }
-
-    /// Leaves both scanners at the units that it returns.
-    fn first_mismatch(
-        &self,
-        expected: &mut Scanner,
-        got: &mut Scanner,
-    ) -> io::Result<Option<[Unit; 2]>> {
-        loop {
+        for step in 1_u64.. {
             let units = [
-                expected.next(self.exact_lines)?,
-                got.next(self.exact_lines)?,
+                expected.next(self.exact_lines).map_err(failed)?,
+                got.next(self.exact_lines).map_err(Error::reading(output))?,
             ];
             let matches = match units {
-                [Unit::End, Unit::End] => return Ok(None),
+                [Unit::End, Unit::End] => break,
                 [Unit::Word, Unit::Word] => self.words_match(expected.word(), got.word()),
                 [Unit::Rest, Unit::Rest] => self.texts_match(expected.word(), got.word()),
                 [Unit::End, Unit::Space(b'\n')] | [Unit::Space(b'\n'), Unit::End] => true,
                 [a, b] => a == b,
             };
             if !matches {
-                return Ok(Some(units));
+                return Difference::new(expected, got, units)
+                    .map(Some)
+                    .map_err(failed);
+            } else if step.is_multiple_of(STEPS_BETWEEN_ASKING) && cancelled() {
+                return Err(Error::Cancelled);
             }
         }
+        Ok(None)
     }
 
     fn words_match(&self, expected: &[u8], got: &[u8]) -> bool {
@@ -118,5 +120,20 @@ fn are_identical(mut a: impl BufRead, mut b: impl BufRead) -> io::Result<bool> {
         }
         a.consume(length);
         b.consume(length);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_comparison_can_be_cancelled() {
+        let folder = tempfile::tempdir().unwrap();
+        let [answer, output] = ["answer", "output"].map(|name| folder.path().join(name));
+        std::fs::write(&answer, "1\n".repeat(10_000)).unwrap();
+        std::fs::write(&output, "1 ".repeat(10_000)).unwrap();
+        let result = Comparison::default().compare_until(&answer, &output, &|| true);
+        assert!(matches!(result, Err(Error::Cancelled)));
     }
 }
