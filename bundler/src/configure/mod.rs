@@ -1,0 +1,137 @@
+//! Decides the cfgs that cargo sets, and leaves to the judge's compiler those that it sets.
+
+mod builtins;
+mod predicate;
+mod prune;
+
+use std::collections::BTreeMap;
+
+use proc_macro2::{Delimiter, TokenTree};
+use quote::ToTokens;
+use rustc_hash::FxHashSet;
+
+pub use builtins::{BuiltinError, evaluate_string};
+pub use predicate::Predicate;
+pub use prune::prune;
+
+use crate::plan::{Crate, ScriptOutput};
+use crate::tokens::{Peek, flattened, split_commas, string_value};
+
+/// What one crate is compiled with.
+#[derive(Debug, Default)]
+pub struct Config {
+    set: FxHashSet<(String, Option<String>)>,
+    /// The user's own code may test for anything that a judge sets; a published crate does not.
+    leaves_unknown_names: bool,
+    pub variables: BTreeMap<String, String>,
+}
+
+impl Config {
+    pub fn new(krate: &Crate, script: &ScriptOutput, variables: BTreeMap<String, String>) -> Self {
+        let features = krate.features.iter();
+        let features = features.map(|name| ("feature".to_owned(), Some(name.clone())));
+        let from_script = script.cfgs.iter().map(|cfg| match cfg.split_once('=') {
+            Some((key, value)) => (key.trim().into(), Some(value.trim().trim_matches('"').into())),
+            None => (cfg.clone(), None),
+        });
+        Self {
+            set: features.chain(from_script).collect(),
+            leaves_unknown_names: krate.package.is_local(),
+            variables,
+        }
+    }
+
+    /// `None` leaves it to the judge.
+    fn decide(&self, key: &str, value: Option<String>) -> Option<bool> {
+        if self.set.contains(&(key.to_owned(), value)) {
+            return Some(true);
+        }
+        match key {
+            "true" => Some(true),
+            "false" | "feature" | "test" | "doc" | "doctest" | "docsrs" | "miri" | "clippy"
+            | "rustfmt" | "proc_macro" => Some(false),
+            "unix" | "windows" | "debug_assertions" | "panic" | "ONLINE_JUDGE" | "atcoder" => None,
+            _ if key.starts_with("target_") || self.leaves_unknown_names => None,
+            _ => Some(false),
+        }
+    }
+
+    /// The attributes that apply, with each `cfg_attr` opened.
+    pub fn attributes(&self, attributes: &[syn::Attribute]) -> Attributes {
+        let mut found = Attributes::default();
+        for attribute in attributes {
+            let tokens = flattened(attribute.meta.to_token_stream());
+            self.open(&tokens, Predicate::True, &mut found.0);
+        }
+        found
+    }
+
+    pub fn open(&self, tokens: &[TokenTree], condition: Predicate, found: &mut Vec<Attribute>) {
+        let arguments = tokens.group(1, Delimiter::Parenthesis);
+        let arguments = arguments.map_or(Vec::new(), |group| flattened(group.stream()));
+        if tokens.is_word(0, "cfg_attr") {
+            let mut parts = split_commas(&arguments);
+            let own = self.predicate(parts.next().unwrap_or_default());
+            let condition = Predicate::all([condition, own]);
+            if condition != Predicate::False {
+                parts.for_each(|part| self.open(part, condition.clone(), found));
+            }
+        } else if tokens.is_word(0, "unsafe") {
+            self.open(&arguments, condition, found);
+        } else {
+            let presence = match tokens.is_word(0, "cfg") {
+                true => Predicate::any([condition.clone().not(), self.predicate(&arguments)]),
+                false => Predicate::True,
+            };
+            found.push(Attribute {
+                condition,
+                presence,
+                tokens: tokens.to_vec(),
+                arguments,
+            });
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Attribute {
+    /// When it applies.
+    pub condition: Predicate,
+    /// When its item exists, as far as this attribute has a say.
+    pub presence: Predicate,
+    pub tokens: Vec<TokenTree>,
+    /// What its parentheses hold.
+    pub arguments: Vec<TokenTree>,
+}
+
+impl Attribute {
+    pub fn is(&self, name: &str) -> bool {
+        self.tokens.is_word(0, name) && !self.tokens.is_punct(1, ':')
+    }
+
+    /// The text in `name = "text"`.
+    pub fn value(&self) -> Option<String> {
+        string_value(self.tokens.get(2)?)
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Attributes(pub Vec<Attribute>);
+
+impl Attributes {
+    pub fn find(&self, name: &str) -> Option<&Attribute> {
+        self.0.iter().find(|attribute| attribute.is(name))
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.find(name).is_some()
+    }
+
+    /// When the item that bears them exists.
+    pub fn presence(&self) -> Predicate {
+        if self.has("test") || self.has("bench") {
+            return Predicate::False;
+        }
+        Predicate::all(self.0.iter().map(|attribute| attribute.presence.clone()))
+    }
+}

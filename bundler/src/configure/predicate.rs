@@ -1,0 +1,117 @@
+//! cfg predicates, simplified by what is known.
+
+use std::fmt;
+
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
+
+use super::Config;
+use crate::tokens::{Peek, flattened, split_commas, string_value};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Predicate {
+    True,
+    False,
+    /// What is left for the judge's compiler, as source text.
+    Open(String),
+}
+
+impl Predicate {
+    pub fn all(parts: impl IntoIterator<Item = Self>) -> Self {
+        Self::combine("all", Self::True, parts)
+    }
+
+    pub fn any(parts: impl IntoIterator<Item = Self>) -> Self {
+        Self::combine("any", Self::False, parts)
+    }
+
+    fn combine(operator: &str, neutral: Self, parts: impl IntoIterator<Item = Self>) -> Self {
+        let mut open = Vec::new();
+        for part in parts {
+            match part {
+                Self::Open(text) => open.push(text),
+                decided if decided != neutral => return decided,
+                _ => {}
+            }
+        }
+        match open.len() {
+            0 => neutral,
+            1 => Self::Open(open.remove(0)),
+            _ => Self::Open(format!("{operator}({})", open.join(", "))),
+        }
+    }
+
+    pub fn not(self) -> Self {
+        match self {
+            Self::True => Self::False,
+            Self::False => Self::True,
+            Self::Open(text) => Self::Open(format!("not({text})")),
+        }
+    }
+}
+
+/// `cfg(true)` needs Rust 1.88, which is newer than some judges have.
+impl fmt::Display for Predicate {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::True => "all()",
+            Self::False => "any()",
+            Self::Open(text) => text,
+        })
+    }
+}
+
+impl Config {
+    pub fn predicate(&self, tokens: &[TokenTree]) -> Predicate {
+        let tokens = split_commas(tokens).next().unwrap_or_default();
+        let as_written = || Predicate::Open(tokens.iter().cloned().collect::<TokenStream>().to_string());
+        let Some(key) = tokens.ident(0).map(ToString::to_string) else {
+            return as_written();
+        };
+        if let Some(group) = tokens.group(1, Delimiter::Parenthesis) {
+            let inner = flattened(group.stream());
+            // The commas of a macro's repetition are not the list's.
+            if (0..inner.len()).any(|at| inner.is_punct(at, '$') && inner.ident(at + 1).is_none()) {
+                return as_written();
+            }
+            let parts = split_commas(&inner).map(|part| self.predicate(part));
+            return match &*key {
+                "all" => Predicate::all(parts),
+                "any" => Predicate::any(parts),
+                "not" => Predicate::all(parts).not(),
+                _ => as_written(),
+            };
+        }
+        let value = tokens.get(2).and_then(string_value);
+        if tokens.len() != if value.is_some() { 3 } else { 1 } {
+            return as_written();
+        }
+        match self.decide(&key, value) {
+            Some(true) => Predicate::True,
+            Some(false) => Predicate::False,
+            None => as_written(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn features_are_decided_and_targets_are_left() {
+        let config = Config {
+            set: [("feature".into(), Some("on".into()))].into_iter().collect(),
+            ..Config::default()
+        };
+        for (predicate, expected) in [
+            (r#"feature = "on""#, "all()"),
+            (r#"not(any(test, feature = "on"))"#, "any()"),
+            (r#"all(feature = "on", unix, not(doc),)"#, "unix"),
+            (r#"any(feature = "off", windows, not(unix))"#, "any(windows, not(unix))"),
+            (r#"all(feature = "off", $x)"#, "any()"),
+        ] {
+            let tokens = flattened(predicate.parse().unwrap());
+            assert_eq!(config.predicate(&tokens).to_string(), expected);
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! Drops doc comments and switched-off items from tokens before they are parsed. That halves the
+//! parser's work, and spares it tests written in an older edition's syntax.
+
+use std::ops::Range;
+
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
+
+use super::{Attributes, Config, Predicate};
+use crate::tokens::{Peek, flattened, trees, with_stream};
+
+/// The tokens that are left. The bytes of each dropped item are added to `dropped`.
+pub fn prune(stream: TokenStream, config: &Config, dropped: &mut Vec<Range<usize>>) -> TokenStream {
+    pruned(&stream, config, dropped).unwrap_or(stream)
+}
+
+/// `None` when nothing changes, as in most groups.
+fn pruned(stream: &TokenStream, config: &Config, dropped: &mut Vec<Range<usize>>) -> Option<TokenStream> {
+    let tokens = trees(stream.clone());
+    let mut kept = Vec::with_capacity(tokens.len());
+    let mut changed = false;
+    let mut at = 0;
+    while at < tokens.len() {
+        if tokens.attribute(at).is_some() {
+            let (first, kept_before) = (at, kept.len());
+            let is_inner = tokens.is_punct(at + 1, '!');
+            let mut attributes = Attributes::default();
+            while let Some((brackets, last)) = tokens.attribute(at)
+                && tokens.is_punct(at + 1, '!') == is_inner
+            {
+                let first_word = brackets.stream().into_iter().next();
+                if first_word.as_slice().is_word(0, "doc") {
+                    changed = true;
+                } else {
+                    config.open(&flattened(brackets.stream()), Predicate::True, &mut attributes.0);
+                    kept.extend_from_slice(&tokens[at..=last]);
+                }
+                at = last + 1;
+            }
+            if attributes.presence() != Predicate::False {
+                continue;
+            }
+            let last = if is_inner { Some(tokens.len() - 1) } else { item_end(&tokens, at) };
+            if let Some(last) = last {
+                if is_inner {
+                    dropped.extend((at <= last).then(|| tokens.bytes(at, last)));
+                } else {
+                    dropped.push(tokens.bytes(first, last));
+                    kept.truncate(kept_before);
+                }
+                (at, changed) = (last + 1, true);
+            }
+            continue;
+        }
+        let inner = tokens.any_group(at).filter(|_| !is_macro_input(&tokens, at));
+        match inner.and_then(|group| Some((group, pruned(&group.stream(), config, dropped)?))) {
+            Some((group, stream)) => {
+                kept.push(with_stream(group, stream));
+                changed = true;
+            }
+            None => kept.push(tokens[at].clone()),
+        }
+        at += 1;
+    }
+    changed.then(|| kept.into_iter().collect())
+}
+
+/// A macro may give attributes in its input any meaning.
+fn is_macro_input(tokens: &[TokenTree], at: usize) -> bool {
+    at >= 2 && tokens.call_arguments(at - 2).is_some()
+        || at >= 3 && tokens.macro_definition(at - 3).is_some()
+}
+
+/// The last token of the item that starts here, if its first word says that it is one.
+fn item_end(tokens: &[TokenTree], mut at: usize) -> Option<usize> {
+    if tokens.is_word(at, "pub") {
+        at += 1 + usize::from(tokens.group(at + 1, Delimiter::Parenthesis).is_some());
+    }
+    let ends_with_block = match &*tokens.ident(at)?.to_string() {
+        "const" if tokens.ident(at + 1).is_some() => !tokens.is_punct(at + 2, ':'),
+        "use" | "static" | "type" => false,
+        "unsafe" if tokens.ident(at + 1).is_some() => !tokens.is_word(at + 1, "static"),
+        "mod" | "fn" | "impl" | "trait" | "struct" | "enum" | "extern" | "macro_rules" => true,
+        _ => return None,
+    };
+    (at..tokens.len()).find(|&at| {
+        let is_const_argument = || {
+            let is_argument_edge = |at, bracket| tokens.is_punct(at, bracket) || tokens.is_punct(at, ',');
+            is_argument_edge(at + 1, '>') && is_argument_edge(at - 1, '<')
+        };
+        let is_block = tokens.group(at, Delimiter::Brace).is_some() && !is_const_argument();
+        tokens.is_punct(at, ';') || ends_with_block && is_block
+    })
+}

@@ -1,0 +1,248 @@
+//! Runs the migration lints on one crate, and remembers the result by the crate's content.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Difference, Edition, Migration};
+use crate::edit::{Edit, line_breaks};
+use crate::error::{Error, Result, failed_to};
+use crate::plan::cache::{self, Stamps};
+use crate::plan::{self, Builds, CrateId, Mode, Plan, SOLUTION, ScriptOutput};
+
+/// Lints about style or soundness, not meaning.
+const ONLY_ALLOWED: [&str; 2] = ["static_mut_refs", "unsafe_op_in_unsafe_fn"];
+
+/// Lints for which code that compiles in both editions can still differ.
+const SILENT_CHANGES: [&str; 10] = [
+    "array_into_iter",
+    "boxed_slice_into_iter",
+    "dependency_on_unit_never_type_fallback",
+    "edition_2024_expr_fragment_specifier",
+    "if_let_rescope",
+    "never_type_fallback_flowing_into_unsafe",
+    "non_fmt_panics",
+    "rust_2021_incompatible_closure_captures",
+    "rust_2021_incompatible_or_patterns",
+    "tail_expr_drop_order",
+];
+
+#[derive(Serialize, Deserialize)]
+struct Remembered {
+    migration: Migration,
+    inputs: Stamps,
+}
+
+#[derive(Deserialize)]
+struct Diagnostic {
+    message: String,
+    level: String,
+    code: Option<Code>,
+    spans: Vec<Span>,
+    children: Vec<Diagnostic>,
+    rendered: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct Code {
+    code: String,
+}
+
+#[derive(Deserialize)]
+struct Span {
+    file_name: PathBuf,
+    byte_start: usize,
+    byte_end: usize,
+    line_start: usize,
+    line_end: usize,
+    is_primary: bool,
+    suggested_replacement: Option<String>,
+    suggestion_applicability: Option<String>,
+    expansion: Option<Box<Expansion>>,
+}
+
+#[derive(Deserialize)]
+struct Expansion {
+    span: Span,
+}
+
+pub fn migration(
+    plan: &Plan,
+    builds: &Builds,
+    krate: CrateId,
+    script: &ScriptOutput,
+    bundle: Edition,
+) -> Result<Migration> {
+    let own = &plan[krate];
+    if own.edition == bundle {
+        return Ok(Migration::default());
+    }
+    let visible = plan.visible_from(krate);
+    let identities: Vec<_> = visible
+        .iter()
+        .map(|&id| (&plan[id].package.id, &plan[id].features, plan[id].edition))
+        .collect();
+    let key = (&own.root, identities, script, &plan.toolchain, bundle);
+    let file = plan.cache.join(cache::file_name("edition", &key));
+    let remembered = cache::read::<Remembered>(&file);
+    if let Some(known) = remembered.filter(|known| known.inputs.are_current()) {
+        return Ok(known.migration);
+    }
+    let scratch = tempfile::tempdir().map_err(failed_to("make a temporary folder"))?;
+    let mut rustc = lint_command(plan, builds, krate, script, bundle)?;
+    let output = plan::output_of(rustc.arg("--out-dir").arg(scratch.path()))?;
+    let diagnostics: Vec<Diagnostic> = plan::json_lines(&output.stderr).collect();
+    let is_upgrade = own.edition < bundle;
+    if is_upgrade && !output.status.success() {
+        let errors = diagnostics.into_iter().filter(|d| d.level == "error");
+        return Err(Error::DoesNotCompile(errors.filter_map(|d| d.rendered).collect()));
+    }
+    let mut migration = Migration {
+        is_unchecked: !output.status.success(),
+        ..Migration::default()
+    };
+    for diagnostic in &diagnostics {
+        match is_upgrade {
+            true => migration.upgrade(diagnostic),
+            false => migration.downgrade(diagnostic),
+        }
+    }
+    // Whether a temporary has a destructor can rest on a dependency's code.
+    let locals = visible.iter().filter(|&&id| plan[id].package.is_local());
+    let mut inputs: Vec<_> = locals.flat_map(|&id| library_files(plan, id)).collect();
+    if own.package.is_local() {
+        inputs.push(own.root.clone());
+        inputs.extend(files_read(&scratch.path().join(format!("{}.d", own.name))));
+    }
+    let inputs = Stamps::of(inputs);
+    let remembered = Remembered { migration, inputs };
+    cache::write(&file, &remembered);
+    Ok(remembered.migration)
+}
+
+/// To move to an older edition, the crate is linted as if written in it: the same places differ.
+fn lint_command(
+    plan: &Plan,
+    builds: &Builds,
+    krate: CrateId,
+    script: &ScriptOutput,
+    bundle: Edition,
+) -> Result<Command> {
+    let own = &plan[krate];
+    let (older, newer) = (own.edition.min(bundle), own.edition.max(bundle));
+    let crossed = [Edition::E2018, Edition::E2021, Edition::E2024]
+        .into_iter()
+        .filter(|&edition| older < edition && edition <= newer);
+    let dependencies: Vec<_> = own.dependencies.iter().map(|d| (&*d.name, d.krate)).collect();
+    let mut rustc = plan::rustc(plan[SOLUTION].package.folder());
+    rustc
+        .arg(&own.root)
+        .args(["--crate-name", &own.name, "--edition", &older.to_string()])
+        .args(["--crate-type", if krate == SOLUTION { "bin" } else { "lib" }])
+        .args(["--emit=metadata,dep-info", "--error-format=json", "--cap-lints=allow"])
+        .args(crossed.map(|edition| format!("--force-warn=rust-{edition}-compatibility")))
+        .args(own.features.iter().map(|name| format!("--cfg=feature={name:?}")))
+        .args(script.cfgs.iter().map(|cfg| format!("--cfg={cfg}")))
+        .args(builds.extern_arguments(Mode::Check, &dependencies)?)
+        .envs(plan.environment(krate, script));
+    Ok(rustc)
+}
+
+/// The Rust files in and below the folder of a library's root.
+fn library_files(plan: &Plan, krate: CrateId) -> Vec<PathBuf> {
+    let mut files = Vec::new();
+    let root = plan[krate].root.parent().filter(|_| krate != SOLUTION);
+    let mut folders: Vec<_> = root.map(Path::to_owned).into_iter().collect();
+    while let Some(folder) = folders.pop() {
+        for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+            let path = entry.path();
+            let is_folder = entry.file_type().is_ok_and(|kind| kind.is_dir());
+            if is_folder && !path.ends_with("target") && !path.ends_with("bin") {
+                folders.push(path);
+            } else if path.extension().is_some_and(|extension| extension == "rs") {
+                files.push(path);
+            }
+        }
+    }
+    files
+}
+
+/// rustc's dependency file ends with a line `PATH:` for each file read.
+fn files_read(dep_info: &Path) -> Vec<PathBuf> {
+    let text = fs::read_to_string(dep_info).unwrap_or_default();
+    let paths = text.lines().filter_map(|line| line.strip_suffix(':'));
+    paths.map(|path| path.replace("\\ ", " ").into()).collect()
+}
+
+impl Migration {
+    fn upgrade(&mut self, diagnostic: &Diagnostic) {
+        let Some(Code { code: lint }) = &diagnostic.code else {
+            return;
+        };
+        if ONLY_ALLOWED.contains(&&**lint) || lint == "E0133" {
+            self.lints_to_allow.extend((lint != "E0133").then(|| lint.clone()));
+            return;
+        }
+        let Some(fix) = diagnostic.children.iter().find(|child| child.is_fix(lint)) else {
+            return self.add_difference(diagnostic);
+        };
+        for span in &fix.spans {
+            let mut text = span.suggested_replacement.clone().unwrap_or_default();
+            // The solution's lines must keep their numbers.
+            if line_breaks(&text) > span.line_end - span.line_start {
+                let code = text.lines().filter(|line| !line.trim_start().starts_with("//"));
+                text = code.collect::<Vec<_>>().join(" ");
+            }
+            let edit = Edit::replace(span.byte_start..span.byte_end, text);
+            let edits = &mut self.file(span).edits;
+            if !edits.contains(&edit) {
+                edits.push(edit);
+            }
+        }
+    }
+
+    fn downgrade(&mut self, diagnostic: &Diagnostic) {
+        let lint = diagnostic.code.as_ref().map_or("", |code| &code.code);
+        // Every `$x:expr` is flagged, yet differs only for the arguments `_` and `const { }`.
+        let is_change = SILENT_CHANGES.contains(&lint) && !lint.contains("fragment");
+        if is_change || diagnostic.level == "error" {
+            self.add_difference(diagnostic);
+        }
+    }
+
+    /// Inside a macro, it is noted at the outermost call: that is what is kept or cut.
+    fn add_difference(&mut self, diagnostic: &Diagnostic) {
+        let primary = diagnostic.spans.iter().find(|span| span.is_primary);
+        let outermost = std::iter::successors(primary, |span| Some(&span.expansion.as_ref()?.span));
+        let Some(span) = outermost.last() else {
+            return;
+        };
+        let difference = Difference {
+            offset: span.byte_start,
+            what: diagnostic.message.clone(),
+        };
+        let differences = &mut self.file(span).differences;
+        if !differences.contains(&difference) {
+            differences.push(difference);
+        }
+    }
+
+    fn file(&mut self, span: &Span) -> &mut super::FileMigration {
+        let path = fs::canonicalize(&span.file_name).unwrap_or_default();
+        self.files.entry(path).or_default()
+    }
+}
+
+impl Diagnostic {
+    /// A fix that rustc doubts is taken only where a wrong one could not compile.
+    fn is_fix(&self, lint: &str) -> bool {
+        let is_sure = |span: &Span| match span.suggestion_applicability.as_deref() {
+            Some("MachineApplicable") => true,
+            Some("MaybeIncorrect") => !SILENT_CHANGES.contains(&lint),
+            _ => false,
+        };
+        !self.spans.is_empty() && self.spans.iter().all(is_sure)
+    }
+}

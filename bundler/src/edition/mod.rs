@@ -1,0 +1,60 @@
+//! One file has one edition. rustc's own migration lints find each place where a crate would mean
+//! something else in it, and for most of them say how to keep the meaning.
+
+mod exported;
+mod lints;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+pub use exported::differences_in_exported_macro;
+pub use lints::migration;
+
+use crate::edit::Edit;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Edition {
+    #[serde(rename = "2015")]
+    E2015 = 2015,
+    #[serde(rename = "2018")]
+    E2018 = 2018,
+    #[serde(rename = "2021")]
+    E2021 = 2021,
+    #[serde(rename = "2024")]
+    E2024 = 2024,
+}
+
+impl fmt::Display for Edition {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        (*self as u16).fmt(f)
+    }
+}
+
+/// What it takes to move one crate to the bundle's edition.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Migration {
+    /// By canonical path.
+    pub files: BTreeMap<PathBuf, FileMigration>,
+    /// Lints that the new edition denies, for code whose meaning it leaves alone.
+    pub lints_to_allow: BTreeSet<String>,
+    /// Set when the crate uses what the bundle's older edition lacks, which stops the search.
+    pub is_unchecked: bool,
+}
+
+/// Offsets are into the file as it is on disk.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct FileMigration {
+    pub edits: Vec<Edit>,
+    pub differences: Vec<Difference>,
+}
+
+/// A place that cannot be translated.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Difference {
+    pub offset: usize,
+    pub what: String,
+}

@@ -1,0 +1,65 @@
+//! Why no bundle could be made.
+
+use std::path::PathBuf;
+use std::{fmt, io};
+
+pub(crate) type Result<T> = std::result::Result<T, Error>;
+
+/// The first line of a message gives the place and the cause; later lines give the way out.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The sources hold something that cannot be bundled.
+    #[error("{place}: {cause}\n{way_out}")]
+    Unbundlable {
+        place: Place,
+        cause: String,
+        way_out: String,
+    },
+    /// The program itself does not compile. Holds rustc's messages.
+    #[error("the program does not compile\n{0}")]
+    DoesNotCompile(String),
+    /// The package or the target cannot be found, or cargo refuses it.
+    #[error("{0}")]
+    Setup(String),
+    #[error("cannot {action}: {cause}")]
+    Io { action: String, cause: io::Error },
+}
+
+/// A line of a file.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Place {
+    path: PathBuf,
+    line: usize,
+}
+
+impl Place {
+    pub(crate) fn new(path: impl Into<PathBuf>, line: usize) -> Self {
+        let path = path.into();
+        Self { path, line }
+    }
+
+    pub(crate) fn error(self, cause: impl Into<String>, way_out: impl Into<String>) -> Error {
+        Error::Unbundlable {
+            place: self,
+            cause: cause.into(),
+            way_out: way_out.into(),
+        }
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let here = std::env::current_dir().unwrap_or_default();
+        let short = self.path.strip_prefix(here).unwrap_or(&self.path);
+        write!(f, "{}:{}", short.display(), self.line)
+    }
+}
+
+/// For `map_err`: says what could not be done.
+pub(crate) fn failed_to(action: impl fmt::Display) -> impl FnOnce(io::Error) -> Error {
+    move |cause| Error::Io {
+        action: action.to_string(),
+        cause,
+    }
+}

@@ -1,0 +1,255 @@
+//! Asks cargo which crates, editions and features a target is built with.
+
+mod build;
+pub mod cache;
+mod graph;
+mod toolchain;
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use semver::Version;
+use serde::{Deserialize, Serialize};
+
+pub use build::{Builds, Mode, ScriptOutput, json_lines};
+pub use toolchain::{output_of, rustc};
+
+use crate::error::{Error, Result};
+use crate::{Edition, Target};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct CrateId(pub usize);
+
+/// The target being bundled.
+pub const SOLUTION: CrateId = CrateId(0);
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Crate {
+    pub package: Package,
+    /// The name that rustc knows it by.
+    pub name: String,
+    pub root: PathBuf,
+    pub edition: Edition,
+    pub is_procedural: bool,
+    pub features: Vec<String>,
+    pub dependencies: Vec<Dependency>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Dependency {
+    /// The name that the dependent's code uses.
+    pub name: String,
+    pub krate: CrateId,
+    pub only_on_this_target: bool,
+}
+
+/// A package as `cargo metadata` describes it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Package {
+    pub id: String,
+    pub name: String,
+    pub version: Version,
+    pub manifest_path: PathBuf,
+    pub source: Option<String>,
+    pub authors: Vec<String>,
+    pub license: Option<String>,
+    pub license_file: Option<PathBuf>,
+    pub description: Option<String>,
+    pub homepage: Option<String>,
+    pub repository: Option<String>,
+    pub readme: Option<String>,
+    pub rust_version: Option<String>,
+    pub links: Option<String>,
+    #[serde(default)]
+    pub build_script: Option<PathBuf>,
+    #[serde(default)]
+    pub default_features: Vec<String>,
+}
+
+impl Package {
+    /// Whether it is a path dependency or the user's own, and so may change at any time.
+    pub fn is_local(&self) -> bool {
+        self.source.is_none()
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.manifest_path.parent().unwrap_or(Path::new(""))
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Program {
+    name: String,
+    root: PathBuf,
+    edition: Edition,
+    required_features: Vec<String>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Plan {
+    /// Indexed by [`CrateId`].
+    pub crates: Vec<Crate>,
+    pub workspace_root: PathBuf,
+    pub toolchain: toolchain::Toolchain,
+    /// Holds this plan, and what else is remembered between runs.
+    pub cache: PathBuf,
+    /// The package's binaries, or its examples.
+    programs: Vec<Program>,
+    default_run: Option<String>,
+    /// Features switched on for the program's sake.
+    required_features: Vec<String>,
+    is_example: bool,
+    /// The files that the plan was read from.
+    pub inputs: cache::Stamps,
+    #[serde(skip)]
+    pub program: String,
+}
+
+impl std::ops::Index<CrateId> for Plan {
+    type Output = Crate;
+
+    fn index(&self, krate: CrateId) -> &Crate {
+        &self.crates[krate.0]
+    }
+}
+
+impl Plan {
+    pub fn new(manifest: &Path, target: &Target) -> Result<Self> {
+        let manifest = find_manifest(manifest)?;
+        let is_example = matches!(target, Target::Example(_));
+        let mut features = Vec::new();
+        loop {
+            let key = (&manifest, is_example, &features, toolchain::environment());
+            let file = cache::file_name("plan", &key);
+            let remembered = cache::folders(&manifest)
+                .find_map(|folder| cache::read::<Plan>(&folder.join(&file)))
+                .filter(|plan| plan.inputs.are_current() && plan.knows(target));
+            let mut plan = match remembered {
+                Some(plan) => plan,
+                None => {
+                    let plan = graph::ask_cargo(&manifest, is_example, &features)?;
+                    cache::write(&plan.cache.join(file), &plan);
+                    plan
+                }
+            };
+            let program = plan.choose(target)?.clone();
+            if program.required_features == features {
+                plan.crates[0].name = program.name.replace('-', "_");
+                plan.crates[0].root = program.root;
+                plan.crates[0].edition = program.edition;
+                plan.program = program.name;
+                return Ok(plan);
+            }
+            features = program.required_features;
+        }
+    }
+
+    /// Cargo finds programs by listing folders, so a remembered list may lack one.
+    fn knows(&self, target: &Target) -> bool {
+        let is_settled = *target != Target::Default
+            || self.default_run.is_some()
+            || !self[SOLUTION].package.folder().join("src/bin").exists();
+        is_settled && self.choose(target).is_ok_and(|found| found.root.is_file())
+    }
+
+    fn choose(&self, target: &Target) -> Result<&Program> {
+        let wanted = match target {
+            Target::Bin(name) | Target::Example(name) => Some(name),
+            Target::Default => self.default_run.as_ref(),
+        };
+        let found = match (wanted, &self.programs[..]) {
+            (Some(name), programs) => programs.iter().find(|program| program.name == *name),
+            (None, [only]) => Some(only),
+            (None, _) => None,
+        };
+        found.ok_or_else(|| {
+            let package = &self[SOLUTION].package;
+            let kind = if self.is_example { "example" } else { "binary" };
+            let cause = match wanted {
+                Some(name) => format!("has no {kind} named `{name}`"),
+                None if self.programs.is_empty() => "has no binary".to_owned(),
+                None => "has several binaries".to_owned(),
+            };
+            let names: Vec<_> = self.programs.iter().take(12).map(|p| &*p.name).collect();
+            let way_out = match self.programs.len() {
+                0 => "choose a program with --bin NAME or --example NAME".to_owned(),
+                _ => format!("choose one with {} NAME: {}", self.flag(), names.join(", ")),
+            };
+            let manifest = package.manifest_path.display();
+            Error::Setup(format!("{manifest} {cause}\n{way_out}"))
+        })
+    }
+
+    fn flag(&self) -> &'static str {
+        if self.is_example { "--example" } else { "--bin" }
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = CrateId> + use<> {
+        (0..self.crates.len()).map(CrateId)
+    }
+
+    /// A crate and all that it depends on, however indirectly.
+    pub fn visible_from(&self, krate: CrateId) -> Vec<CrateId> {
+        let mut found = vec![krate];
+        let mut next = 0;
+        while let Some(&current) = found.get(next) {
+            for dependency in &self[current].dependencies {
+                if !found.contains(&dependency.krate) {
+                    found.push(dependency.krate);
+                }
+            }
+            next += 1;
+        }
+        found
+    }
+
+    /// What cargo puts in rustc's environment for a crate.
+    pub fn environment(&self, krate: CrateId, script: &ScriptOutput) -> BTreeMap<String, String> {
+        let package = &self[krate].package;
+        let optional = |value: &Option<String>| value.clone().unwrap_or_default();
+        let shown = |path: &Path| path.display().to_string();
+        let of_package = [
+            ("NAME", package.name.clone()),
+            ("VERSION", package.version.to_string()),
+            ("VERSION_MAJOR", package.version.major.to_string()),
+            ("VERSION_MINOR", package.version.minor.to_string()),
+            ("VERSION_PATCH", package.version.patch.to_string()),
+            ("VERSION_PRE", package.version.pre.to_string()),
+            ("AUTHORS", package.authors.join(":")),
+            ("DESCRIPTION", optional(&package.description)),
+            ("HOMEPAGE", optional(&package.homepage)),
+            ("REPOSITORY", optional(&package.repository)),
+            ("README", optional(&package.readme)),
+            ("LICENSE", optional(&package.license)),
+            ("LICENSE_FILE", optional(&package.license_file.as_deref().map(shown))),
+            ("RUST_VERSION", optional(&package.rust_version)),
+        ];
+        let mut variables = script.variables.clone();
+        variables.extend(of_package.map(|(key, value)| (format!("CARGO_PKG_{key}"), value)));
+        let mut set = |key: &str, value| variables.insert(key.to_owned(), value);
+        set("CARGO_CRATE_NAME", self[krate].name.clone());
+        set("CARGO_MANIFEST_DIR", shown(package.folder()));
+        set("CARGO_MANIFEST_PATH", shown(&package.manifest_path));
+        if krate == SOLUTION {
+            set("CARGO_BIN_NAME", self.program.clone());
+        }
+        if package.id == self[SOLUTION].package.id {
+            set("CARGO_PRIMARY_PACKAGE", "1".to_owned());
+        }
+        variables
+    }
+}
+
+fn find_manifest(given: &Path) -> Result<PathBuf> {
+    let file = match given.is_dir() {
+        true => given.join("Cargo.toml"),
+        false => given.to_owned(),
+    };
+    std::path::absolute(&file)
+        .ok()
+        .filter(|path| path.is_file())
+        .ok_or_else(|| {
+            let file = file.display();
+            Error::Setup(format!("{file} does not exist\ngive the path of a Cargo.toml"))
+        })
+}
