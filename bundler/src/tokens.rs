@@ -144,6 +144,15 @@ pub fn words(stream: TokenStream) -> Vec<Name> {
     words
 }
 
+/// The last name of each macro that is called.
+pub fn called_macros(stream: TokenStream) -> Vec<Name> {
+    let mut names = Vec::new();
+    walk(stream, &mut |tokens, at| {
+        names.extend(tokens.call_arguments(at).and(tokens.ident(at)).map(name_of));
+    });
+    names
+}
+
 /// The parts between commas; a trailing comma adds none.
 pub fn split_commas(tokens: &[TokenTree]) -> impl Iterator<Item = &[TokenTree]> {
     let is_comma = |token: &TokenTree| std::slice::from_ref(token).is_punct(0, ',');

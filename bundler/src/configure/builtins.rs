@@ -3,6 +3,7 @@
 use proc_macro2::{TokenStream, TokenTree};
 
 use super::Config;
+use crate::error::{Error, Place};
 use crate::tokens::{Peek, flattened, split_commas};
 
 #[derive(Debug, PartialEq)]
@@ -10,6 +11,21 @@ pub enum BuiltinError {
     /// It rests on a macro's argument, or on a macro that only rustc can expand.
     NotConstant,
     UnsetVariable(String),
+}
+
+impl BuiltinError {
+    pub fn at(self, place: &Place) -> Error {
+        match self {
+            Self::NotConstant => place.clone().error(
+                "the text that this macro is given is only known once other macros are expanded",
+                "give it a string literal, or `concat!` and `env!` of such",
+            ),
+            Self::UnsetVariable(name) => place.clone().error(
+                format!("`env!` reads `{name}`, which neither cargo nor a build script sets"),
+                "the judge will not have it: write the value itself, or use `option_env!`",
+            ),
+        }
+    }
 }
 
 /// The value of the first of a macro's arguments.

@@ -70,17 +70,27 @@ fn is_macro_input(tokens: &[TokenTree], at: usize) -> bool {
         || at >= 3 && tokens.macro_definition(at - 3).is_some()
 }
 
-/// The last token of the item that starts here, if its first word says that it is one.
+/// The `;` of a statement with nothing in it that could end something else first.
+fn plain_statement_end(tokens: &[TokenTree], at: usize) -> Option<usize> {
+    let is_end = |&at: &usize| tokens.is_punct(at, ';') || tokens.is_punct(at, ',') || tokens.group(at, Delimiter::Brace).is_some();
+    (at..tokens.len()).find(is_end).filter(|&at| tokens.is_punct(at, ';'))
+}
+
+/// The last token of the item or statement that starts here, if its tokens alone tell.
 fn item_end(tokens: &[TokenTree], mut at: usize) -> Option<usize> {
     if tokens.is_word(at, "pub") {
         at += 1 + usize::from(tokens.group(at + 1, Delimiter::Parenthesis).is_some());
     }
+    if tokens.group(at, Delimiter::Brace).is_some() {
+        let is_statement = tokens.attribute(at + 1).is_some() || !matches!(tokens.get(at + 1), Some(TokenTree::Punct(_)));
+        return is_statement.then_some(at);
+    }
     let ends_with_block = match &*tokens.ident(at)?.to_string() {
         "const" if tokens.ident(at + 1).is_some() => !tokens.is_punct(at + 2, ':'),
-        "use" | "static" | "type" => false,
+        "use" | "static" | "type" | "let" => false,
         "unsafe" if tokens.ident(at + 1).is_some() => !tokens.is_word(at + 1, "static"),
         "mod" | "fn" | "impl" | "trait" | "struct" | "enum" | "extern" | "macro_rules" => true,
-        _ => return None,
+        _ => return plain_statement_end(tokens, at),
     };
     (at..tokens.len()).find(|&at| {
         let is_const_argument = || {

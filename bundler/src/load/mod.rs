@@ -14,7 +14,7 @@ pub use limits::MAX_NESTING;
 pub use module_files::ModuleFolder;
 
 use crate::Edition;
-use crate::configure::{Config, prune};
+use crate::configure::{Config, evaluate_string, prune};
 use crate::edit::{Edit, Patch, line_breaks};
 use crate::edition::{self, Difference, Migration};
 use crate::error::{Error, Place, Result};
@@ -175,24 +175,27 @@ impl<'a> Sources<'a> {
             let cause = "syntax error: a bracket, quote or comment is not closed, or a character is stray";
             self.place(id, error.span()).error(cause, FIX_SYNTAX)
         })?;
-        self.check_limits(tokens.clone(), |sources, span| sources.place(id, span))?;
+        self.check_limits(id, tokens.clone())?;
         self.all[id.0].tokens = tokens;
         Ok(id)
     }
 
-    pub fn check_limits(&mut self, tokens: TokenStream, place: impl Fn(&Self, Span) -> Place) -> Result<()> {
+    /// Returns how many words the tokens have, and notes the crates that they name.
+    pub fn check_limits(&mut self, source: SourceId, tokens: TokenStream) -> Result<usize> {
+        let mut words = 0;
         let mut unseen: Vec<_> = self.crate_names.difference(&self.mentioned).copied().collect();
         let checked = limits::check(tokens, &mut |ident| {
+            words += 1;
             if let Some(index) = unseen.iter().position(|name| ident == name) {
                 self.mentioned.insert(unseen.swap_remove(index));
             }
         });
-        checked.map_err(|excess| match excess {
-            Excess::Nesting(span) => place(self, span).error(
+        checked.map(|()| words).map_err(|excess| match excess {
+            Excess::Nesting(span) => self.place(source, span).error(
                 format!("brackets nest deeper than the limit of {MAX_NESTING}"),
                 "move the inner part into a function or a variable",
             ),
-            Excess::Chain(span) => place(self, span).error(
+            Excess::Chain(span) => self.place(source, span).error(
                 format!("an expression or type nests or runs on past the limit of {MAX_CHAIN} tokens"),
                 "split it into several statements",
             ),
@@ -211,6 +214,13 @@ impl<'a> Sources<'a> {
             };
             place.error(format!("syntax error: {error}"), FIX_SYNTAX)
         })
+    }
+
+    /// The file that `include!` or one of its kin, called in `caller`, names.
+    pub fn included_path(&self, caller: SourceId, arguments: TokenStream, place: &Place) -> Result<PathBuf> {
+        let caller = &self[caller];
+        let relative = evaluate_string(arguments, self.config(caller.krate)).map_err(|error| error.at(place))?;
+        Ok(caller.path.parent().unwrap_or(Path::new("")).join(relative))
     }
 
     fn refuse_cycle(&self, identity: &Path, parent: Option<SourceId>, wanted_at: Place) -> Result<()> {

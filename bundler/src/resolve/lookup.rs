@@ -1,0 +1,364 @@
+//! Follows names and paths through scopes, imports and globs.
+
+use std::cell::{Cell, RefCell};
+use std::ops::Range;
+use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{DefId, Expansion, Extern, Kind, Program, ScopeId, Site};
+use crate::configure::Predicate;
+use crate::expand::expanded_root;
+use crate::tokens::{Name, name_of};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Namespace {
+    Type,
+    Value,
+    Macro,
+}
+
+impl Namespace {
+    pub const ALL: &[Self] = &[Self::Type, Self::Value, Self::Macro];
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Path {
+    /// Written with a leading `::`.
+    pub is_global: bool,
+    pub segments: Vec<Name>,
+    /// Where the first segment stands, with its `::`, if it may be rewritten there.
+    pub head_bytes: Option<Range<usize>>,
+}
+
+impl Path {
+    pub fn single(name: Name) -> Self {
+        Self {
+            segments: vec![name],
+            ..Self::default()
+        }
+    }
+
+    pub fn of(path: &syn::Path) -> Self {
+        let mut own = Self::default();
+        for segment in &path.segments {
+            own.push(path.leading_colon.as_ref(), &segment.ident);
+        }
+        own
+    }
+
+    pub fn push(&mut self, leading_colon: Option<&syn::Token![::]>, ident: &syn::Ident) {
+        if self.segments.is_empty() {
+            let own = ident.span().byte_range();
+            let start = leading_colon.map_or(own.start, |colon| colon.spans[0].byte_range().start);
+            self.head_bytes = Some(start..own.end);
+            self.is_global |= leading_colon.is_some();
+        }
+        self.segments.push(name_of(ident));
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Target {
+    Def(DefId),
+    /// Something outside the bundle, by its last name.
+    Foreign(Name),
+}
+
+/// Where a path leads. One that goes on past a type or a trait stops there.
+#[derive(Clone, Debug)]
+pub struct Found {
+    pub target: Target,
+    pub segments_used: usize,
+}
+
+/// A first segment that a module of the bundle would not find by itself.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Head {
+    Crate(Extern),
+    ExportedMacro(DefId),
+}
+
+/// What a path rests on.
+#[derive(Debug, Default)]
+pub struct Trail {
+    pub defs: Vec<DefId>,
+    /// Scopes whose globs were looked through.
+    pub searched: Vec<ScopeId>,
+    pub head: Option<Head>,
+    /// Whether the path is a macro's name that an earlier `macro_rules!` answers.
+    pub is_textual: bool,
+}
+
+/// The scopes that a scope's globs lead to, however indirectly.
+#[derive(Default)]
+pub struct Globbed {
+    pub in_order: Vec<ScopeId>,
+    pub set: FxHashSet<ScopeId>,
+}
+
+#[derive(Default)]
+pub struct Memo {
+    imports: RefCell<FxHashMap<(DefId, Namespace), Rc<[Target]>>>,
+    globbed: RefCell<FxHashMap<ScopeId, Rc<Globbed>>>,
+    /// The imports being followed, each with its depth.
+    following: RefCell<FxHashMap<(DefId, Namespace), usize>>,
+    /// The least depth that a cycle led back to.
+    cycle_depth: Cell<Option<usize>>,
+}
+
+impl Program<'_> {
+    pub fn resolve(&self, site: Site, path: &Path, namespace: Namespace, trail: &mut Trail) -> Vec<Found> {
+        let count = path.segments.len();
+        if count == 0 {
+            return Vec::new();
+        }
+        let namespace_at = |index| if index + 1 == count { namespace } else { Namespace::Type };
+        let mut current = self.resolve_head(site, path, namespace_at(0), trail);
+        let mut stopped = Vec::new();
+        for (index, name) in path.segments.iter().enumerate().skip(1) {
+            let mut next = Vec::new();
+            for target in current {
+                let Target::Def(def) = target else {
+                    add(&mut next, [Target::Foreign(name.clone())]);
+                    continue;
+                };
+                let is_module = matches!(self[def].kind, Kind::Module(_));
+                let mut found = Vec::new();
+                match self.inside(def) {
+                    Some(scope) if &**name == "super" => found.extend(self.parent_module(scope)),
+                    Some(scope) => _ = self.look_in(scope, name, namespace_at(index), &mut found, trail),
+                    None => {}
+                }
+                if found.is_empty() && !is_module {
+                    stopped.push(Found { target, segments_used: index });
+                }
+                add(&mut next, found);
+            }
+            current = next;
+        }
+        let whole = current.into_iter().map(|target| Found { target, segments_used: count });
+        whole.chain(stopped).collect()
+    }
+
+    fn resolve_head(&self, site: Site, path: &Path, namespace: Namespace, trail: &mut Trail) -> Vec<Target> {
+        let (name, scope) = (&path.segments[0], &self[site.scope]);
+        let keyword = match &**name {
+            "crate" => Some(self.root(&Extern::Bundled(scope.krate))),
+            "self" => Some(Some(Target::Def(self[scope.module].def))),
+            "super" => Some(self.parent_module(site.scope)),
+            name => expanded_root(name).map(|krate| self.root(&Extern::Bundled(krate))),
+        };
+        if let Some(module) = keyword {
+            return module.filter(|_| namespace == Namespace::Type).into_iter().collect();
+        }
+        let mut found = Vec::new();
+        if !path.is_global {
+            if namespace == Namespace::Macro && self.look_in_text(site, name, &mut found, trail) {
+                return found;
+            }
+            let mut scopes = self.lexical_scopes(site.scope);
+            if scopes.any(|scope| self.look_in(scope, name, namespace, &mut found, trail)) {
+                return found;
+            }
+        }
+        let prelude = &self.preludes[&scope.krate];
+        let is_known = |target: &Target| matches!(target, Target::Def(def) if !self.is_opaque(*def));
+        if namespace == Namespace::Type
+            && !found.iter().any(is_known)
+            && let Some(krate) = prelude.crates.get(name)
+        {
+            let root = self.root(krate);
+            if let Some(Target::Def(def)) = root {
+                trail.defs.push(def);
+            }
+            trail.head = root.as_ref().map(|_| Head::Crate(krate.clone()));
+            found.extend(root);
+        }
+        if namespace == Namespace::Macro && !found.iter().any(is_known) {
+            let lists = prelude.macros.iter().rev();
+            let crates = lists.filter(|(_, listed)| listed.is_empty() || listed.contains(name));
+            for root in crates.filter_map(|(krate, _)| self.roots.get(krate)) {
+                let mut exported = Vec::new();
+                self.look_in(*root, name, namespace, &mut exported, &mut Trail::default());
+                exported.retain(is_known);
+                for target in &exported {
+                    let &Target::Def(def) = target else { continue };
+                    self.note_macro(def, trail);
+                }
+                if !exported.is_empty() {
+                    add(&mut found, exported);
+                    break;
+                }
+            }
+        }
+        found
+    }
+
+    fn root(&self, krate: &Extern) -> Option<Target> {
+        Some(match krate {
+            Extern::Bundled(krate) => Target::Def(self[*self.roots.get(krate)?].def),
+            Extern::Outside(name) => Target::Foreign(name.clone()),
+        })
+    }
+
+    fn parent_module(&self, scope: ScopeId) -> Option<Target> {
+        let parent = self[self[scope].module].parent?;
+        Some(Target::Def(self[self[parent].module].def))
+    }
+
+    /// Whether it is a macro call that may or may not define the names bound to it.
+    pub fn is_opaque(&self, def: DefId) -> bool {
+        matches!(&self[def].kind, Kind::Call(call) if call.expansion == Expansion::Opaque)
+    }
+
+    fn note_macro(&self, def: DefId, trail: &mut Trail) {
+        trail.defs.push(def);
+        let is_exported = matches!(&self[def].kind, Kind::Macro(own) if own.is_exported);
+        if is_exported && trail.head.is_none() && !trail.is_textual {
+            trail.head = Some(Head::ExportedMacro(def));
+        }
+        trail.is_textual |= !is_exported;
+    }
+
+    /// Adds the `macro_rules!` that cover a site. Returns whether they hide all others.
+    fn look_in_text(&self, site: Site, name: &Name, found: &mut Vec<Target>, trail: &mut Trail) -> bool {
+        for scope in self.ancestors(site.scope) {
+            // A function has one site, so all of a block's macros may cover any part of it.
+            let is_block = self[scope].module != scope;
+            let macros = self.textual_macros.get(&(scope, name.clone())).into_iter().flatten();
+            for known in macros.rev().filter(|known| is_block || known.since <= site.clock) {
+                found.push(Target::Def(known.def));
+                self.note_macro(known.def, trail);
+                if known.is_certain && !is_block {
+                    return true;
+                }
+            }
+        }
+        false
+    }
+
+    /// Adds what a name means in one scope. Returns whether that hides the scopes around it.
+    pub fn look_in(
+        &self,
+        scope: ScopeId,
+        name: &Name,
+        namespace: Namespace,
+        found: &mut Vec<Target>,
+        trail: &mut Trail,
+    ) -> bool {
+        let mut look = |holder: ScopeId, trail: &mut Trail| {
+            let mut is_certain = false;
+            for binding in self.bindings.get(&(holder, name.clone())).into_iter().flatten() {
+                let def = binding.def;
+                if !binding.namespaces.contains(&namespace) || holder != scope && !self.is_visible(def, scope) {
+                    continue;
+                }
+                let targets = self.targets(def, namespace);
+                if !targets.is_empty() {
+                    trail.defs.push(def);
+                }
+                let is_sure = |target: &Target| {
+                    matches!(target, &Target::Def(def) if !self.is_opaque(def) && self[def].presence == Predicate::True)
+                };
+                is_certain |= self[def].presence == Predicate::True && targets.iter().any(is_sure);
+                add(found, targets.iter().cloned());
+            }
+            is_certain
+        };
+        if look(scope, trail) {
+            return true;
+        }
+        if !self[scope].globs.is_empty() {
+            trail.searched.push(scope);
+            let (globbed, holders) = (self.globbed(scope), self.scopes_with_name(name));
+            let shorter = if holders.len() < globbed.in_order.len() { holders } else { &globbed.in_order };
+            for &holder in shorter.iter().filter(|holder| globbed.set.contains(holder)) {
+                look(holder, trail);
+            }
+        }
+        false
+    }
+
+    /// What a definition stands for: itself, unless it is an import.
+    pub fn targets(&self, def: DefId, namespace: Namespace) -> Rc<[Target]> {
+        let import = match &self[def].kind {
+            Kind::Import(import) => import,
+            Kind::ExternCrate(_, krate) => return self.root(krate).into_iter().collect(),
+            _ => return Rc::new([Target::Def(def)]),
+        };
+        let (memo, key) = (&self.memo, (def, namespace));
+        if let Some(known) = memo.imports.borrow().get(&key) {
+            return known.clone();
+        }
+        let depth = memo.following.borrow().len();
+        if let Some(&first) = memo.following.borrow().get(&key) {
+            memo.cycle_depth.set(Some(memo.cycle_depth.get().map_or(first, |least| least.min(first))));
+            return Rc::new([]);
+        }
+        memo.following.borrow_mut().insert(key, depth);
+        let found = self.resolve(self[def].site, &import.path, namespace, &mut Trail::default());
+        memo.following.borrow_mut().remove(&key);
+        let whole = found.into_iter().filter(|found| found.segments_used == import.path.segments.len());
+        let targets: Rc<[Target]> = whole.map(|found| found.target).collect();
+        // An answer that lacks what an unfinished import will add must not be remembered.
+        if memo.cycle_depth.get().is_none_or(|least| least >= depth) {
+            memo.cycle_depth.set(None);
+            memo.imports.borrow_mut().insert(key, targets.clone());
+        }
+        targets
+    }
+
+    pub fn glob_targets(&self, glob: DefId) -> &[Target] {
+        self.glob_targets.get(&glob).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn globbed(&self, origin: ScopeId) -> Rc<Globbed> {
+        if let Some(known) = self.memo.globbed.borrow().get(&origin) {
+            return known.clone();
+        }
+        let mut globbed = Globbed::default();
+        let (mut current, mut next) = (Some(origin), 0);
+        while let Some(scope) = current {
+            let globs = self[scope].globs.iter().filter(|&&glob| self.is_visible(glob, origin));
+            for target in globs.flat_map(|&glob| self.glob_targets(glob)) {
+                if let &Target::Def(def) = target
+                    && let Some(inside) = self.inside(def)
+                    && inside != origin
+                    && globbed.set.insert(inside)
+                {
+                    globbed.in_order.push(inside);
+                }
+            }
+            (current, next) = (globbed.in_order.get(next).copied(), next + 1);
+        }
+        let globbed = Rc::new(globbed);
+        self.memo.globbed.borrow_mut().insert(origin, globbed.clone());
+        globbed
+    }
+
+    /// Finds where each glob leads. One may need another, so this repeats until nothing is new.
+    pub(super) fn settle_globs(&mut self) {
+        let globs: Vec<_> = self.scopes.iter().flat_map(|scope| scope.globs.clone()).collect();
+        let mut is_settled = false;
+        while !is_settled {
+            self.memo = Memo::default();
+            let found: Vec<_> = globs.iter().map(|&glob| self.targets(glob, Namespace::Type)).collect();
+            is_settled = true;
+            for (&glob, targets) in globs.iter().zip(found) {
+                let known = self.glob_targets.entry(glob).or_default();
+                let count = known.len();
+                add(known, targets.iter().cloned());
+                is_settled &= known.len() == count;
+            }
+        }
+    }
+}
+
+fn add(targets: &mut Vec<Target>, more: impl IntoIterator<Item = Target>) {
+    for target in more {
+        if !targets.contains(&target) {
+            targets.push(target);
+        }
+    }
+}
