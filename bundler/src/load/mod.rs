@@ -257,6 +257,10 @@ impl<'a> Sources<'a> {
     }
 }
 
+pub fn is_within_limits(tokens: TokenStream) -> bool {
+    limits::check(tokens, &mut |_| {}).is_ok()
+}
+
 const FIX_SYNTAX: &str = "correct it, and bundle again";
 
 pub fn read_bytes(path: &Path, wanted_at: &Place) -> Result<Vec<u8>> {

@@ -164,8 +164,9 @@ impl Program<'_> {
         }
         let prelude = &self.preludes[&scope.krate];
         let is_known = |target: &Target| matches!(target, Target::Def(def) if !self.is_opaque(*def));
+        let is_guess = |target: &Target| matches!(target, Target::Def(def) if self.is_opaque(*def));
         if namespace == Namespace::Type
-            && !found.iter().any(is_known)
+            && found.iter().all(is_guess)
             && let Some(krate) = prelude.crates.get(name)
         {
             let root = self.root(krate);

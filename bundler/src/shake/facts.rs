@@ -1,0 +1,99 @@
+//! Rules of the form "when all of these hold, keep that", each fired once.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::resolve::{DefId, ScopeId};
+use crate::tokens::Name;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum Fact {
+    Kept(DefId),
+    /// The word is in the input of some macro call.
+    Passed(Name),
+    /// A name was looked for through this scope's globs.
+    Searched(ScopeId),
+}
+
+pub struct Facts {
+    live: Vec<bool>,
+    unvisited: Vec<DefId>,
+    others: FxHashSet<Fact>,
+    /// How many conditions each rule still waits for, and what it keeps.
+    rules: Vec<(usize, DefId)>,
+    waiting: FxHashMap<Fact, Vec<usize>>,
+}
+
+impl Facts {
+    pub fn new(def_count: usize) -> Self {
+        Self {
+            live: vec![false; def_count],
+            unvisited: Vec::new(),
+            others: FxHashSet::default(),
+            rules: Vec::new(),
+            waiting: FxHashMap::default(),
+        }
+    }
+
+    pub fn is_kept(&self, def: DefId) -> bool {
+        self.live[def.0]
+    }
+
+    pub fn keep(&mut self, def: DefId) {
+        if !std::mem::replace(&mut self.live[def.0], true) {
+            self.unvisited.push(def);
+        }
+    }
+
+    /// Has those of `defs` that are kept looked at again.
+    pub fn revisit(&mut self, defs: impl Iterator<Item = DefId>) {
+        self.unvisited.extend(defs.filter(|def| self.live[def.0]));
+    }
+
+    pub fn establish(&mut self, fact: Fact) {
+        if self.others.insert(fact.clone()) {
+            self.wake(&fact);
+        }
+    }
+
+    pub fn keep_when(&mut self, conditions: impl IntoIterator<Item = Fact>, def: DefId) {
+        let mut missing = 0;
+        for fact in conditions {
+            let holds = match fact {
+                Fact::Kept(other) => self.is_kept(other),
+                _ => self.others.contains(&fact),
+            };
+            if !holds {
+                missing += 1;
+                self.waiting.entry(fact).or_default().push(self.rules.len());
+            }
+        }
+        match missing {
+            0 => self.keep(def),
+            _ => self.rules.push((missing, def)),
+        }
+    }
+
+    pub fn keep_with(&mut self, others: impl IntoIterator<Item = DefId>, def: DefId) {
+        self.keep_when(others.into_iter().map(Fact::Kept), def);
+    }
+
+    /// A kept definition whose own needs have not been looked at.
+    pub fn next(&mut self) -> Option<DefId> {
+        let def = self.unvisited.pop()?;
+        self.wake(&Fact::Kept(def));
+        Some(def)
+    }
+
+    fn wake(&mut self, fact: &Fact) {
+        for rule in self.waiting.remove(fact).unwrap_or_default() {
+            self.rules[rule].0 -= 1;
+            if let (0, def) = self.rules[rule] {
+                self.keep(def);
+            }
+        }
+    }
+
+    pub fn into_live(self) -> Vec<bool> {
+        self.live
+    }
+}

@@ -1,0 +1,198 @@
+//! Methods and associated items. Types are not inferred, so these are matched by name, narrowed
+//! by all that is known without types: receiver, arity, privacy, and which crates the caller sees.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Shaker;
+use super::headers::Header;
+use crate::plan::{CrateId, Plan};
+use crate::resolve::{DefId, Kind, Namespace, Program, ScopeId, Shape, Target};
+use crate::tokens::Name;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Access {
+    /// `value.name(…)`, with the number of arguments if it is known.
+    Method(Option<usize>),
+    /// `Type::name`, for a bundled type.
+    Of(DefId),
+    /// `Type::name`, for a type that has no bundled inherent impls.
+    ThroughTrait,
+    Any,
+}
+
+pub struct Members {
+    pub headers: FxHashMap<DefId, Header>,
+    /// The members of traits and inherent impls that nothing has named yet.
+    unnamed: FxHashMap<Name, Vec<DefId>>,
+    of_traits: FxHashMap<Name, Vec<DefId>>,
+    declared: FxHashMap<(DefId, Name), Vec<DefId>>,
+    /// Each trait's definition and imports: what brings its methods into a scope.
+    trait_bindings: FxHashMap<DefId, Vec<DefId>>,
+    /// Imports from outside the bundle that may be traits.
+    foreign_traits: FxHashMap<ScopeId, Vec<DefId>>,
+    sees: FxHashSet<(CrateId, CrateId)>,
+    seen: FxHashSet<(ScopeId, Name, Access)>,
+    scopes_with_calls: FxHashSet<ScopeId>,
+}
+
+impl Members {
+    pub fn new(program: &Program, plan: &Plan) -> Self {
+        let visible = |&krate: &CrateId| plan.visible_from(krate).into_iter().map(move |seen| (krate, seen));
+        let mut members = Self {
+            headers: FxHashMap::default(),
+            unnamed: FxHashMap::default(),
+            of_traits: FxHashMap::default(),
+            declared: FxHashMap::default(),
+            trait_bindings: FxHashMap::default(),
+            foreign_traits: FxHashMap::default(),
+            sees: program.roots.keys().flat_map(visible).collect(),
+            seen: FxHashSet::default(),
+            scopes_with_calls: FxHashSet::default(),
+        };
+        program.ids().for_each(|def| members.add(program, def));
+        members
+    }
+
+    fn add(&mut self, program: &Program, def: DefId) {
+        let own = &program[def];
+        match &own.kind {
+            Kind::Member(member) if member.shape != Shape::Type => {
+                match program[member.owner].kind {
+                    Kind::Impl(item) if item.trait_.is_some() => return,
+                    Kind::Impl(_) => {}
+                    _ => {
+                        self.of_traits.entry(own.name.clone()).or_default().push(def);
+                        self.declared.entry((member.owner, own.name.clone())).or_default().push(def);
+                    }
+                }
+                self.unnamed.entry(own.name.clone()).or_default().push(def);
+            }
+            Kind::Trait(_) => self.trait_bindings.entry(def).or_default().push(def),
+            Kind::Import(import) if !import.is_glob => {
+                let targets = program.targets(def, Namespace::Type);
+                let mut may_be_foreign_trait = targets.is_empty() && &*own.name == "_";
+                for target in targets.iter() {
+                    match *target {
+                        Target::Def(found) if matches!(program[found].kind, Kind::Trait(_)) => {
+                            self.trait_bindings.entry(found).or_default().push(def);
+                        }
+                        Target::Def(found) => may_be_foreign_trait |= program.is_opaque(found),
+                        Target::Foreign(ref name) => may_be_foreign_trait |= may_name_a_trait(name),
+                    }
+                }
+                if may_be_foreign_trait {
+                    self.foreign_traits.entry(own.site.scope).or_default().push(def);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// What a member of a trait impl implements, if the trait is bundled.
+    pub fn declarations(&self, of_impl: DefId, name: &Name) -> Vec<DefId> {
+        let traits = self.headers.get(&of_impl).into_iter().flat_map(|header| &header.traits);
+        traits.filter_map(|&own| self.declared.get(&(own, name.clone()))).flatten().copied().collect()
+    }
+
+    pub fn sees(&self, viewer: CrateId, krate: CrateId) -> bool {
+        self.sees.contains(&(viewer, krate))
+    }
+}
+
+/// An import that is kept in vain costs a line, so this only lists the common cases.
+fn may_name_a_trait(name: &str) -> bool {
+    const TYPES_AND_PRELUDE_TRAITS: &str = "Arc AtomicBool AtomicU32 AtomicU64 AtomicUsize BTreeMap \
+        BTreeSet BinaryHeap Bound Box BufReader BufWriter Cell Cow Duration Entry Enumerate File \
+        Formatter Fuse FusedIterator HashMap HashSet Infallible Instant IntoIter Iterator LinkedList \
+        LocalKey ManuallyDrop Map MaybeUninit Mutex MutexGuard NonNull OnceCell OnceLock Ordering \
+        Peekable PhantomData RandomState Range RangeInclusive Rc RefCell Reverse RwLock Stdin \
+        StdinLock Stdout StdoutLock String UnsafeCell Vec VecDeque Wrapping";
+    let is_listed = TYPES_AND_PRELUDE_TRAITS.split(' ').any(|known| known == name);
+    !name.starts_with(char::is_lowercase) && !is_listed
+}
+
+fn fits(shape: Shape, access: Access) -> bool {
+    match (shape, access) {
+        (Shape::Method(Some(declared)), Access::Method(Some(given))) => declared == given,
+        (Shape::Associated, Access::Method(_)) => false,
+        _ => true,
+    }
+}
+
+impl Shaker<'_, '_> {
+    pub(super) fn use_member(&mut self, scope: ScopeId, name: Name, access: Access) {
+        self.keep_foreign_traits(scope);
+        if !self.members.seen.insert((scope, name.clone(), access)) {
+            return;
+        }
+        self.keep_traits_in_scope(scope, &name, access);
+        let Some(mut unnamed) = self.members.unnamed.remove(&name) else {
+            return;
+        };
+        unnamed.retain(|&def| !self.name_member(def, scope, access));
+        self.members.unnamed.insert(name, unnamed);
+    }
+
+    /// Returns whether the access may mean this member.
+    fn name_member(&mut self, def: DefId, scope: ScopeId, access: Access) -> bool {
+        let program = self.program;
+        let Kind::Member(member) = &program[def].kind else {
+            return false;
+        };
+        if !fits(member.shape, access) || !self.members.sees(program[scope].krate, program.crate_of(def)) {
+            return false;
+        }
+        let Some(header) = self.members.headers.get(&member.owner) else {
+            self.facts.keep_with([member.owner], def);
+            return true;
+        };
+        let is_meant = match access {
+            Access::Of(owner) => header.owners.is_empty() || header.owners.contains(&owner),
+            Access::ThroughTrait => false,
+            Access::Method(_) | Access::Any => true,
+        } && program.is_visible(def, scope);
+        if is_meant {
+            self.facts.keep_with(header.conditions.iter().copied(), def);
+        }
+        is_meant
+    }
+
+    fn keep_traits_in_scope(&mut self, scope: ScopeId, name: &Name, access: Access) {
+        let program = self.program;
+        for &declaration in self.members.of_traits.get(name).into_iter().flatten() {
+            let Kind::Member(member) = &program[declaration].kind else {
+                continue;
+            };
+            let bindings = self.members.trait_bindings.get(&member.owner).filter(|_| fits(member.shape, access));
+            for &binding in bindings.into_iter().flatten() {
+                let holder = program[binding].site.scope;
+                let reaches = |outer: ScopeId| {
+                    outer == holder
+                        || !program[outer].globs.is_empty()
+                            && program.globbed(outer).set.contains(&holder)
+                            && program.is_visible(binding, outer)
+                };
+                if !self.facts.is_kept(binding) && program.lexical_scopes(scope).any(reaches) {
+                    self.facts.keep(binding);
+                }
+            }
+        }
+    }
+
+    /// Which methods a foreign trait has is unknown, so any call may need any of them.
+    fn keep_foreign_traits(&mut self, scope: ScopeId) {
+        let program = self.program;
+        for outer in program.lexical_scopes(scope) {
+            if !self.members.scopes_with_calls.insert(outer) {
+                return;
+            }
+            self.search(outer);
+            for holder in program.globbed(outer).in_order.iter().chain([&outer]) {
+                let imports = self.members.foreign_traits.get(holder).into_iter().flatten();
+                for &import in imports.filter(|&&import| program.is_visible(import, outer)) {
+                    self.facts.keep(import);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! Keeps what a path leads to, and every import on the way.
+
+use rustc_hash::FxHashSet;
+
+use super::Shaker;
+use super::facts::Fact;
+use super::headers::owners_behind;
+use super::members::Access;
+use crate::plan::CrateId;
+use crate::resolve::{DefId, Found, Head, Namespace, Path, ScopeId, Site, Target, Trail};
+use crate::tokens::Name;
+
+#[derive(Default)]
+pub struct Paths {
+    searched_from: FxHashSet<ScopeId>,
+    loose_names: FxHashSet<(CrateId, Name)>,
+}
+
+/// Types that every module has without an import.
+fn is_builtin_type(name: &str) -> bool {
+    const TYPES: &str = "bool char str f32 f64 i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize \
+        Box Option Result String Vec Clone Default From Into IntoIterator Iterator Ord PartialEq \
+        PartialOrd FromIterator TryFrom TryInto AsRef AsMut Extend ToString ToOwned";
+    TYPES.split(' ').any(|known| known == name)
+}
+
+impl Shaker<'_, '_> {
+    /// `is_editable` says that the path's own text is in the bundle, and is no macro's input.
+    pub(super) fn follow(&mut self, site: Site, path: &Path, trail: Trail, is_editable: bool) {
+        trail.defs.into_iter().for_each(|def| self.facts.keep(def));
+        trail.searched.into_iter().for_each(|scope| self.search(scope));
+        let Some(head) = trail.head else {
+            return;
+        };
+        match path.head_bytes.clone().filter(|_| is_editable) {
+            Some(bytes) => self.kept.heads.push((site.source, bytes, head)),
+            // A leading `::` is found among the tokens.
+            None if path.is_global => {}
+            None => _ = self.kept.imports.insert((self.program[site.scope].module, path.segments[0].clone(), head)),
+        }
+    }
+
+    pub(super) fn search(&mut self, scope: ScopeId) {
+        if self.paths.searched_from.insert(scope) {
+            for &reached in self.program.globbed(scope).in_order.iter().chain([&scope]) {
+                self.facts.establish(Fact::Searched(reached));
+            }
+        }
+    }
+
+    pub(super) fn use_path(&mut self, site: Site, path: &Path, namespace: Namespace, is_editable: bool) -> Vec<Found> {
+        let mut trail = Trail::default();
+        let found = self.program.resolve(site, path, namespace, &mut trail);
+        // A crate's name alone is no type: it is some variable among a macro's tokens.
+        if path.segments.len() == 1 && matches!(trail.head, Some(Head::Crate(_))) {
+            return Vec::new();
+        }
+        self.follow(site, path, trail, is_editable);
+        if found.is_empty() && path.segments.len() > 1 && !is_builtin_type(&path.segments[0]) {
+            self.use_unknown_path(site, path, namespace);
+        }
+        if namespace == Namespace::Value {
+            self.use_members_in(site.scope, path, &found);
+        }
+        found
+    }
+
+    /// Its first segment is a name that a macro brings in, or that a foreign glob does.
+    fn use_unknown_path(&mut self, site: Site, path: &Path, namespace: Namespace) {
+        let is_module = !path.segments[0].starts_with(char::is_uppercase);
+        for name in &path.segments[1..] {
+            if is_module {
+                self.use_loose_name(site, name);
+            }
+            if namespace == Namespace::Value {
+                self.use_member(site.scope, name.clone(), Access::Any);
+            }
+        }
+    }
+
+    fn use_members_in(&mut self, scope: ScopeId, path: &Path, found: &[Found]) {
+        let [.., before_last, last] = &path.segments[..] else {
+            return;
+        };
+        let is_foreign = found.iter().all(|found| matches!(found.target, Target::Foreign(_)));
+        if is_foreign && (is_builtin_type(before_last) || before_last.starts_with(char::is_uppercase)) {
+            self.use_member(scope, last.clone(), Access::ThroughTrait);
+        }
+        for found in found {
+            match (&found.target, path.segments.len() - found.segments_used) {
+                (Target::Foreign(_), _) if !is_foreign => self.use_member(scope, last.clone(), Access::ThroughTrait),
+                (Target::Foreign(_), _) | (_, 0) => {}
+                (&Target::Def(def), 1) => self.use_member_of(scope, last, &owners_behind(self.program, def)),
+                _ => self.use_member(scope, last.clone(), Access::Any),
+            }
+        }
+    }
+
+    /// No `owners` stands for an unknown type.
+    pub(super) fn use_member_of(&mut self, scope: ScopeId, name: &Name, owners: &[DefId]) {
+        if owners.is_empty() {
+            self.use_member(scope, name.clone(), Access::Any);
+        }
+        for &owner in owners {
+            self.use_member(scope, name.clone(), Access::Of(owner));
+        }
+    }
+
+    /// Keeps whatever has this name, in any module that a site can see.
+    pub(super) fn use_loose_name(&mut self, site: Site, name: &Name) {
+        let program = self.program;
+        let viewer = program[site.scope].krate;
+        if !self.paths.loose_names.insert((viewer, name.clone())) {
+            return;
+        }
+        for &scope in program.scopes_with_name(name) {
+            if self.members.sees(viewer, program[scope].krate) {
+                program.bound(scope, name).for_each(|def| self.facts.keep(def));
+                self.search_toward(scope);
+            }
+        }
+    }
+
+    /// Keeps the globs that may lead to a scope, when the way there is unknown.
+    fn search_toward(&mut self, scope: ScopeId) {
+        let program = self.program;
+        for outer in program.ancestors(scope) {
+            self.search(outer);
+        }
+    }
+
+    /// Keeps all that a glob of this scope can bring in.
+    pub(super) fn use_everything_in(&mut self, scope: ScopeId, site: Site) {
+        let program = self.program;
+        self.search(scope);
+        for &holder in program.globbed(scope).in_order.iter().chain([&scope]) {
+            for &def in &program[holder].named {
+                self.facts.keep(def);
+                self.call_all(&program.targets(def, Namespace::Macro), site);
+            }
+        }
+    }
+}
