@@ -57,6 +57,12 @@ impl Patch {
         result + &text[done..range.end]
     }
 
+    /// As [`Self::apply`], without what is inserted just before the range.
+    pub fn apply_inside(&self, text: &str, range: Range<usize>) -> String {
+        let before = self.apply(text, range.start..range.start);
+        self.apply(text, range).split_off(before.len())
+    }
+
     /// Whether one edit replaces all of `range`.
     pub fn covers(&self, range: &Range<usize>) -> bool {
         let after = self.0.partition_point(|edit| edit.range.start <= range.start);

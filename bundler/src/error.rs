@@ -19,6 +19,9 @@ pub enum Error {
     /// The program itself does not compile. Holds rustc's messages.
     #[error("the program does not compile\n{0}")]
     DoesNotCompile(String),
+    /// Even minified, it is over the judge's limit. Says what weighs most.
+    #[error("{0}")]
+    TooLarge(String),
     /// The package or the target cannot be found, or cargo refuses it.
     #[error("{0}")]
     Setup(String),

@@ -1,4 +1,102 @@
-#![allow(dead_code, unused_imports)]
-mod configure; mod edit; mod edition; mod error; mod expand; mod load; mod plan; mod tokens; mod shake; mod procedural; mod resolve;
-pub use edition::Edition;
-#[derive(PartialEq)] pub enum Target {Default, Bin(String), Example(String)}
+//! Turns a cargo target and the crates that it uses into one small source file that behaves the
+//! same. It knows nothing of problems, and prints nothing.
+//!
+//! ```no_run
+//! let mut request = cpw_bundler::Request::new("Cargo.toml");
+//! request.minify = true;
+//! print!("{}", cpw_bundler::bundle(&request)?.text);
+//! # Ok::<(), cpw_bundler::Error>(())
+//! ```
+
+mod configure;
+mod edit;
+mod edition;
+mod emit;
+mod error;
+mod expand;
+mod judge;
+mod load;
+mod pipeline;
+mod plan;
+mod procedural;
+mod relocate;
+mod resolve;
+mod review;
+mod shake;
+mod tokens;
+mod verify;
+
+use std::path::PathBuf;
+use std::thread;
+
+use edition::Edition;
+pub use error::{Error, Place};
+pub use judge::Judge;
+
+/// Enough for the deepest syntax that the limits let through. Only what is used is touched.
+const STACK_BYTES: usize = 1 << 30;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Target {
+    /// The package's only binary, or its `default-run`.
+    #[default]
+    Default,
+    Bin(String),
+    Example(String),
+}
+
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Request {
+    pub manifest: PathBuf,
+    pub target: Target,
+    pub judge: Judge,
+    /// Squeeze the libraries even if the bundle is within the judge's limit.
+    pub minify: bool,
+    /// Compile the bundle to this absolute path as the judge would, keeping more if that fails.
+    pub executable: Option<PathBuf>,
+}
+
+impl Request {
+    pub fn new(manifest: impl Into<PathBuf>) -> Self {
+        Self {
+            manifest: manifest.into(),
+            target: Target::Default,
+            judge: Judge::default(),
+            minify: false,
+            executable: None,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Bundle {
+    /// The name of the binary or example.
+    pub program: String,
+    pub text: String,
+    pub crates: Vec<BundledCrate>,
+    /// What was done that was not asked for.
+    pub notes: Vec<String>,
+    /// Why the bundle may not compile, or not behave the same, on the judge.
+    pub warnings: Vec<String>,
+}
+
+#[derive(Clone, Debug, serde::Serialize)]
+#[non_exhaustive]
+pub struct BundledCrate {
+    pub name: String,
+    pub version: String,
+    /// Its share of the bundle.
+    pub bytes: usize,
+}
+
+pub fn bundle(request: &Request) -> Result<Bundle, Error> {
+    thread::scope(|scope| {
+        let worker = thread::Builder::new().stack_size(STACK_BYTES);
+        let worker = worker.spawn_scoped(scope, || pipeline::run(request));
+        let joined = worker.map_err(error::failed_to("start a thread"))?.join();
+        joined.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
+}

@@ -41,9 +41,22 @@ impl Config {
         }
     }
 
+    /// What bare rustc knows: no features, and nothing from a build script.
+    pub fn bare() -> Self {
+        Self {
+            leaves_unknown_names: true,
+            ..Self::default()
+        }
+    }
+
+    /// Whether cargo or a build script sets it.
+    pub fn is_set(&self, key: &str, value: Option<String>) -> bool {
+        self.set.contains(&(key.to_owned(), value))
+    }
+
     /// `None` leaves it to the judge.
     fn decide(&self, key: &str, value: Option<String>) -> Option<bool> {
-        if self.set.contains(&(key.to_owned(), value)) {
+        if self.is_set(key, value) {
             return Some(true);
         }
         match key {

@@ -17,7 +17,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use crate::error::{Error, Result};
-use crate::load::{SourceId, Sources};
+use crate::load::Sources;
 use crate::plan::SOLUTION;
 use crate::procedural::Application;
 use crate::resolve::{DefId, Expansion, Extern, Head, Kind, Namespace, Program, ScopeId, Site, Trail};
@@ -38,7 +38,7 @@ pub enum Cut {
 pub struct Kept<'a> {
     live: Vec<bool>,
     /// Paths whose first segment must be rewritten where it stands.
-    pub heads: Vec<(SourceId, Range<usize>, Head)>,
+    pub heads: Vec<(Site, Range<usize>, Head)>,
     /// Names that macros use in a module, and that must be imported there.
     pub imports: BTreeSet<(ScopeId, Name, Head)>,
     /// Where each macro ends up being expanded.

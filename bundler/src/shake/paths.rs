@@ -33,7 +33,7 @@ impl Shaker<'_, '_> {
             return;
         };
         match path.head_bytes.clone().filter(|_| is_editable) {
-            Some(bytes) => self.kept.heads.push((site.source, bytes, head)),
+            Some(bytes) => self.kept.heads.push((site, bytes, head)),
             // A leading `::` is found among the tokens.
             None if path.is_global => {}
             None => _ = self.kept.imports.insert((self.program[site.scope].module, path.segments[0].clone(), head)),

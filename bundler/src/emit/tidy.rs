@@ -1,0 +1,93 @@
+//! Prints a library through prettyplease. Macros and strings of several lines are held back from
+//! it, since it would space the first oddly and we would indent the second.
+
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::ToTokens;
+use syn::visit_mut::{self, VisitMut};
+
+use super::leaves::{Gap, Leaf, leaves, leaves_of};
+use super::spacing::indented;
+
+/// A placeholder is as wide as what it stands for, up to this, so that lines break sensibly.
+const MAX_PLACEHOLDER_WIDTH: usize = 60;
+
+pub fn tidy(text: &str) -> String {
+    let mut marker = "__held".to_owned();
+    while text.contains(&marker) {
+        marker.push('x');
+    }
+    let mut holder = Holder { text, marker, held: Vec::new(), has_verbatim: false };
+    let mut file = syn::parse_str::<syn::File>(text).ok();
+    file.iter_mut().for_each(|file| holder.visit_file_mut(file));
+    match file.filter(|_| !holder.has_verbatim) {
+        Some(file) => prettyplease::unparse(&file).lines().map(|line| holder.restore(line)).collect(),
+        // prettyplease cannot print syntax that syn leaves as tokens.
+        None => leaves(text).map_or(text.to_owned(), |leaves| indented(&leaves, 0)) + "\n",
+    }
+}
+
+struct Holder<'t> {
+    text: &'t str,
+    marker: String,
+    held: Vec<Vec<Leaf<'t>>>,
+    has_verbatim: bool,
+}
+
+impl Holder<'_> {
+    fn hold(&mut self, tokens: TokenStream) -> Ident {
+        let leaves = leaves_of(tokens, self.text);
+        let width: usize = leaves.iter().map(|leaf| leaf.text.len() + usize::from(leaf.gap != Gap::None)).sum();
+        let name = format!("{}{}", self.marker, self.held.len());
+        self.held.push(leaves);
+        let width = width.min(MAX_PLACEHOLDER_WIDTH).saturating_sub("!()".len());
+        Ident::new(&format!("{name:_<width$}"), Span::call_site())
+    }
+
+    /// Indents with tabs, which are a quarter of the size, and puts back what was held.
+    fn restore(&self, line: &str) -> String {
+        let mut rest = line.trim_start();
+        let depth = (line.len() - rest.len()) / 4;
+        let mut restored = "\t".repeat(depth);
+        while let Some((before, after)) = rest.split_once(&self.marker) {
+            let digits = after.find(|c: char| !c.is_ascii_digit()).unwrap_or(after.len());
+            let held = after[..digits].parse().ok().and_then(|index: usize| self.held.get(index));
+            // A literal's placeholder has its quotes; a macro's has `!` and empty brackets.
+            let is_literal = held.is_some_and(|leaves| leaves.len() == 1);
+            restored += &before[..before.len() - usize::from(is_literal)];
+            restored += &indented(held.map_or(&[], Vec::as_slice), depth);
+            rest = after.split_once(['"', ')', ']', '}']).map_or("", |(_, rest)| rest);
+        }
+        restored + rest + "\n"
+    }
+}
+
+impl VisitMut for Holder<'_> {
+    fn visit_item_macro_mut(&mut self, item: &mut syn::ItemMacro) {
+        let mut tokens = item.mac.path.to_token_stream();
+        item.mac.bang_token.to_tokens(&mut tokens);
+        item.ident.take().to_tokens(&mut tokens);
+        tokens.extend(item.mac.to_token_stream().into_iter().last());
+        (item.mac.path, item.mac.tokens) = (self.hold(tokens).into(), TokenStream::new());
+    }
+
+    fn visit_macro_mut(&mut self, call: &mut syn::Macro) {
+        (call.path, call.tokens) = (self.hold(call.to_token_stream()).into(), TokenStream::new());
+    }
+
+    fn visit_lit_mut(&mut self, literal: &mut syn::Lit) {
+        let tokens = literal.to_token_stream();
+        if tokens.to_string().contains('\n') {
+            *literal = syn::LitStr::new(&self.hold(tokens).to_string(), Span::call_site()).into();
+        }
+    }
+
+    fn visit_attribute_mut(&mut self, attribute: &mut syn::Attribute) {
+        if !matches!(attribute.meta, syn::Meta::List(_)) {
+            visit_mut::visit_attribute_mut(self, attribute);
+        }
+    }
+
+    fn visit_token_stream_mut(&mut self, tokens: &mut TokenStream) {
+        self.has_verbatim |= !tokens.is_empty();
+    }
+}

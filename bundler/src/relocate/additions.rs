@@ -1,0 +1,77 @@
+//! The imports and macros that modules gain, so that their names are found as before.
+
+use std::collections::BTreeMap;
+
+use super::Relocator;
+use super::cuts::cfg_attribute;
+use crate::configure::Predicate;
+use crate::plan::{CrateId, SOLUTION};
+use crate::resolve::{Extern, Head, Kind, Namespace, ScopeId, Target};
+use crate::tokens::Name;
+
+impl Relocator<'_, '_, '_> {
+    pub(super) fn add_to_modules(&mut self) {
+        let program = self.program;
+        let exports = self.exports();
+        for ((krate, name), (path, presence)) in &exports {
+            self.add(program.roots[krate], format!("{}pub use {path} as {};", cfg_attribute(presence), raw(name)));
+        }
+        for (module, name, head) in &self.kept.imports {
+            let Some(path) = self.names.of_head(program, name, head) else {
+                continue;
+            };
+            let (is_there, presence) = match head {
+                Head::Crate(krate) => {
+                    let is_beside = matches!(krate, Extern::Bundled(krate) if self.names.module(*krate) == Some(name));
+                    (is_beside && *module == self.solution_root(), &Predicate::True)
+                }
+                Head::ExportedMacro(def) => {
+                    let export = exports.get(&(program.crate_of(*def), program[*def].name.clone()));
+                    (self.has_macro(*module, name), export.map_or(&Predicate::True, |(_, presence)| presence))
+                }
+            };
+            if !is_there {
+                let allow = if program[*module].krate == SOLUTION { "#[allow(unused_imports)] " } else { "" };
+                self.add(*module, format!("{}{allow}use {path} as {};", cfg_attribute(presence), raw(name)));
+            }
+        }
+        // The solution's own macros stand above the libraries, and would capture their calls.
+        for (module, name, is_std) in &self.kept.unshadowed_calls {
+            if program.has_textual_macro(self.solution_root(), name) {
+                let (home, name) = (if *is_std { "::std" } else { "self" }, raw(name));
+                self.add(*module, format!("macro_rules! {name} {{ ($($t:tt)*) => {{ {home}::{name}! {{ $($t)* }} }} }}"));
+            }
+        }
+    }
+
+    /// The path of each exported macro, and when any of that name exists.
+    fn exports(&self) -> BTreeMap<(CrateId, Name), (String, Predicate)> {
+        let (program, mut exports) = (self.program, BTreeMap::new());
+        for def in program.ids().filter(|&def| self.kept.has(def)) {
+            if matches!(&program[def].kind, Kind::Macro(own) if own.is_exported)
+                && let Some(unique) = self.names.exported(program, def)
+            {
+                let key = (program.crate_of(def), program[def].name.clone());
+                let (_, presence) = exports.entry(key).or_insert((format!("crate::{unique}"), Predicate::False));
+                *presence = Predicate::any([presence.clone(), program.full_presence(def)]);
+            }
+        }
+        exports
+    }
+
+    /// Whether a module, as it is kept, has a macro of this name among its items.
+    fn has_macro(&self, module: ScopeId, name: &Name) -> bool {
+        let program = self.program;
+        let is_macro = |target: &Target| matches!(target, &Target::Def(def) if matches!(program[def].kind, Kind::Macro(_)));
+        let mut kept = program.bound(module, name).filter(|&def| self.kept.has(def));
+        kept.any(|def| program.targets(def, Namespace::Macro).iter().any(is_macro))
+    }
+}
+
+/// A name as it must be written.
+fn raw(name: &str) -> String {
+    match syn::parse_str::<syn::Ident>(name).is_ok() && name != "gen" {
+        true => name.to_owned(),
+        false => format!("r#{name}"),
+    }
+}
