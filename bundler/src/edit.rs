@@ -45,8 +45,13 @@ impl Patch {
     pub fn apply(&self, text: &str, range: Range<usize>) -> String {
         let mut result = String::new();
         let mut done = range.start;
-        let first = self.0.partition_point(|edit| edit.range.start < range.start);
-        for edit in self.0[first..].iter().take_while(|e| e.range.end <= range.end) {
+        let first = self
+            .0
+            .partition_point(|edit| edit.range.start < range.start);
+        for edit in self.0[first..]
+            .iter()
+            .take_while(|e| e.range.end <= range.end)
+        {
             result += &text[done..edit.range.start];
             result += &edit.text;
             let lost = line_breaks(&text[edit.range.clone()]);
@@ -65,7 +70,9 @@ impl Patch {
 
     /// Whether one edit replaces all of `range`.
     pub fn covers(&self, range: &Range<usize>) -> bool {
-        let after = self.0.partition_point(|edit| edit.range.start <= range.start);
+        let after = self
+            .0
+            .partition_point(|edit| edit.range.start <= range.start);
         after > 0 && self.0[after - 1].range.end >= range.end.max(range.start + 1)
     }
 

@@ -25,6 +25,8 @@ pub enum Error {
     /// The package or the target cannot be found, or cargo refuses it.
     #[error("{0}")]
     Setup(String),
+    #[error("cancelled")]
+    Cancelled,
     #[error("cannot {action}: {cause}")]
     Io { action: String, cause: io::Error },
 }

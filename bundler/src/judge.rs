@@ -10,7 +10,7 @@ use crate::plan::{Crate, CrateId, Plan};
 
 /// The default offers no crates, has no limit, and takes the package's own edition.
 #[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+#[serde(default, deny_unknown_fields)]
 pub struct Judge {
     pub(crate) rust: Option<Comparator>,
     pub(crate) edition: Option<Edition>,
@@ -20,30 +20,66 @@ pub struct Judge {
     pub(crate) flags: Option<Vec<String>>,
     pub(crate) environment: BTreeMap<String, String>,
     /// The version of each crate that it offers.
-    pub(crate) crates: BTreeMap<String, Comparator>,
+    pub(crate) crates: BTreeMap<String, Offer>,
     /// The features that an offered crate has besides its default ones.
     pub(crate) features: BTreeMap<String, Vec<String>>,
     /// The hosts of its problems' URLs.
     pub hosts: Vec<String>,
 }
 
+/// A version, or `none` to take back what another file says.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(try_from = "String")]
+pub(crate) struct Offer(Option<Comparator>);
+
+impl TryFrom<String> for Offer {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        match text.parse() {
+            Ok(version) => Ok(Self(Some(version))),
+            Err(_) if text == "none" => Ok(Self(None)),
+            Err(_) => Err("expected a version, such as \"0.14.0\", or \"none\"".to_owned()),
+        }
+    }
+}
+
 impl Judge {
     pub(crate) fn offered(&self, plan: &Plan) -> BTreeSet<CrateId> {
-        plan.ids().skip(1).filter(|&krate| self.offers(&plan[krate])).collect()
+        plan.ids()
+            .skip(1)
+            .filter(|&krate| self.offers(&plan[krate]))
+            .collect()
     }
 
     fn offers(&self, krate: &Crate) -> bool {
         let package = &krate.package;
-        let is_published = package.source.as_ref().is_some_and(|source| !source.starts_with("git+"));
-        let extra = self.features.get(&package.name).map_or(&[][..], Vec::as_slice);
-        let has_features = krate.features.iter().all(|own| package.default_features.contains(own) || extra.contains(own));
-        let is_compatible = self.crates.get(&package.name).is_some_and(|theirs| is_compatible(theirs, &package.version));
+        let is_published = package
+            .source
+            .as_ref()
+            .is_some_and(|source| !source.starts_with("git+"));
+        let extra = self
+            .features
+            .get(&package.name)
+            .map_or(&[][..], Vec::as_slice);
+        let has_features = krate
+            .features
+            .iter()
+            .all(|own| package.default_features.contains(own) || extra.contains(own));
+        let is_compatible = self
+            .crates
+            .get(&package.name)
+            .and_then(|offer| offer.0.as_ref())
+            .is_some_and(|theirs| is_compatible(theirs, &package.version));
         is_published && has_features && is_compatible
     }
 
     /// The size of a text in the judge's unit, and the limit, if it is over.
     pub(crate) fn excess(&self, text: &str) -> Option<String> {
-        let limits = [(self.max_bytes, text.len(), "bytes"), (self.max_characters, text.chars().count(), "characters")];
+        let limits = [
+            (self.max_bytes, text.len(), "bytes"),
+            (self.max_characters, text.chars().count(), "characters"),
+        ];
         limits.into_iter().find_map(|(limit, size, unit)| {
             let limit = limit.filter(|&limit| size > limit)?;
             Some(format!("{size} {unit}, over the judge's limit of {limit}"))

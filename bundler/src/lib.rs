@@ -19,6 +19,7 @@ mod load;
 mod pipeline;
 mod plan;
 mod procedural;
+mod process;
 mod relocate;
 mod resolve;
 mod review;
@@ -27,11 +28,16 @@ mod tokens;
 mod verify;
 
 use std::path::PathBuf;
+use std::sync::atomic::Ordering;
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 
 use edition::Edition;
 pub use error::{Error, Place};
 pub use judge::Judge;
+
+/// Every bundle has a line that starts with this.
+pub const SIGNATURE: &str = "// Bundled by cpw.";
 
 /// Enough for the deepest syntax that the limits let through. Only what is used is touched.
 const STACK_BYTES: usize = 1 << 30;
@@ -77,6 +83,8 @@ pub struct Bundle {
     pub program: String,
     pub text: String,
     pub crates: Vec<BundledCrate>,
+    /// The source files that it was made from.
+    pub files: Vec<PathBuf>,
     /// What was done that was not asked for.
     pub notes: Vec<String>,
     /// Why the bundle may not compile, or not behave the same, on the judge.
@@ -93,10 +101,28 @@ pub struct BundledCrate {
 }
 
 pub fn bundle(request: &Request) -> Result<Bundle, Error> {
-    thread::scope(|scope| {
-        let worker = thread::Builder::new().stack_size(STACK_BYTES);
-        let worker = worker.spawn_scoped(scope, || pipeline::run(request));
-        let joined = worker.map_err(error::failed_to("start a thread"))?.join();
-        joined.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-    })
+    bundle_until(request, &|| false)
+}
+
+/// As [`bundle`], but ends cargo and rustc, with [`Error::Cancelled`], once `cancelled` says so.
+pub fn bundle_until(request: &Request, cancelled: &dyn Fn() -> bool) -> Result<Bundle, Error> {
+    let flag = process::Flag::default();
+    let (sender, receiver) = mpsc::channel();
+    let (request, workers_flag) = (request.clone(), flag.clone());
+    let work = move || {
+        process::obey(workers_flag);
+        sender.send(pipeline::run(&request)).ok();
+    };
+    let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn(work);
+    let worker = worker.map_err(error::failed_to("start a thread"))?;
+    loop {
+        match receiver.recv_timeout(process::POLL_INTERVAL) {
+            Ok(result) => return result,
+            Err(RecvTimeoutError::Timeout) if cancelled() => flag.store(true, Ordering::Relaxed),
+            Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => {
+                std::panic::resume_unwind(worker.join().expect_err("only a panic sends no result"))
+            }
+        }
+    }
 }

@@ -19,7 +19,15 @@ pub fn run(request: &Request) -> Result<Bundle> {
     let builds = &Builds::new(plan);
     let judge = &request.judge;
     let edition = judge.edition.unwrap_or(plan[SOLUTION].edition);
-    let job = Job { request, compiler: Compiler { plan, builds, judge, edition } };
+    let job = Job {
+        request,
+        compiler: Compiler {
+            plan,
+            builds,
+            judge,
+            edition,
+        },
+    };
     let offered = judge.offered(plan);
     let bundle = job.fit(job.attempt(&offered, Cut::AllUnused)?)?;
     let Some(executable) = &request.executable else {
@@ -27,7 +35,9 @@ pub fn run(request: &Request) -> Result<Bundle> {
     };
     match job.compiler.compile(&bundle.text, &offered, executable)? {
         Ok(()) => Ok(bundle),
-        Err(messages) => job.keep_more(&offered, executable)?.ok_or(Error::DoesNotCompile(messages)),
+        Err(messages) => job
+            .keep_more(&offered, executable)?
+            .ok_or(Error::DoesNotCompile(messages)),
     }
 }
 
@@ -41,23 +51,43 @@ type Attempt = (Bundle, Option<String>);
 
 impl Job<'_> {
     fn attempt(&self, offered: &BTreeSet<CrateId>, cut: Cut) -> Result<Attempt> {
-        let Compiler { plan, builds, judge, edition } = self.compiler;
+        let Compiler {
+            plan,
+            builds,
+            judge,
+            edition,
+        } = self.compiler;
         let (arenas, mut sources) = (Arenas::default(), Sources::new(plan, builds, edition));
         let program = resolve::collect(&mut sources, &arenas, offered)?;
         let kept = shake(&program, &sources, cut)?;
         let relocated = relocate::relocate(&program, &mut sources, &kept)?;
-        let is_kept = |krate: &CrateId| program.roots.get(krate).is_some_and(|&root| kept.has(program[root].def));
-        let crates: Vec<_> = plan.ids().filter(is_kept).filter(|&krate| !plan[krate].is_procedural).collect();
+        let is_kept = |krate: &CrateId| {
+            program
+                .roots
+                .get(krate)
+                .is_some_and(|&root| kept.has(program[root].def))
+        };
+        let crates: Vec<_> = plan
+            .ids()
+            .filter(is_kept)
+            .filter(|&krate| !plan[krate].is_procedural)
+            .collect();
         review::refuse_unbundlable(&mut sources, &crates, &relocated.findings)?;
         let mut layout = Layout::readable(&relocated, emit::credits(plan, crates.iter().copied()));
         let mut notes = Vec::new();
-        let excess = judge.excess(&layout.text()).filter(|_| !self.request.minify);
+        let excess = judge
+            .excess(&layout.text())
+            .filter(|_| !self.request.minify);
         if self.request.minify || excess.is_some() {
             layout.minify(&program, &kept);
-            notes.extend(excess.map(|excess| format!("the readable bundle has {excess}, so its libraries are minified")));
+            notes.extend(excess.map(|excess| {
+                format!("the readable bundle has {excess}, so its libraries are minified")
+            }));
         }
         let text = layout.text();
-        let refusal = judge.excess(&text).map(|excess| weigh(plan, &layout, &excess));
+        let refusal = judge
+            .excess(&text)
+            .map(|excess| weigh(plan, &layout, &excess));
         let listed = layout.libraries.iter().map(|(krate, text)| BundledCrate {
             name: plan[*krate].package.name.clone(),
             version: plan[*krate].package.version.to_string(),
@@ -67,6 +97,11 @@ impl Job<'_> {
             program: plan.program.clone(),
             text,
             crates: listed.collect(),
+            files: sources
+                .all
+                .iter()
+                .map(|source| source.path.clone())
+                .collect(),
             notes,
             warnings: review::warnings(&sources, &crates, &relocated.findings, judge),
         };
@@ -81,19 +116,33 @@ impl Job<'_> {
     fn keep_more(&self, offered: &BTreeSet<CrateId>, executable: &Path) -> Result<Option<Bundle>> {
         let none = BTreeSet::new();
         let mut steps = vec![
-            (offered, Cut::WholeItems, "it keeps whole types, traits and macros"),
+            (
+                offered,
+                Cut::WholeItems,
+                "it keeps whole types, traits and macros",
+            ),
             (offered, Cut::Nothing, "it keeps whole crates"),
         ];
         if !offered.is_empty() {
-            steps.push((&none, Cut::AllUnused, "it also carries the crates that the judge offers"));
+            steps.push((
+                &none,
+                Cut::AllUnused,
+                "it also carries the crates that the judge offers",
+            ));
         }
         for (offered, cut, remedy) in steps {
             let Ok(attempt) = self.attempt(offered, cut) else {
                 continue;
             };
-            if self.compiler.compile(&attempt.0.text, offered, executable)?.is_ok() {
+            if self
+                .compiler
+                .compile(&attempt.0.text, offered, executable)?
+                .is_ok()
+            {
                 let mut bundle = self.fit(attempt)?;
-                bundle.notes.push(format!("the smallest bundle did not compile, so {remedy}"));
+                bundle
+                    .notes
+                    .push(format!("the smallest bundle did not compile, so {remedy}"));
                 return Ok(Some(bundle));
             }
         }
@@ -104,14 +153,23 @@ impl Job<'_> {
 fn weigh(plan: &Plan, layout: &Layout, excess: &str) -> String {
     let mut parts = vec![(layout.solution.len(), "the solution".to_owned(), Vec::new())];
     for (krate, text) in &layout.libraries {
-        parts.push((text.len(), plan[*krate].package.name.clone(), emit::module_sizes(text)));
+        parts.push((
+            text.len(),
+            plan[*krate].package.name.clone(),
+            emit::module_sizes(text),
+        ));
     }
     parts.sort_by_key(|(size, ..)| usize::MAX - size);
     let mut lines = vec![format!("even minified, the bundle has {excess}")];
     for (size, name, mut modules) in parts {
         lines.push(format!("{size:>8} B  {name}"));
         modules.sort_by_key(|(_, size)| usize::MAX - size);
-        lines.extend(modules.iter().take(HEAVIEST_LISTED).map(|(name, size)| format!("{size:>8} B    {name}")));
+        lines.extend(
+            modules
+                .iter()
+                .take(HEAVIEST_LISTED)
+                .map(|(name, size)| format!("{size:>8} B    {name}")),
+        );
     }
     lines.push("do without what weighs most, or write the little that you need of it".to_owned());
     lines.join("\n")

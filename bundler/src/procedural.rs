@@ -32,24 +32,42 @@ pub fn unsupported(place: Place, package: &str, name: &str) -> Error {
 }
 
 impl<'a> Application<'a> {
-    pub fn new(package: &str, name: &str, subject: Subject<'a>, site: Site, attribute: &syn::Attribute) -> Option<Self> {
+    pub fn new(
+        package: &str,
+        name: &str,
+        subject: Subject<'a>,
+        site: Site,
+        attribute: &syn::Attribute,
+    ) -> Option<Self> {
         let is_known = matches!(
             (package, name, subject),
-            ("proconio-derive", "fastout", Subject::Function(_)) | ("proconio-derive", "derive_readable", Subject::Struct(_))
+            ("proconio-derive", "fastout", Subject::Function(_))
+                | ("proconio-derive", "derive_readable", Subject::Struct(_))
         );
-        is_known.then(|| Self { site, attribute: attribute.span().byte_range(), subject })
+        is_known.then(|| Self {
+            site,
+            attribute: attribute.span().byte_range(),
+            subject,
+        })
     }
 
     /// The paths that the rewritten code uses, each from a crate's name.
     pub fn needs(&self) -> &'static [&'static str] {
         match self.subject {
             Subject::Function(_) => &[],
-            Subject::Struct(_) => &["proconio::source::Readable::read", "proconio::source::Source"],
+            Subject::Struct(_) => &[
+                "proconio::source::Readable::read",
+                "proconio::source::Source",
+            ],
         }
     }
 
     /// `crate_path` gives the bundle's path to a crate, and `text` the bundle's text for some bytes.
-    pub fn edits(&self, crate_path: impl Fn(&str) -> String, text: impl Fn(Range<usize>) -> String) -> Vec<Edit> {
+    pub fn edits(
+        &self,
+        crate_path: impl Fn(&str) -> String,
+        text: impl Fn(Range<usize>) -> String,
+    ) -> Vec<Edit> {
         let mut edits = match self.subject {
             Subject::Function(body) => fastout(body),
             Subject::Struct(item) => derive_readable(item, &crate_path("proconio"), text),
@@ -73,16 +91,26 @@ fn fastout(body: &syn::Block) -> Vec<Edit> {
     );
     let closing = "; #[allow(unreachable_code)] { ::std::io::Write::flush(&mut __fastout).unwrap(); result } }";
     let braces = body.brace_token.span.join().byte_range();
-    vec![Edit::insert(braces.start, opening), Edit::insert(braces.end, closing)]
+    vec![
+        Edit::insert(braces.start, opening),
+        Edit::insert(braces.end, closing),
+    ]
 }
 
 /// Each field becomes what its marker type reads, and the struct reads them in order.
-fn derive_readable(item: &syn::ItemStruct, proconio: &str, text: impl Fn(Range<usize>) -> String) -> Vec<Edit> {
+fn derive_readable(
+    item: &syn::ItemStruct,
+    proconio: &str,
+    text: impl Fn(Range<usize>) -> String,
+) -> Vec<Edit> {
     let readable = format!("{proconio}::source::Readable");
     let (mut edits, mut fields) = (Vec::new(), Vec::new());
     for (field, member) in item.fields.iter().zip(item.fields.members()) {
         let bytes = field.ty.span().byte_range();
-        let (member, ty) = (quote::ToTokens::to_token_stream(&member), text(bytes.clone()));
+        let (member, ty) = (
+            quote::ToTokens::to_token_stream(&member),
+            text(bytes.clone()),
+        );
         fields.push(format!("{member}: <{ty} as {readable}>::read(source)"));
         edits.push(Edit::insert(bytes.start, "<"));
         edits.push(Edit::insert(bytes.end, format!(" as {readable}>::Output")));

@@ -51,7 +51,9 @@ pub trait Peek {
 
     /// The arguments of a macro call whose name is here.
     fn call_arguments(&self, at: usize) -> Option<&Group> {
-        let arguments = self.any_group(at + 2).filter(|_| self.is_punct(at + 1, '!'))?;
+        let arguments = self
+            .any_group(at + 2)
+            .filter(|_| self.is_punct(at + 1, '!'))?;
         (!is_keyword(&self.ident(at)?.to_string())).then_some(arguments)
     }
 

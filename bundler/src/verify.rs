@@ -26,7 +26,9 @@ impl Compiler<'_> {
         let scratch = tempfile::tempdir().map_err(failed_to("make a temporary folder"))?;
         let source = scratch.path().join("bundle.rs");
         fs::write(&source, text).map_err(failed_to(format!("write {}", source.display())))?;
-        let named = offered.iter().map(|&krate| (&*self.plan[krate].name, krate));
+        let named = offered
+            .iter()
+            .map(|&krate| (&*self.plan[krate].name, krate));
         let externs: Vec<_> = named.filter(|(name, _)| text.contains(name)).collect();
         let mut rustc = plan::rustc(self.plan[SOLUTION].package.folder());
         rustc
@@ -34,14 +36,20 @@ impl Compiler<'_> {
             .args(["--edition", &self.edition.to_string()])
             .args(self.judge.flags.as_deref().unwrap_or(&["-O".to_owned()]))
             .args(self.builds.extern_arguments(Mode::Link, &externs)?)
-            .arg(format!("--remap-path-prefix={}={}.rs", source.display(), self.plan.program))
+            .arg(format!(
+                "--remap-path-prefix={}={}.rs",
+                source.display(),
+                self.plan.program
+            ))
             .arg("-o")
             .arg(executable)
             .envs(&self.judge.environment);
-        let output = plan::output_of(&mut rustc)?;
+        let output = crate::process::output_of(&mut rustc)?;
         Ok(match output.status.success() {
             true => Ok(()),
-            false => Err(String::from_utf8_lossy(&output.stderr).trim_end().to_owned()),
+            false => Err(String::from_utf8_lossy(&output.stderr)
+                .trim_end()
+                .to_owned()),
         })
     }
 }

@@ -3,6 +3,7 @@
 #[macro_use]
 mod terminal;
 
+mod bundling;
 mod cargo;
 mod commands;
 mod files;

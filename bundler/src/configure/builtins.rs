@@ -44,15 +44,20 @@ fn evaluate(tokens: &[TokenTree], config: &Config) -> Result<String, BuiltinErro
         };
     }
     let name = tokens.len().saturating_sub(3);
-    let arguments = tokens.call_arguments(name).ok_or(BuiltinError::NotConstant)?;
+    let arguments = tokens
+        .call_arguments(name)
+        .ok_or(BuiltinError::NotConstant)?;
     let inner = flattened(arguments.stream());
     if tokens.is_word(name, "concat") {
-        split_commas(&inner).map(|part| evaluate(part, config)).collect()
+        split_commas(&inner)
+            .map(|part| evaluate(part, config))
+            .collect()
     } else if tokens.is_word(name, "env") {
         let key = evaluate_string(arguments.stream(), config)?;
         let value = config.variables.get(&key).cloned();
         value.ok_or(BuiltinError::UnsetVariable(key))
-    } else if let (true, [TokenTree::Ident(word)]) = (tokens.is_word(name, "stringify"), &inner[..]) {
+    } else if let (true, [TokenTree::Ident(word)]) = (tokens.is_word(name, "stringify"), &inner[..])
+    {
         Ok(word.to_string())
     } else {
         Err(BuiltinError::NotConstant)

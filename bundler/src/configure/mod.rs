@@ -31,7 +31,10 @@ impl Config {
         let features = krate.features.iter();
         let features = features.map(|name| ("feature".to_owned(), Some(name.clone())));
         let from_script = script.cfgs.iter().map(|cfg| match cfg.split_once('=') {
-            Some((key, value)) => (key.trim().into(), Some(value.trim().trim_matches('"').into())),
+            Some((key, value)) => (
+                key.trim().into(),
+                Some(value.trim().trim_matches('"').into()),
+            ),
             None => (cfg.clone(), None),
         });
         Self {

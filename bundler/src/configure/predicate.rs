@@ -63,7 +63,8 @@ impl fmt::Display for Predicate {
 impl Config {
     pub fn predicate(&self, tokens: &[TokenTree]) -> Predicate {
         let tokens = split_commas(tokens).next().unwrap_or_default();
-        let as_written = || Predicate::Open(tokens.iter().cloned().collect::<TokenStream>().to_string());
+        let as_written =
+            || Predicate::Open(tokens.iter().cloned().collect::<TokenStream>().to_string());
         let Some(key) = tokens.ident(0).map(ToString::to_string) else {
             return as_written();
         };
@@ -100,14 +101,19 @@ mod tests {
     #[test]
     fn features_are_decided_and_targets_are_left() {
         let config = Config {
-            set: [("feature".into(), Some("on".into()))].into_iter().collect(),
+            set: [("feature".into(), Some("on".into()))]
+                .into_iter()
+                .collect(),
             ..Config::default()
         };
         for (predicate, expected) in [
             (r#"feature = "on""#, "all()"),
             (r#"not(any(test, feature = "on"))"#, "any()"),
             (r#"all(feature = "on", unix, not(doc),)"#, "unix"),
-            (r#"any(feature = "off", windows, not(unix))"#, "any(windows, not(unix))"),
+            (
+                r#"any(feature = "off", windows, not(unix))"#,
+                "any(windows, not(unix))",
+            ),
             (r#"all(feature = "off", $x)"#, "any()"),
         ] {
             let tokens = flattened(predicate.parse().unwrap());

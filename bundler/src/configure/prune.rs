@@ -14,7 +14,11 @@ pub fn prune(stream: TokenStream, config: &Config, dropped: &mut Vec<Range<usize
 }
 
 /// `None` when nothing changes, as in most groups.
-fn pruned(stream: &TokenStream, config: &Config, dropped: &mut Vec<Range<usize>>) -> Option<TokenStream> {
+fn pruned(
+    stream: &TokenStream,
+    config: &Config,
+    dropped: &mut Vec<Range<usize>>,
+) -> Option<TokenStream> {
     let tokens = trees(stream.clone());
     let mut kept = Vec::with_capacity(tokens.len());
     let mut changed = false;
@@ -31,7 +35,11 @@ fn pruned(stream: &TokenStream, config: &Config, dropped: &mut Vec<Range<usize>>
                 if first_word.as_slice().is_word(0, "doc") {
                     changed = true;
                 } else {
-                    config.open(&flattened(brackets.stream()), Predicate::True, &mut attributes.0);
+                    config.open(
+                        &flattened(brackets.stream()),
+                        Predicate::True,
+                        &mut attributes.0,
+                    );
                     kept.extend_from_slice(&tokens[at..=last]);
                 }
                 at = last + 1;
@@ -39,7 +47,11 @@ fn pruned(stream: &TokenStream, config: &Config, dropped: &mut Vec<Range<usize>>
             if attributes.presence() != Predicate::False {
                 continue;
             }
-            let last = if is_inner { Some(tokens.len() - 1) } else { item_end(&tokens, at) };
+            let last = if is_inner {
+                Some(tokens.len() - 1)
+            } else {
+                item_end(&tokens, at)
+            };
             if let Some(last) = last {
                 if is_inner {
                     dropped.extend((at <= last).then(|| tokens.bytes(at, last)));
@@ -51,7 +63,9 @@ fn pruned(stream: &TokenStream, config: &Config, dropped: &mut Vec<Range<usize>>
             }
             continue;
         }
-        let inner = tokens.any_group(at).filter(|_| !is_macro_input(&tokens, at));
+        let inner = tokens
+            .any_group(at)
+            .filter(|_| !is_macro_input(&tokens, at));
         match inner.and_then(|group| Some((group, pruned(&group.stream(), config, dropped)?))) {
             Some((group, stream)) => {
                 kept.push(with_stream(group, stream));
@@ -72,8 +86,14 @@ fn is_macro_input(tokens: &[TokenTree], at: usize) -> bool {
 
 /// The `;` of a statement with nothing in it that could end something else first.
 fn plain_statement_end(tokens: &[TokenTree], at: usize) -> Option<usize> {
-    let is_end = |&at: &usize| tokens.is_punct(at, ';') || tokens.is_punct(at, ',') || tokens.group(at, Delimiter::Brace).is_some();
-    (at..tokens.len()).find(is_end).filter(|&at| tokens.is_punct(at, ';'))
+    let is_end = |&at: &usize| {
+        tokens.is_punct(at, ';')
+            || tokens.is_punct(at, ',')
+            || tokens.group(at, Delimiter::Brace).is_some()
+    };
+    (at..tokens.len())
+        .find(is_end)
+        .filter(|&at| tokens.is_punct(at, ';'))
 }
 
 /// The last token of the item or statement that starts here, if its tokens alone tell.
@@ -82,7 +102,8 @@ fn item_end(tokens: &[TokenTree], mut at: usize) -> Option<usize> {
         at += 1 + usize::from(tokens.group(at + 1, Delimiter::Parenthesis).is_some());
     }
     if tokens.group(at, Delimiter::Brace).is_some() {
-        let is_statement = tokens.attribute(at + 1).is_some() || !matches!(tokens.get(at + 1), Some(TokenTree::Punct(_)));
+        let is_statement = tokens.attribute(at + 1).is_some()
+            || !matches!(tokens.get(at + 1), Some(TokenTree::Punct(_)));
         return is_statement.then_some(at);
     }
     let ends_with_block = match &*tokens.ident(at)?.to_string() {
@@ -94,7 +115,8 @@ fn item_end(tokens: &[TokenTree], mut at: usize) -> Option<usize> {
     };
     (at..tokens.len()).find(|&at| {
         let is_const_argument = || {
-            let is_argument_edge = |at, bracket| tokens.is_punct(at, bracket) || tokens.is_punct(at, ',');
+            let is_argument_edge =
+                |at, bracket| tokens.is_punct(at, bracket) || tokens.is_punct(at, ',');
             is_argument_edge(at + 1, '>') && is_argument_edge(at - 1, '<')
         };
         let is_block = tokens.group(at, Delimiter::Brace).is_some() && !is_const_argument();

@@ -45,7 +45,10 @@ fn lone_panic_message(tokens: &[TokenTree], at: usize) -> Option<TokenTree> {
         _ => return None,
     };
     let arguments = trees(tokens.call_arguments(at)?.stream());
-    match tokens::split_commas(&arguments).collect::<Vec<_>>().get(before_message..)? {
+    match tokens::split_commas(&arguments)
+        .collect::<Vec<_>>()
+        .get(before_message..)?
+    {
         [[message]] if string_value(message)?.contains(['{', '}']) => Some(message.clone()),
         _ => None,
     }

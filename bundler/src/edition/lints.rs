@@ -92,12 +92,14 @@ pub fn migration(
     }
     let scratch = tempfile::tempdir().map_err(failed_to("make a temporary folder"))?;
     let mut rustc = lint_command(plan, builds, krate, script, bundle)?;
-    let output = plan::output_of(rustc.arg("--out-dir").arg(scratch.path()))?;
+    let output = crate::process::output_of(rustc.arg("--out-dir").arg(scratch.path()))?;
     let diagnostics: Vec<Diagnostic> = plan::json_lines(&output.stderr).collect();
     let is_upgrade = own.edition < bundle;
     if is_upgrade && !output.status.success() {
         let errors = diagnostics.into_iter().filter(|d| d.level == "error");
-        return Err(Error::DoesNotCompile(errors.filter_map(|d| d.rendered).collect()));
+        return Err(Error::DoesNotCompile(
+            errors.filter_map(|d| d.rendered).collect(),
+        ));
     }
     let mut migration = Migration {
         is_unchecked: !output.status.success(),
@@ -135,15 +137,30 @@ fn lint_command(
     let crossed = [Edition::E2018, Edition::E2021, Edition::E2024]
         .into_iter()
         .filter(|&edition| older < edition && edition <= newer);
-    let dependencies: Vec<_> = own.dependencies.iter().map(|d| (&*d.name, d.krate)).collect();
+    let dependencies: Vec<_> = own
+        .dependencies
+        .iter()
+        .map(|d| (&*d.name, d.krate))
+        .collect();
     let mut rustc = plan::rustc(plan[SOLUTION].package.folder());
     rustc
         .arg(&own.root)
         .args(["--crate-name", &own.name, "--edition", &older.to_string()])
-        .args(["--crate-type", if krate == SOLUTION { "bin" } else { "lib" }])
-        .args(["--emit=metadata,dep-info", "--error-format=json", "--cap-lints=allow"])
+        .args([
+            "--crate-type",
+            if krate == SOLUTION { "bin" } else { "lib" },
+        ])
+        .args([
+            "--emit=metadata,dep-info",
+            "--error-format=json",
+            "--cap-lints=allow",
+        ])
         .args(crossed.map(|edition| format!("--force-warn=rust-{edition}-compatibility")))
-        .args(own.features.iter().map(|name| format!("--cfg=feature={name:?}")))
+        .args(
+            own.features
+                .iter()
+                .map(|name| format!("--cfg=feature={name:?}")),
+        )
         .args(script.cfgs.iter().map(|cfg| format!("--cfg={cfg}")))
         .args(builds.extern_arguments(Mode::Check, &dependencies)?)
         .envs(plan.environment(krate, script));
@@ -182,7 +199,8 @@ impl Migration {
             return;
         };
         if ONLY_ALLOWED.contains(&&**lint) || lint == "E0133" {
-            self.lints_to_allow.extend((lint != "E0133").then(|| lint.clone()));
+            self.lints_to_allow
+                .extend((lint != "E0133").then(|| lint.clone()));
             return;
         }
         let Some(fix) = diagnostic.children.iter().find(|child| child.is_fix(lint)) else {
@@ -192,7 +210,9 @@ impl Migration {
             let mut text = span.suggested_replacement.clone().unwrap_or_default();
             // The solution's lines must keep their numbers.
             if line_breaks(&text) > span.line_end - span.line_start {
-                let code = text.lines().filter(|line| !line.trim_start().starts_with("//"));
+                let code = text
+                    .lines()
+                    .filter(|line| !line.trim_start().starts_with("//"));
                 text = code.collect::<Vec<_>>().join(" ");
             }
             let edit = Edit::replace(span.byte_start..span.byte_end, text);

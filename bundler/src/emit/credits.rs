@@ -32,10 +32,22 @@ pub fn credits(plan: &Plan, crates: impl Iterator<Item = CrateId>) -> String {
         if package.id == plan[SOLUTION].package.id || package.is_local() && asks_nothing {
             continue;
         }
-        let licence = package.license.as_deref().unwrap_or(if files.is_empty() { "no licence stated" } else { "licence below" });
-        lines.push(format!("{} {} ({licence}){}", package.name, package.version, holders(package, &files)));
+        let licence = package.license.as_deref().unwrap_or(if files.is_empty() {
+            "no licence stated"
+        } else {
+            "licence below"
+        });
+        lines.push(format!(
+            "{} {} ({licence}){}",
+            package.name,
+            package.version,
+            holders(package, &files)
+        ));
         for (title, text) in licence_texts(package, &needed, &files) {
-            if !texts.iter().any(|(_, known)| known.split_whitespace().eq(text.split_whitespace())) {
+            if !texts
+                .iter()
+                .any(|(_, known)| known.split_whitespace().eq(text.split_whitespace()))
+            {
                 texts.push((title, text));
             }
         }
@@ -46,9 +58,16 @@ pub fn credits(plan: &Plan, crates: impl Iterator<Item = CrateId>) -> String {
     lines.insert(0, "Third-party code, abridged:".to_owned());
     for (title, text) in texts {
         lines.push(format!("{title}:"));
-        lines.extend(text.lines().map(|line| line.trim().to_owned()).filter(|line| !line.is_empty()));
+        lines.extend(
+            text.lines()
+                .map(|line| line.trim().to_owned())
+                .filter(|line| !line.is_empty()),
+        );
     }
-    lines.iter().map(|line| format!("// {}\n", printable(line))).collect()
+    lines
+        .iter()
+        .map(|line| format!("// {}\n", printable(line)))
+        .collect()
 }
 
 /// A crate's own words must not end the comment, nor hold what rustc refuses in one.
@@ -59,14 +78,28 @@ fn printable(line: &str) -> String {
 
 /// The name, in capitals, and the text of each file that looks like a licence.
 fn licence_files(package: &Package) -> Vec<(String, String)> {
-    let entries = fs::read_dir(package.folder()).into_iter().flatten().flatten();
-    let declared = package.license_file.as_ref().map(|file| package.folder().join(file));
+    let entries = fs::read_dir(package.folder())
+        .into_iter()
+        .flatten()
+        .flatten();
+    let declared = package
+        .license_file
+        .as_ref()
+        .map(|file| package.folder().join(file));
     let mut files: Vec<_> = (entries.map(|entry| entry.path()).chain(declared.clone()))
         .filter_map(|path| {
             let name = path.file_name()?.to_string_lossy().to_uppercase();
-            let is_licence = ["LICEN", "COPYING", "COPYRIGHT", "NOTICE"].iter().any(|start| name.starts_with(start));
-            let bytes = (is_licence || Some(&path) == declared.as_ref()).then(|| fs::read(&path).ok())??;
-            Some((name, String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').to_owned()))
+            let is_licence = ["LICEN", "COPYING", "COPYRIGHT", "NOTICE"]
+                .iter()
+                .any(|start| name.starts_with(start));
+            let bytes = (is_licence || Some(&path) == declared.as_ref())
+                .then(|| fs::read(&path).ok())??;
+            Some((
+                name,
+                String::from_utf8_lossy(&bytes)
+                    .trim_start_matches('\u{feff}')
+                    .to_owned(),
+            ))
         })
         .collect();
     files.sort();
@@ -76,21 +109,36 @@ fn licence_files(package: &Package) -> Vec<(String, String)> {
 
 /// Of each choice in the SPDX expression, the licence that asks least, if it asks anything.
 fn needed_licences(package: &Package) -> Vec<&str> {
-    let choices = package.license.iter().flat_map(|expression| expression.split(" AND "));
+    let choices = package
+        .license
+        .iter()
+        .flat_map(|expression| expression.split(" AND "));
     let chosen = choices.filter_map(|choice| {
         let options = choice.split(" OR ").flat_map(|option| option.split('/'));
         let options = options.map(|option| option.trim_matches(['(', ')', ' ']));
-        options.min_by_key(|option| (!NO_NOTICE.contains(option), *option != "MIT", option.starts_with("Apache")))
+        options.min_by_key(|option| {
+            (
+                !NO_NOTICE.contains(option),
+                *option != "MIT",
+                option.starts_with("Apache"),
+            )
+        })
     });
-    chosen.filter(|licence| !NO_NOTICE.contains(licence)).collect()
+    chosen
+        .filter(|licence| !NO_NOTICE.contains(licence))
+        .collect()
 }
 
 fn holders(package: &Package, files: &[(String, String)]) -> String {
-    let lines = files.iter().flat_map(|(_, text)| text.lines()).map(str::trim);
+    let lines = files
+        .iter()
+        .flat_map(|(_, text)| text.lines())
+        .map(str::trim);
     let is_notice = |line: &&str| {
         let rest = line.strip_prefix("Copyright ").unwrap_or_default();
         let is_template = rest.contains("yyyy") || rest.contains("<year>");
-        !is_template && (rest.contains(|c: char| c.is_ascii_digit()) || rest.starts_with(['(', '©']))
+        !is_template
+            && (rest.contains(|c: char| c.is_ascii_digit()) || rest.starts_with(['(', '©']))
     };
     let mut notices: Vec<&str> = Vec::new();
     for notice in lines.filter(is_notice) {
@@ -98,7 +146,11 @@ fn holders(package: &Package, files: &[(String, String)]) -> String {
             notices.push(notice);
         }
     }
-    let authors: Vec<_> = package.authors.iter().filter_map(|author| author.split(" <").next()).collect();
+    let authors: Vec<_> = package
+        .authors
+        .iter()
+        .filter_map(|author| author.split(" <").next())
+        .collect();
     match (notices.is_empty(), authors.is_empty()) {
         (false, _) => format!(", {}", notices.join("; ")),
         (true, false) => format!(", by {}", authors.join(", ")),
@@ -106,20 +158,30 @@ fn holders(package: &Package, files: &[(String, String)]) -> String {
     }
 }
 
-fn licence_texts(package: &Package, needed: &[&str], files: &[(String, String)]) -> Vec<(String, String)> {
+fn licence_texts(
+    package: &Package,
+    needed: &[&str],
+    files: &[(String, String)],
+) -> Vec<(String, String)> {
     let text_of = |licence: &&str| {
         let family = licence.split('-').next().unwrap_or_default().to_uppercase();
         let named = files.iter().find(|(name, _)| name.contains(&family));
         let shipped = named.or(files.iter().find(|(name, _)| !name.starts_with("NOTICE")));
         let text = match (*licence, shipped) {
             ("MIT", _) => MIT.to_owned(),
-            (_, Some((_, text))) => text.split("END OF TERMS AND CONDITIONS").next().unwrap_or_default().to_owned(),
+            (_, Some((_, text))) => text
+                .split("END OF TERMS AND CONDITIONS")
+                .next()
+                .unwrap_or_default()
+                .to_owned(),
             (_, None) => format!("https://spdx.org/licenses/{licence}.html"),
         };
         (format!("The {licence} licence"), text)
     };
     let is_apache = needed.iter().any(|licence| licence.starts_with("Apache"));
-    let others = files.iter().filter(|(name, _)| package.license.is_none() || is_apache && name.starts_with("NOTICE"));
+    let others = files
+        .iter()
+        .filter(|(name, _)| package.license.is_none() || is_apache && name.starts_with("NOTICE"));
     let others = others.map(|(name, text)| (format!("{name} of {}", package.name), text.clone()));
     needed.iter().map(text_of).chain(others).collect()
 }

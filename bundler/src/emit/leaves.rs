@@ -38,7 +38,11 @@ pub fn leaves(text: &str) -> Option<Vec<Leaf<'_>>> {
 
 /// The tokens' spans must point into `text`.
 pub fn leaves_of(stream: TokenStream, text: &str) -> Vec<Leaf<'_>> {
-    let mut list = List { text, end: None, leaves: Vec::new() };
+    let mut list = List {
+        text,
+        end: None,
+        leaves: Vec::new(),
+    };
     list.add_all(stream);
     list.leaves
 }
@@ -58,8 +62,13 @@ impl List<'_> {
             // The `#` made from a doc comment spans the whole comment.
             if let Some((brackets, last)) = tokens.attribute(at).filter(|_| bytes.len() > 1) {
                 let bang = if last > at + 1 { "!" } else { "" };
-                let comment = brackets.stream().into_iter().last().map(|literal| literal.to_string());
-                self.add(bytes, Class::Doc).text = format!("#{bang}[doc={}]", comment.unwrap_or_default()).into();
+                let comment = brackets
+                    .stream()
+                    .into_iter()
+                    .last()
+                    .map(|literal| literal.to_string());
+                self.add(bytes, Class::Doc).text =
+                    format!("#{bang}[doc={}]", comment.unwrap_or_default()).into();
                 at = last + 1;
                 continue;
             }
@@ -87,7 +96,11 @@ impl<'t> List<'t> {
         };
         self.end = Some(bytes.end);
         let index = self.leaves.len();
-        self.leaves.push(Leaf { text: self.text[bytes].into(), class, gap });
+        self.leaves.push(Leaf {
+            text: self.text[bytes].into(),
+            class,
+            gap,
+        });
         &mut self.leaves[index]
     }
 }

@@ -12,13 +12,12 @@ use proc_macro2::{Delimiter, TokenStream};
 pub use credits::credits;
 pub use spacing::on_one_line;
 
+use crate::SIGNATURE;
 use crate::plan::CrateId;
 use crate::relocate::Relocated;
-use crate::resolve::{Kind, Program};
+use crate::resolve::{DefId, Kind, Program};
 use crate::shake::Kept;
 use crate::tokens::{self, Name, Peek, trees};
-
-const LIBRARIES_HEADING: &str = "// The libraries that the code above uses, cut to what it needs by cpw.";
 
 pub struct Layout {
     pub solution: String,
@@ -28,7 +27,10 @@ pub struct Layout {
 
 impl Layout {
     pub fn readable(relocated: &Relocated, credits: String) -> Self {
-        let libraries = relocated.libraries.iter().map(|(krate, text)| (*krate, tidy::tidy(text)));
+        let libraries = relocated
+            .libraries
+            .iter()
+            .map(|(krate, text)| (*krate, tidy::tidy(text)));
         Self {
             solution: relocated.solution.clone(),
             libraries: libraries.collect(),
@@ -44,18 +46,30 @@ impl Layout {
     }
 
     pub fn text(&self) -> String {
-        if self.libraries.is_empty() {
-            return self.solution.clone();
-        }
-        let libraries: String = self.libraries.iter().map(|(_, text)| text.as_str()).collect();
-        format!("{}\n{LIBRARIES_HEADING}\n{libraries}{}", self.solution, self.credits)
+        let heading = if self.libraries.is_empty() {
+            ""
+        } else {
+            " Below is what the code above needs of its libraries."
+        };
+        let libraries: String = self
+            .libraries
+            .iter()
+            .map(|(_, text)| text.as_str())
+            .collect();
+        format!(
+            "{}\n{SIGNATURE}{heading}\n{libraries}{}",
+            self.solution, self.credits
+        )
     }
 }
 
 /// The macros that may turn their input into a string, spaces and all.
 fn quoting_macros(program: &Program, kept: &Kept) -> BTreeSet<Name> {
-    let calls = |def| match &program[def].kind {
-        Kind::Macro(own) if kept.has(def) => Some((&program[def].name, tokens::called_macros(own.syntax.mac.tokens.clone()))),
+    let calls = |def: DefId| match &program[def].kind {
+        Kind::Macro(own) if kept.has(def) => Some((
+            &program[def].name,
+            tokens::called_macros(own.syntax.mac.tokens.clone()),
+        )),
         _ => None,
     };
     let macros: Vec<_> = program.ids().filter_map(calls).collect();
@@ -78,7 +92,9 @@ pub fn module_sizes(library: &str) -> Vec<(String, usize)> {
     let body = outer.any_group(outer.len().wrapping_sub(1));
     let tokens = body.map_or(Vec::new(), |body| trees(body.stream()));
     let module = |at: usize| {
-        let body = tokens.group(at + 2, Delimiter::Brace).filter(|_| tokens.is_word(at, "mod"))?;
+        let body = tokens
+            .group(at + 2, Delimiter::Brace)
+            .filter(|_| tokens.is_word(at, "mod"))?;
         Some((tokens[at + 1].to_string(), body.span().byte_range().len()))
     };
     (0..tokens.len()).filter_map(module).collect()

@@ -18,9 +18,14 @@ pub fn on_one_line(text: &str) -> String {
     let mut line = String::new();
     for leaf in leaves {
         line += if leaf.gap == Gap::None { "" } else { " " };
-        match syn::parse_str(&leaf.text).ok().filter(|_| leaf.text.contains('\n')) {
+        match syn::parse_str(&leaf.text)
+            .ok()
+            .filter(|_| leaf.text.contains('\n'))
+        {
             Some(syn::Lit::Str(string)) => line += &Literal::string(&string.value()).to_string(),
-            Some(syn::Lit::ByteStr(bytes)) => line += &Literal::byte_string(&bytes.value()).to_string(),
+            Some(syn::Lit::ByteStr(bytes)) => {
+                line += &Literal::byte_string(&bytes.value()).to_string()
+            }
             Some(syn::Lit::CStr(string)) => line += &Literal::c_string(&string.value()).to_string(),
             _ => line += &leaf.text,
         }
@@ -32,7 +37,11 @@ pub fn on_one_line(text: &str) -> String {
 pub fn indented(leaves: &[Leaf], base: usize) -> String {
     let (mut text, mut indent, mut open) = (String::new(), base, Vec::new());
     for leaf in leaves {
-        let opened_at = if leaf.class == Class::Close { open.pop() } else { None };
+        let opened_at = if leaf.class == Class::Close {
+            open.pop()
+        } else {
+            None
+        };
         match leaf.gap {
             Gap::None => {}
             Gap::Space => text.push(' '),
@@ -64,7 +73,8 @@ pub fn minified(text: &str, quoting: &BTreeSet<Name>) -> String {
             squeezed.push(if is_full { '\n' } else { ' ' });
             line_start = if is_full { squeezed.len() } else { line_start };
         }
-        let is_quoted_input = || at >= 2 && leaves[at - 1].text == "!" && quoting.contains(&*leaves[at - 2].text);
+        let is_quoted_input =
+            || at >= 2 && leaves[at - 1].text == "!" && quoting.contains(&*leaves[at - 2].text);
         match leaf.class {
             Class::Open if quoted_depth > 0 || is_quoted_input() => quoted_depth += 1,
             Class::Close if quoted_depth > 0 => quoted_depth -= 1,
@@ -83,11 +93,16 @@ fn would_join(left: &Leaf, right: &Leaf) -> bool {
         // `b'…'`, `r#…`, and prefixes that newer editions reserve.
         (Word | Literal, Punct) if right.text == "'" || right.text == "#" => true,
         // `1 .0`, `1. ..`
-        (Literal, Punct) => right.text == "." && left.text.starts_with(|c: char| c.is_ascii_digit()),
+        (Literal, Punct) => {
+            right.text == "." && left.text.starts_with(|c: char| c.is_ascii_digit())
+        }
         (Punct, Literal | Doc) => left.text == "#",
         (Punct, Punct) => {
             let pair = format!("{}{}", left.text, right.text);
-            OPERATORS.iter().chain(&["//", "/*", "##", ".="]).any(|joined| joined.contains(&pair))
+            OPERATORS
+                .iter()
+                .chain(&["//", "/*", "##", ".="])
+                .any(|joined| joined.contains(&pair))
         }
         _ => false,
     }
@@ -106,14 +121,23 @@ mod tests {
             ("t.0 .0 + 1. .. 2", "t.0 .0+1. ..2"),
             ("& 'a mut b 'x' r # \"s\"", "&'a mut b 'x' r # \"s\""),
             ("x : :: y", "x: ::y"),
-            ("f ( stringify ! ( a + ( b , c ) ) , 1 )", "f(stringify!( a + ( b , c ) ),1)"),
+            (
+                "f ( stringify ! ( a + ( b , c ) ) , 1 )",
+                "f(stringify!( a + ( b , c ) ),1)",
+            ),
         ] {
-            assert_eq!(minified(text, &BTreeSet::from(["stringify".into()])).trim_end(), expected);
+            assert_eq!(
+                minified(text, &BTreeSet::from(["stringify".into()])).trim_end(),
+                expected
+            );
         }
     }
 
     #[test]
     fn one_line_keeps_the_value_of_strings() {
-        assert_eq!(on_one_line("f( // why\n r\"a\nb\", \"c\\\n  d\")"), r#"f( "a\nb", "cd")"#);
+        assert_eq!(
+            on_one_line("f( // why\n r\"a\nb\", \"c\\\n  d\")"),
+            r#"f( "a\nb", "cd")"#
+        );
     }
 }

@@ -16,11 +16,19 @@ pub fn tidy(text: &str) -> String {
     while text.contains(&marker) {
         marker.push('x');
     }
-    let mut holder = Holder { text, marker, held: Vec::new(), has_verbatim: false };
+    let mut holder = Holder {
+        text,
+        marker,
+        held: Vec::new(),
+        has_verbatim: false,
+    };
     let mut file = syn::parse_str::<syn::File>(text).ok();
     file.iter_mut().for_each(|file| holder.visit_file_mut(file));
     match file.filter(|_| !holder.has_verbatim) {
-        Some(file) => prettyplease::unparse(&file).lines().map(|line| holder.restore(line)).collect(),
+        Some(file) => prettyplease::unparse(&file)
+            .lines()
+            .map(|line| holder.restore(line))
+            .collect(),
         // prettyplease cannot print syntax that syn leaves as tokens.
         None => leaves(text).map_or(text.to_owned(), |leaves| indented(&leaves, 0)) + "\n",
     }
@@ -36,7 +44,10 @@ struct Holder<'t> {
 impl Holder<'_> {
     fn hold(&mut self, tokens: TokenStream) -> Ident {
         let leaves = leaves_of(tokens, self.text);
-        let width: usize = leaves.iter().map(|leaf| leaf.text.len() + usize::from(leaf.gap != Gap::None)).sum();
+        let width: usize = leaves
+            .iter()
+            .map(|leaf| leaf.text.len() + usize::from(leaf.gap != Gap::None))
+            .sum();
         let name = format!("{}{}", self.marker, self.held.len());
         self.held.push(leaves);
         let width = width.min(MAX_PLACEHOLDER_WIDTH).saturating_sub("!()".len());
@@ -49,13 +60,20 @@ impl Holder<'_> {
         let depth = (line.len() - rest.len()) / 4;
         let mut restored = "\t".repeat(depth);
         while let Some((before, after)) = rest.split_once(&self.marker) {
-            let digits = after.find(|c: char| !c.is_ascii_digit()).unwrap_or(after.len());
-            let held = after[..digits].parse().ok().and_then(|index: usize| self.held.get(index));
+            let digits = after
+                .find(|c: char| !c.is_ascii_digit())
+                .unwrap_or(after.len());
+            let held = after[..digits]
+                .parse()
+                .ok()
+                .and_then(|index: usize| self.held.get(index));
             // A literal's placeholder has its quotes; a macro's has `!` and empty brackets.
             let is_literal = held.is_some_and(|leaves| leaves.len() == 1);
             restored += &before[..before.len() - usize::from(is_literal)];
             restored += &indented(held.map_or(&[], Vec::as_slice), depth);
-            rest = after.split_once(['"', ')', ']', '}']).map_or("", |(_, rest)| rest);
+            rest = after
+                .split_once(['"', ')', ']', '}'])
+                .map_or("", |(_, rest)| rest);
         }
         restored + rest + "\n"
     }
@@ -77,7 +95,10 @@ impl VisitMut for Holder<'_> {
     fn visit_lit_mut(&mut self, literal: &mut syn::Lit) {
         let tokens = literal.to_token_stream();
         if tokens.to_string().contains('\n') {
-            *literal = syn::LitStr::new(&self.hold(tokens).to_string(), Span::call_site()).into();
+            *literal = syn::Lit::Str(syn::LitStr::new(
+                &self.hold(tokens).to_string(),
+                Span::call_site(),
+            ));
         }
     }
 

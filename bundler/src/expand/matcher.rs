@@ -12,8 +12,15 @@ use crate::tokens::{Name, OPERATORS, Peek, name_of, trees};
 pub enum Pattern {
     Token(TokenTree),
     Group(Delimiter, Vec<Pattern>),
-    Fragment { name: Name, kind: String },
-    Repeat { body: Vec<Pattern>, separator: Vec<Pattern>, operator: char },
+    Fragment {
+        name: Name,
+        kind: String,
+    },
+    Repeat {
+        body: Vec<Pattern>,
+        separator: Vec<Pattern>,
+        operator: char,
+    },
 }
 
 #[derive(Clone)]
@@ -37,15 +44,20 @@ pub fn compile(matcher: TokenStream) -> Vec<Pattern> {
                 separator: separator.iter().cloned().map(Pattern::Token).collect(),
                 operator,
             });
-        } else if let (true, Some(name), Some(kind)) = (is_dollar, tokens.ident(at + 1), tokens.ident(at + 3)) {
+        } else if let (true, Some(name), Some(kind)) =
+            (is_dollar, tokens.ident(at + 1), tokens.ident(at + 3))
+        {
             let (name, kind) = (name_of(name), kind.to_string());
             patterns.push(Pattern::Fragment { name, kind });
             at += 4;
-        } else if let Some((_, last)) = tokens.attribute(at).filter(|_| is_doc_comment(&tokens[at])) {
+        } else if let Some((_, last)) = tokens.attribute(at).filter(|_| is_doc_comment(&tokens[at]))
+        {
             at = last + 1;
         } else {
             patterns.push(match &tokens[at] {
-                TokenTree::Group(group) => Pattern::Group(group.delimiter(), compile(group.stream())),
+                TokenTree::Group(group) => {
+                    Pattern::Group(group.delimiter(), compile(group.stream()))
+                }
                 token => Pattern::Token(token.clone()),
             });
             at += 1;
@@ -61,9 +73,17 @@ fn is_doc_comment(pound: &TokenTree) -> bool {
 
 /// The parts of a `$( … ) separator operator` that starts here.
 pub fn repetition(tokens: &[TokenTree], at: usize) -> Option<(&Group, &[TokenTree], char)> {
-    let body = tokens.group(at + 1, Delimiter::Parenthesis).filter(|_| tokens.is_punct(at, '$'))?;
-    let operator_at = |at| ['*', '+', '?'].into_iter().find(|&symbol| tokens.is_punct(at, symbol));
-    let glued = OPERATORS.iter().find(|operator| tokens.is_operator(at + 2, operator));
+    let body = tokens
+        .group(at + 1, Delimiter::Parenthesis)
+        .filter(|_| tokens.is_punct(at, '$'))?;
+    let operator_at = |at| {
+        ['*', '+', '?']
+            .into_iter()
+            .find(|&symbol| tokens.is_punct(at, symbol))
+    };
+    let glued = OPERATORS
+        .iter()
+        .find(|operator| tokens.is_operator(at + 2, operator));
     let separator_length = match glued {
         Some(operator) => operator.len(),
         None if operator_at(at + 2).is_some() => 0,
@@ -77,7 +97,12 @@ pub fn required_words(patterns: &[Pattern], words: &mut Vec<Name>) {
     for pattern in patterns {
         match pattern {
             Pattern::Token(TokenTree::Ident(word)) => words.push(name_of(word)),
-            Pattern::Group(_, body) | Pattern::Repeat { body, operator: '+', .. } => required_words(body, words),
+            Pattern::Group(_, body)
+            | Pattern::Repeat {
+                body,
+                operator: '+',
+                ..
+            } => required_words(body, words),
             _ => {}
         }
     }
@@ -95,7 +120,13 @@ struct Matcher {
 }
 
 impl Matcher {
-    fn sequence(&self, patterns: &[Pattern], input: ParseStream, bindings: &mut Bindings, to_end: bool) -> Option<()> {
+    fn sequence(
+        &self,
+        patterns: &[Pattern],
+        input: ParseStream,
+        bindings: &mut Bindings,
+        to_end: bool,
+    ) -> Option<()> {
         for (index, pattern) in patterns.iter().enumerate() {
             match pattern {
                 Pattern::Token(expected) => is_same(&next_tree(input)?, expected).then_some(())?,
@@ -108,13 +139,20 @@ impl Matcher {
                 Pattern::Fragment { name, kind } => {
                     bindings.insert(name.clone(), Bound::One(self.fragment(kind, input)?));
                 }
-                Pattern::Repeat { body, separator, operator } => {
+                Pattern::Repeat {
+                    body,
+                    separator,
+                    operator,
+                } => {
                     // rustc follows every way at once, and accepts only inputs that leave it one.
                     // So take as many rounds as match, and give some back if the rest then fails.
                     let (mut rounds, mut ends) = self.rounds(body, separator, *operator, input);
                     while rounds.len() >= usize::from(*operator == '+') {
                         let rest = ends.pop()?;
-                        if self.sequence(&patterns[index + 1..], &rest, bindings, to_end).is_some() {
+                        if self
+                            .sequence(&patterns[index + 1..], &rest, bindings, to_end)
+                            .is_some()
+                        {
                             input.advance_to(&rest);
                             bind_rounds(body, &mut rounds, bindings);
                             return Some(());
@@ -140,7 +178,10 @@ impl Matcher {
         while let Some(start) = ends.last().filter(|start| !start.is_empty()) {
             let (attempt, mut round) = (start.fork(), Bindings::default());
             let separator = if rounds.is_empty() { &[] } else { separator };
-            let mut matches = |patterns| self.sequence(patterns, &attempt, &mut round, false).is_some();
+            let mut matches = |patterns| {
+                self.sequence(patterns, &attempt, &mut round, false)
+                    .is_some()
+            };
             if !(matches(separator) && matches(body)) || attempt.cursor() == start.cursor() {
                 break;
             }
@@ -159,7 +200,9 @@ impl Matcher {
         let first = first.as_slice();
         match kind {
             "tt" => return single_token(input),
-            "ident" if first.ident(0).is_some_and(|ident| ident != "_") => return single_token(input),
+            "ident" if first.ident(0).is_some_and(|ident| ident != "_") => {
+                return single_token(input);
+            }
             "lifetime" if first.is_punct(0, '\'') => return single_token(input),
             "expr" | "expr_2021" => {
                 let is_new = first.is_word(0, "_") || first.is_word(0, "const");
@@ -169,7 +212,9 @@ impl Matcher {
             }
             "ty" => input.parse::<syn::Type>().map(drop),
             "path" => input.parse::<syn::TypePath>().map(drop),
-            "pat" if self.edition >= Edition::E2021 => syn::Pat::parse_multi_with_leading_vert(input).map(drop),
+            "pat" if self.edition >= Edition::E2021 => {
+                syn::Pat::parse_multi_with_leading_vert(input).map(drop)
+            }
             "pat" | "pat_param" => syn::Pat::parse_single(input).map(drop),
             "item" => input.parse::<syn::Item>().map(drop),
             "block" => input.parse::<syn::Block>().map(drop),
@@ -185,7 +230,9 @@ impl Matcher {
             return Some(tokens);
         }
         // A parsed fragment stays one opaque token to the macros that it is passed on to.
-        Some(vec![Group::new(Delimiter::None, tokens.into_iter().collect()).into()])
+        Some(vec![
+            Group::new(Delimiter::None, tokens.into_iter().collect()).into(),
+        ])
     }
 }
 
@@ -207,7 +254,9 @@ fn bind_rounds(body: &[Pattern], rounds: &mut [Bindings], bindings: &mut Binding
     for pattern in body {
         match pattern {
             Pattern::Token(_) => {}
-            Pattern::Group(_, body) | Pattern::Repeat { body, .. } => bind_rounds(body, rounds, bindings),
+            Pattern::Group(_, body) | Pattern::Repeat { body, .. } => {
+                bind_rounds(body, rounds, bindings)
+            }
             Pattern::Fragment { name, .. } => {
                 let each = rounds.iter_mut().filter_map(|round| round.remove(name));
                 bindings.insert(name.clone(), Bound::Many(each.collect()));
@@ -224,8 +273,14 @@ fn next_tree(input: ParseStream) -> Option<TokenTree> {
 fn single_token(input: ParseStream) -> Option<Vec<TokenTree>> {
     let ahead = std::iter::successors(input.cursor().token_tree(), |(_, rest)| rest.token_tree());
     let is_punct = matches!(input.cursor().token_tree()?, (TokenTree::Punct(_), _));
-    let ahead: Vec<_> = ahead.take(if is_punct { 3 } else { 1 }).map(|(token, _)| token).collect();
-    let length = match OPERATORS.iter().find(|operator| ahead.is_operator(0, operator)) {
+    let ahead: Vec<_> = ahead
+        .take(if is_punct { 3 } else { 1 })
+        .map(|(token, _)| token)
+        .collect();
+    let length = match OPERATORS
+        .iter()
+        .find(|operator| ahead.is_operator(0, operator))
+    {
         Some(operator) => operator.len(),
         None => 1 + usize::from(ahead.is_punct(0, '\'')),
     };

@@ -11,7 +11,7 @@ use std::ops::Range;
 use proc_macro2::{Group, Ident, Span, TokenStream};
 use syn::parse::{ParseStream, Parser};
 
-pub use print::{print, could_capture};
+pub use print::{could_capture, print};
 
 use crate::Edition;
 use crate::plan::CrateId;
@@ -42,7 +42,8 @@ pub fn rules(body: TokenStream) -> Vec<Rule> {
 
 impl Rule {
     fn pattern(&self) -> &[matcher::Pattern] {
-        self.pattern.get_or_init(|| matcher::compile(self.matcher.stream()))
+        self.pattern
+            .get_or_init(|| matcher::compile(self.matcher.stream()))
     }
 
     /// Identifiers that every input which this rule matches must contain.
@@ -63,7 +64,10 @@ pub fn expand<'r>(
     let mut found = None;
     let try_rules = |input: ParseStream| {
         found = rules.iter().find_map(|&rule| {
-            Some((rule, matcher::match_all(rule.pattern(), &input.fork(), edition)?))
+            Some((
+                rule,
+                matcher::match_all(rule.pattern(), &input.fork(), edition)?,
+            ))
         });
         input.parse::<TokenStream>()
     };
@@ -71,7 +75,10 @@ pub fn expand<'r>(
     let _ = try_rules.parse2(input.clone());
     let (rule, bindings) = found?;
     let root = Ident::new(&format!("{ROOT_PREFIX}{}", home.0), Span::call_site());
-    Some((rule, transcribe::transcribe(rule.transcriber.stream(), &bindings, &root)?))
+    Some((
+        rule,
+        transcribe::transcribe(rule.transcriber.stream(), &bindings, &root)?,
+    ))
 }
 
 /// `$crate` becomes this, followed by the crate's number.
@@ -101,14 +108,26 @@ mod tests {
     fn rules_match_as_the_reference_says() {
         for (body, input, expected) in [
             ("($($a:ident),* $(,)?) => {$($a)-*}", "x, y,", "x-y"),
-            ("($($a:ident: $($b:ty),*);*) => {$($($a $b;)*)*}", "p: u8, V<A, B>; q:", "pu8;pV<A,B>;"),
+            (
+                "($($a:ident: $($b:ty),*);*) => {$($($a $b;)*)*}",
+                "p: u8, V<A, B>; q:",
+                "pu8;pV<A,B>;",
+            ),
             ("($a:tt $b:tt $c:tt) => {$c $b $a}", "'a => ::", "::=>'a"),
             ("($e:expr) => {$e * 2}", "1 + 1", "(1+1)*2"),
             ("($v:vis struct) => {$v fn}", "struct", "fn"),
             ("($i:ident) => {one}; (_) => {two}", "_", "two"),
             ("($l:literal) => {one}; ($e:expr) => {two}", "-1", "one"),
-            ("($(#[$m:meta])* $i:ident) => {$(#[$m])*}", "#[a(b)] #[c] x", "#[a(b)]#[c]"),
-            ("(a $(b)? c) => {one}; ($($t:tt)*) => {two}", "a b b c", "two"),
+            (
+                "($(#[$m:meta])* $i:ident) => {$(#[$m])*}",
+                "#[a(b)] #[c] x",
+                "#[a(b)]#[c]",
+            ),
+            (
+                "(a $(b)? c) => {one}; ($($t:tt)*) => {two}",
+                "a b b c",
+                "two",
+            ),
             ("($(a)* a b) => {one}", "a a b", "one"),
         ] {
             assert_eq!(expanded(body, input).as_deref(), Some(expected), "{body}");

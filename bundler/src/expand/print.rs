@@ -35,7 +35,10 @@ fn print_into(stream: TokenStream, text: &mut String) {
 
 fn needs_space(tokens: &[TokenTree], at: usize) -> bool {
     let is_bracketed = tokens.any_group(at).is_some_and(|group| {
-        matches!(group.delimiter(), Delimiter::Parenthesis | Delimiter::Bracket)
+        matches!(
+            group.delimiter(),
+            Delimiter::Parenthesis | Delimiter::Bracket
+        )
     });
     let is_word = tokens.ident(at).is_some();
     match &tokens[at - 1] {
@@ -52,12 +55,19 @@ fn needs_space(tokens: &[TokenTree], at: usize) -> bool {
 /// Whether a fragment is an expression that binds less tightly than what may surround it.
 fn has_operator(fragment: TokenStream) -> bool {
     use syn::Expr;
-    if syn::parse2::<syn::Meta>(fragment.clone()).is_ok() || syn::parse2::<syn::Type>(fragment.clone()).is_ok() {
+    if syn::parse2::<syn::Meta>(fragment.clone()).is_ok()
+        || syn::parse2::<syn::Type>(fragment.clone()).is_ok()
+    {
         return false;
     }
     matches!(
         syn::parse2(fragment),
-        Ok(Expr::Binary(_) | Expr::Cast(_) | Expr::Closure(_) | Expr::Range(_) | Expr::Reference(_) | Expr::Unary(_))
+        Ok(Expr::Binary(_)
+            | Expr::Cast(_)
+            | Expr::Closure(_)
+            | Expr::Range(_)
+            | Expr::Reference(_)
+            | Expr::Unary(_))
     )
 }
 
@@ -67,10 +77,14 @@ pub fn could_capture(transcriber: TokenStream, input: TokenStream) -> bool {
     let named = tokens::words(input);
     tokens::any(transcriber, |tokens, at| {
         let before = at.wrapping_sub(1);
-        let is_declared = ["let", "mut", "ref", "for"].iter().any(|word| tokens.is_word(before, word))
+        let is_declared = ["let", "mut", "ref", "for"]
+            .iter()
+            .any(|word| tokens.is_word(before, word))
             || tokens.follows(at, '|')
             || tokens.is_punct(at + 1, ':') && !tokens.is_operator(at + 1, "::");
-        let variable = tokens.ident(at).filter(|_| is_declared && !tokens.follows(at, '$'));
+        let variable = tokens
+            .ident(at)
+            .filter(|_| is_declared && !tokens.follows(at, '$'));
         variable.map(name_of).is_some_and(|name| {
             name.starts_with(char::is_lowercase) && !is_keyword(&name) && named.contains(&name)
         })

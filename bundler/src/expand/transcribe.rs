@@ -7,7 +7,11 @@ use crate::tokens::{self, Peek, name_of, trees, with_stream};
 
 pub fn transcribe(template: TokenStream, bindings: &Bindings, root: &Ident) -> Option<TokenStream> {
     let mut output = Vec::new();
-    let mut transcriber = Transcriber { bindings, root, rounds: Vec::new() };
+    let mut transcriber = Transcriber {
+        bindings,
+        root,
+        rounds: Vec::new(),
+    };
     transcriber.fill(&trees(template), &mut output)?;
     Some(output.into_iter().collect())
 }
@@ -23,7 +27,9 @@ impl<'a> Transcriber<'a> {
     fn fill(&mut self, template: &[TokenTree], output: &mut Vec<TokenTree>) -> Option<()> {
         let mut at = 0;
         while at < template.len() {
-            let variable = template.ident(at + 1).filter(|_| template.is_punct(at, '$'));
+            let variable = template
+                .ident(at + 1)
+                .filter(|_| template.is_punct(at, '$'));
             if let Some((body, separator, _)) = repetition(template, at) {
                 let inner = trees(body.stream());
                 for round in 0..self.round_count(body.stream())? {

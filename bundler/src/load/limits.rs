@@ -16,7 +16,10 @@ pub enum Excess {
 }
 
 /// Checks the limits, and shows `visit` each identifier on the way.
-pub fn check(stream: TokenStream, visit: &mut impl FnMut(&proc_macro2::Ident)) -> Result<(), Excess> {
+pub fn check(
+    stream: TokenStream,
+    visit: &mut impl FnMut(&proc_macro2::Ident),
+) -> Result<(), Excess> {
     check_group(stream, 0, Some(0), visit)
 }
 
@@ -38,7 +41,10 @@ fn check_group(
         } else if tokens.is_punct(at, ',') {
             // Generic arguments and closures' parameters nest across commas.
             chain = open_angles + closure_bars;
-        } else if tokens.is_punct(at, '<') && !tokens.is_punct(at + 1, '<') && tokens.ident(at + 1).is_some() {
+        } else if tokens.is_punct(at, '<')
+            && !tokens.is_punct(at + 1, '<')
+            && tokens.ident(at + 1).is_some()
+        {
             open_angles += 1;
         } else if tokens.is_punct(at, '>') {
             open_angles = open_angles.saturating_sub(1);
@@ -57,7 +63,12 @@ fn check_group(
                 return Err(Excess::Nesting(group.span_open()));
             }
             let is_macro_input = at >= 2 && tokens.call_arguments(at - 2).is_some();
-            check_group(group.stream(), depth + 1, total.filter(|_| !is_macro_input), visit)?;
+            check_group(
+                group.stream(),
+                depth + 1,
+                total.filter(|_| !is_macro_input),
+                visit,
+            )?;
         }
     }
     Ok(())

@@ -18,7 +18,7 @@ use crate::configure::{Config, evaluate_string, prune};
 use crate::edit::{Edit, Patch, line_breaks};
 use crate::edition::{self, Difference, Migration};
 use crate::error::{Error, Place, Result};
-use crate::plan::{Builds, CrateId, Plan, SOLUTION, ScriptOutput};
+use crate::plan::{Builds, CrateId, Plan, ScriptOutput};
 use limits::{Excess, MAX_CHAIN, MAX_FILE_BYTES, MAX_TOTAL_BYTES};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -113,7 +113,12 @@ impl<'a> Sources<'a> {
             migration,
             failure,
         });
-        self.read(krate, &own.root, None, Place::new(&own.package.manifest_path, 1))
+        self.read(
+            krate,
+            &own.root,
+            None,
+            Place::new(&own.package.manifest_path, 1),
+        )
     }
 
     /// Reads a file that `wanted_at` asks for.
@@ -130,7 +135,9 @@ impl<'a> Sources<'a> {
         let migration = self.loaded(krate).migration.files.get(&identity);
         let mut migration = migration.cloned().unwrap_or_default();
         // A file saved since it was linted may no longer fit its edits.
-        migration.edits.retain(|edit| raw.get(edit.range.clone()).is_some());
+        migration
+            .edits
+            .retain(|edit| raw.get(edit.range.clone()).is_some());
         migration.edits.extend(ignored_by_rustc(&raw));
         let patch = Patch::new(migration.edits);
         for difference in &mut migration.differences {
@@ -149,7 +156,12 @@ impl<'a> Sources<'a> {
     }
 
     /// Adds the text that the macro call at `call` of `parent` expands to.
-    pub fn add_expansion(&mut self, parent: SourceId, call: Span, text: String) -> Result<SourceId> {
+    pub fn add_expansion(
+        &mut self,
+        parent: SourceId,
+        call: Span,
+        text: String,
+    ) -> Result<SourceId> {
         self.add(Source {
             krate: self[parent].krate,
             path: self[parent].path.clone(),
@@ -168,11 +180,15 @@ impl<'a> Sources<'a> {
         let lexed = source.text.parse::<TokenStream>();
         self.all.push(source);
         if self.total_bytes > MAX_TOTAL_BYTES {
-            let cause = format!("the sources are over the limit of {} MiB", MAX_TOTAL_BYTES >> 20);
+            let cause = format!(
+                "the sources are over the limit of {} MiB",
+                MAX_TOTAL_BYTES >> 20
+            );
             return Err(self.place_at(id, 0).error(cause, "depend on less code"));
         }
         let tokens = lexed.map_err(|error| {
-            let cause = "syntax error: a bracket, quote or comment is not closed, or a character is stray";
+            let cause =
+                "syntax error: a bracket, quote or comment is not closed, or a character is stray";
             self.place(id, error.span()).error(cause, FIX_SYNTAX)
         })?;
         self.check_limits(id, tokens.clone())?;
@@ -183,7 +199,11 @@ impl<'a> Sources<'a> {
     /// Returns how many words the tokens have, and notes the crates that they name.
     pub fn check_limits(&mut self, source: SourceId, tokens: TokenStream) -> Result<usize> {
         let mut words = 0;
-        let mut unseen: Vec<_> = self.crate_names.difference(&self.mentioned).copied().collect();
+        let mut unseen: Vec<_> = self
+            .crate_names
+            .difference(&self.mentioned)
+            .copied()
+            .collect();
         let checked = limits::check(tokens, &mut |ident| {
             words += 1;
             if let Some(index) = unseen.iter().position(|name| ident == name) {
@@ -196,16 +216,26 @@ impl<'a> Sources<'a> {
                 "move the inner part into a function or a variable",
             ),
             Excess::Chain(span) => self.place(source, span).error(
-                format!("an expression or type nests or runs on past the limit of {MAX_CHAIN} tokens"),
+                format!(
+                    "an expression or type nests or runs on past the limit of {MAX_CHAIN} tokens"
+                ),
                 "split it into several statements",
             ),
         })
     }
 
     /// Parses what is left of a source once it is configured.
-    pub fn parse<T>(&mut self, id: SourceId, parser: impl syn::parse::Parser<Output = T>) -> Result<T> {
+    pub fn parse<T>(
+        &mut self,
+        id: SourceId,
+        parser: impl syn::parse::Parser<Output = T>,
+    ) -> Result<T> {
         let mut dropped = Vec::new();
-        let tokens = prune(self[id].tokens.clone(), self.config(self[id].krate), &mut dropped);
+        let tokens = prune(
+            self[id].tokens.clone(),
+            self.config(self[id].krate),
+            &mut dropped,
+        );
         self.all[id.0].dropped = dropped;
         parser.parse2(tokens).map_err(|error| {
             let place = match error.span().byte_range() {
@@ -217,13 +247,24 @@ impl<'a> Sources<'a> {
     }
 
     /// The file that `include!` or one of its kin, called in `caller`, names.
-    pub fn included_path(&self, caller: SourceId, arguments: TokenStream, place: &Place) -> Result<PathBuf> {
+    pub fn included_path(
+        &self,
+        caller: SourceId,
+        arguments: TokenStream,
+        place: &Place,
+    ) -> Result<PathBuf> {
         let caller = &self[caller];
-        let relative = evaluate_string(arguments, self.config(caller.krate)).map_err(|error| error.at(place))?;
+        let relative = evaluate_string(arguments, self.config(caller.krate))
+            .map_err(|error| error.at(place))?;
         Ok(caller.path.parent().unwrap_or(Path::new("")).join(relative))
     }
 
-    fn refuse_cycle(&self, identity: &Path, parent: Option<SourceId>, wanted_at: Place) -> Result<()> {
+    fn refuse_cycle(
+        &self,
+        identity: &Path,
+        parent: Option<SourceId>,
+        wanted_at: Place,
+    ) -> Result<()> {
         let ancestors = std::iter::successors(parent, |&source| self[source].parent);
         let files = ancestors.filter(|&source| self[source].call_line.is_none());
         for (depth, ancestor) in files.enumerate() {
@@ -232,7 +273,9 @@ impl<'a> Sources<'a> {
                 let cause = format!("files nest deeper than the limit of {MAX_NESTING}");
                 return Err(wanted_at.error(cause, "declare the modules side by side"));
             }
-            if path.file_name() == identity.file_name() && fs::canonicalize(path).is_ok_and(|p| p == identity) {
+            if path.file_name() == identity.file_name()
+                && fs::canonicalize(path).is_ok_and(|p| p == identity)
+            {
                 let cause = format!("circular modules: {} contains itself", path.display());
                 return Err(wanted_at.error(cause, "remove this line, or point it at another file"));
             }
@@ -248,12 +291,10 @@ impl<'a> Sources<'a> {
     pub fn place_at(&self, source: SourceId, offset: usize) -> Place {
         let source = &self[source];
         let before = &source.text[..source.text.floor_char_boundary(offset)];
-        Place::new(&source.path, source.call_line.unwrap_or(1 + line_breaks(before)))
-    }
-
-    /// Whether it is printed as its author wrote it.
-    pub fn is_solution(&self, source: SourceId) -> bool {
-        self[source].krate == SOLUTION
+        Place::new(
+            &source.path,
+            source.call_line.unwrap_or(1 + line_breaks(before)),
+        )
     }
 }
 
@@ -266,12 +307,19 @@ const FIX_SYNTAX: &str = "correct it, and bundle again";
 pub fn read_bytes(path: &Path, wanted_at: &Place) -> Result<Vec<u8>> {
     let shown = path.display();
     if fs::metadata(path).is_ok_and(|metadata| metadata.len() > MAX_FILE_BYTES) {
-        let cause = format!("{shown} is over the limit of {} MiB for one file", MAX_FILE_BYTES >> 20);
-        return Err(wanted_at.clone().error(cause, "no judge takes so much: make it smaller"));
+        let cause = format!(
+            "{shown} is over the limit of {} MiB for one file",
+            MAX_FILE_BYTES >> 20
+        );
+        return Err(wanted_at
+            .clone()
+            .error(cause, "no judge takes so much: make it smaller"));
     }
     fs::read(path).map_err(|error| {
         let cause = format!("cannot read {shown}: {error}");
-        wanted_at.clone().error(cause, "create the file, or correct the path")
+        wanted_at
+            .clone()
+            .error(cause, "create the file, or correct the path")
     })
 }
 
@@ -279,16 +327,27 @@ pub fn read_text(path: &Path, wanted_at: &Place) -> Result<String> {
     String::from_utf8(read_bytes(path, wanted_at)?).map_err(|error| {
         let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
         let line = 1 + valid.iter().filter(|&&byte| byte == b'\n').count();
-        Place::new(path, line).error("the file is not UTF-8", "save it as UTF-8, which Rust requires")
+        Place::new(path, line).error(
+            "the file is not UTF-8",
+            "save it as UTF-8, which Rust requires",
+        )
     })
 }
 
 /// A byte order mark, a shebang line, and the CR of each CRLF, in string literals too.
 fn ignored_by_rustc(raw: &str) -> Vec<Edit> {
     let body = raw.trim_start_matches('\u{feff}');
-    let is_shebang = body.strip_prefix("#!").is_some_and(|rest| !rest.trim_start().starts_with('['));
-    let shebang = body.lines().next().filter(|_| is_shebang).unwrap_or_default();
+    let is_shebang = body
+        .strip_prefix("#!")
+        .is_some_and(|rest| !rest.trim_start().starts_with('['));
+    let shebang = body
+        .lines()
+        .next()
+        .filter(|_| is_shebang)
+        .unwrap_or_default();
     let preamble = Edit::delete(0..raw.len() - body.len() + shebang.len());
-    let returns = raw.match_indices("\r\n").map(|(at, _)| Edit::delete(at..at + 1));
+    let returns = raw
+        .match_indices("\r\n")
+        .map(|(at, _)| Edit::delete(at..at + 1));
     returns.chain([preamble]).collect()
 }

@@ -43,6 +43,9 @@ impl ModuleFolder {
         let folder = self.plain();
         let (file, in_folder) = (folder.join(format!("{name}.rs")), folder.join(name));
         let subfolder = Some(name.to_owned());
-        vec![(file, Self { folder, subfolder }), with_folder(in_folder.join("mod.rs"))]
+        vec![
+            (file, Self { folder, subfolder }),
+            with_folder(in_folder.join("mod.rs")),
+        ]
     }
 }

@@ -7,9 +7,10 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::toolchain::{cargo, output_of, refusal};
+use super::toolchain::{cargo, refusal};
 use super::{CrateId, Plan, SOLUTION, cache};
 use crate::error::{Error, Result};
+use crate::process::output_of;
 
 #[derive(Clone, Debug, Default, Hash, Serialize, Deserialize)]
 pub struct ScriptOutput {
@@ -90,18 +91,26 @@ impl<'a> Builds<'a> {
             return Ok(output);
         }
         let build = self.build(Mode::Check)?;
-        let output = build.scripts.get(&package.id).ok_or_else(|| build.error())?;
+        let output = build
+            .scripts
+            .get(&package.id)
+            .ok_or_else(|| build.error())?;
         cache::write(&file, output);
         Ok(output.clone())
     }
 
     /// The arguments by which rustc finds `crates`, each under the name given.
-    pub fn extern_arguments(&self, mode: Mode, crates: &[(&str, CrateId)]) -> Result<Vec<OsString>> {
+    pub fn extern_arguments(
+        &self,
+        mode: Mode,
+        crates: &[(&str, CrateId)],
+    ) -> Result<Vec<OsString>> {
         if crates.is_empty() {
             return Ok(Vec::new());
         }
         let build = self.build(mode)?;
-        let joined = |start: String, path: &Path| [start.as_ref(), path.as_os_str()].into_iter().collect();
+        let joined =
+            |start: String, path: &Path| [start.as_ref(), path.as_os_str()].into_iter().collect();
         let folders = build.folders.iter();
         let mut arguments: Vec<OsString> = folders
             .map(|folder| joined("-Ldependency=".to_owned(), folder))
@@ -157,7 +166,10 @@ fn run_cargo(plan: &Plan, mode: Mode) -> Result<Build> {
     if !output.status.success() && build.failure.is_empty() {
         return Err(refusal(&command, &output));
     }
-    build.folders = vec![for_program.join("debug/deps"), plan.cache.join("debug/deps")];
+    build.folders = vec![
+        for_program.join("debug/deps"),
+        plan.cache.join("debug/deps"),
+    ];
     Ok(build)
 }
 

@@ -63,10 +63,6 @@ impl Stamps {
     pub fn are_current(&self) -> bool {
         self.0.iter().all(|(path, known)| stamp(path) == *known)
     }
-
-    pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
-        self.0.iter().map(|(path, _)| path)
-    }
 }
 
 /// By content, since two saves can share a timestamp; a compiler's executable is too large for that.

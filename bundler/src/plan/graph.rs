@@ -205,7 +205,9 @@ impl CargoTarget {
 impl Described {
     fn library(&self) -> Option<&CargoTarget> {
         let kinds = ["lib", "rlib", "dylib", "proc-macro"];
-        self.targets.iter().find(|t| kinds.iter().any(|kind| t.is(kind)))
+        self.targets
+            .iter()
+            .find(|t| kinds.iter().any(|kind| t.is(kind)))
     }
 
     /// Reads this package's line of the tree: `name v1.2.3 (path, if local)|feature,feature`.
@@ -223,7 +225,12 @@ impl Described {
         };
         let (_, features) = lines.min_by_key(|&(origin, _)| origin != expected)?;
         let features = features.trim_end_matches(" (*)").split(',');
-        Some(features.filter(|f| !f.is_empty()).map(str::to_owned).collect())
+        Some(
+            features
+                .filter(|f| !f.is_empty())
+                .map(str::to_owned)
+                .collect(),
+        )
     }
 
     fn as_crate(&self, target: &CargoTarget, tree: &str) -> Crate {

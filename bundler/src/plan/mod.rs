@@ -12,7 +12,7 @@ use semver::Version;
 use serde::{Deserialize, Serialize};
 
 pub use build::{Builds, Mode, ScriptOutput, json_lines};
-pub use toolchain::{output_of, rustc};
+pub use toolchain::rustc;
 
 use crate::error::{Error, Result};
 use crate::{Edition, Target};
@@ -181,7 +181,11 @@ impl Plan {
     }
 
     fn flag(&self) -> &'static str {
-        if self.is_example { "--example" } else { "--bin" }
+        if self.is_example {
+            "--example"
+        } else {
+            "--bin"
+        }
     }
 
     pub fn ids(&self) -> impl Iterator<Item = CrateId> + use<> {
@@ -221,7 +225,10 @@ impl Plan {
             ("REPOSITORY", optional(&package.repository)),
             ("README", optional(&package.readme)),
             ("LICENSE", optional(&package.license)),
-            ("LICENSE_FILE", optional(&package.license_file.as_deref().map(shown))),
+            (
+                "LICENSE_FILE",
+                optional(&package.license_file.as_deref().map(shown)),
+            ),
             ("RUST_VERSION", optional(&package.rust_version)),
         ];
         let mut variables = script.variables.clone();
@@ -250,6 +257,8 @@ fn find_manifest(given: &Path) -> Result<PathBuf> {
         .filter(|path| path.is_file())
         .ok_or_else(|| {
             let file = file.display();
-            Error::Setup(format!("{file} does not exist\ngive the path of a Cargo.toml"))
+            Error::Setup(format!(
+                "{file} does not exist\ngive the path of a Cargo.toml"
+            ))
         })
 }

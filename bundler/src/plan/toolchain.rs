@@ -7,7 +7,8 @@ use std::process::{Command, Output, Stdio};
 
 use serde::{Deserialize, Serialize};
 
-use crate::error::{Error, Result, failed_to};
+use crate::error::{Error, Result};
+use crate::process::output_of;
 
 #[derive(Clone, Debug, Hash, Serialize, Deserialize)]
 pub struct Toolchain {
@@ -40,7 +41,10 @@ impl Toolchain {
         let mut files: Vec<_> = above
             .flat_map(|folder| in_any_folder_above.map(|name| folder.join(name)))
             .collect();
-        files.push(self.sysroot.join(format!("bin/rustc{}", env::consts::EXE_SUFFIX)));
+        files.push(
+            self.sysroot
+                .join(format!("bin/rustc{}", env::consts::EXE_SUFFIX)),
+        );
         files.push(self.sysroot.join("../../settings.toml"));
         files
     }
@@ -48,13 +52,21 @@ impl Toolchain {
 
 /// The variables that choose and configure the toolchain.
 pub fn environment() -> [Option<OsString>; 5] {
-    ["PATH", "RUSTUP_TOOLCHAIN", "RUSTC", "RUSTFLAGS", "CARGO_HOME"].map(env::var_os)
+    [
+        "PATH",
+        "RUSTUP_TOOLCHAIN",
+        "RUSTC",
+        "RUSTFLAGS",
+        "CARGO_HOME",
+    ]
+    .map(env::var_os)
 }
 
 /// rustc, without what a cargo above us set for some other package.
 pub fn rustc(folder: &Path) -> Command {
     let mut rustc = Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()));
-    let is_cargos = |key: &str| key.starts_with("CARGO_") && key != "CARGO_HOME" || key == "OUT_DIR";
+    let is_cargos =
+        |key: &str| key.starts_with("CARGO_") && key != "CARGO_HOME" || key == "OUT_DIR";
     for (key, _) in env::vars_os().filter(|(key, _)| key.to_str().is_some_and(is_cargos)) {
         rustc.env_remove(key);
     }
@@ -72,12 +84,6 @@ pub fn cargo(subcommand: &str, manifest: &Path) -> Command {
     cargo
 }
 
-pub fn output_of(command: &mut Command) -> Result<Output> {
-    let program = command.get_program().display();
-    let action = format!("start {program}, which https://rustup.rs installs");
-    command.output().map_err(failed_to(action))
-}
-
 /// What a command prints, if it succeeds.
 pub fn text_of(command: &mut Command) -> Result<String> {
     let output = output_of(command)?;
@@ -90,5 +96,8 @@ pub fn text_of(command: &mut Command) -> Result<String> {
 pub fn refusal(command: &Command, output: &Output) -> Error {
     let complaint = String::from_utf8_lossy(&output.stderr);
     let program = command.get_program().display();
-    Error::Setup(format!("{program} refuses the package\n{}", complaint.trim()))
+    Error::Setup(format!(
+        "{program} refuses the package\n{}",
+        complaint.trim()
+    ))
 }

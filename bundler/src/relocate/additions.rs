@@ -14,7 +14,14 @@ impl Relocator<'_, '_, '_> {
         let program = self.program;
         let exports = self.exports();
         for ((krate, name), (path, presence)) in &exports {
-            self.add(program.roots[krate], format!("{}pub use {path} as {};", cfg_attribute(presence), raw(name)));
+            self.add(
+                program.roots[krate],
+                format!(
+                    "{}pub use {path} as {};",
+                    cfg_attribute(presence),
+                    raw(name)
+                ),
+            );
         }
         for (module, name, head) in &self.kept.imports {
             let Some(path) = self.names.of_head(program, name, head) else {
@@ -23,16 +30,33 @@ impl Relocator<'_, '_, '_> {
             let (is_there, presence) = match head {
                 Head::Crate(krate) => {
                     let is_beside = matches!(krate, Extern::Bundled(krate) if self.names.module(*krate) == Some(name));
-                    (is_beside && *module == self.solution_root(), &Predicate::True)
+                    (
+                        is_beside && *module == self.solution_root(),
+                        &Predicate::True,
+                    )
                 }
                 Head::ExportedMacro(def) => {
                     let export = exports.get(&(program.crate_of(*def), program[*def].name.clone()));
-                    (self.has_macro(*module, name), export.map_or(&Predicate::True, |(_, presence)| presence))
+                    (
+                        self.has_macro(*module, name),
+                        export.map_or(&Predicate::True, |(_, presence)| presence),
+                    )
                 }
             };
             if !is_there {
-                let allow = if program[*module].krate == SOLUTION { "#[allow(unused_imports)] " } else { "" };
-                self.add(*module, format!("{}{allow}use {path} as {};", cfg_attribute(presence), raw(name)));
+                let allow = if program[*module].krate == SOLUTION {
+                    "#[allow(unused_imports)] "
+                } else {
+                    ""
+                };
+                self.add(
+                    *module,
+                    format!(
+                        "{}{allow}use {path} as {};",
+                        cfg_attribute(presence),
+                        raw(name)
+                    ),
+                );
             }
         }
         // The solution's own macros stand above the libraries, and would capture their calls.
@@ -52,7 +76,9 @@ impl Relocator<'_, '_, '_> {
                 && let Some(unique) = self.names.exported(program, def)
             {
                 let key = (program.crate_of(def), program[def].name.clone());
-                let (_, presence) = exports.entry(key).or_insert((format!("crate::{unique}"), Predicate::False));
+                let (_, presence) = exports
+                    .entry(key)
+                    .or_insert((format!("crate::{unique}"), Predicate::False));
                 *presence = Predicate::any([presence.clone(), program.full_presence(def)]);
             }
         }
@@ -63,7 +89,9 @@ impl Relocator<'_, '_, '_> {
     fn has_macro(&self, module: ScopeId, name: &Name) -> bool {
         let program = self.program;
         let is_macro = |target: &Target| matches!(target, &Target::Def(def) if matches!(program[def].kind, Kind::Macro(_)));
-        let mut kept = program.bound(module, name).filter(|&def| self.kept.has(def));
+        let mut kept = program
+            .bound(module, name)
+            .filter(|&def| self.kept.has(def));
         kept.any(|def| program.targets(def, Namespace::Macro).iter().any(is_macro))
     }
 }

@@ -16,23 +16,41 @@ const NEEDLESS: &str = "clippy crate_name crate_type deny deprecated diagnostic 
     must_use no_builtins no_std path recursion_limit rustfmt type_length_limit warn";
 
 /// Libraries that every program is linked with anyway.
-const SYSTEM_LIBRARIES: [&str; 8] = ["c", "m", "dl", "rt", "pthread", "util", "kernel32", "msvcrt"];
+const SYSTEM_LIBRARIES: [&str; 8] = [
+    "c", "m", "dl", "rt", "pthread", "util", "kernel32", "msvcrt",
+];
 
 impl Pass<'_, '_, '_, '_> {
-    pub fn adapt_attribute(&mut self, brackets: &Group, bytes: Range<usize>, is_inner: bool, setting: Setting) -> Result<()> {
+    pub fn adapt_attribute(
+        &mut self,
+        brackets: &Group,
+        bytes: Range<usize>,
+        is_inner: bool,
+        setting: Setting,
+    ) -> Result<()> {
         let meta = trees(brackets.stream());
         let is_library = self.krate != SOLUTION;
-        let is_removable = is_library && setting.part != Part::Input && !tokens::has_metavariable(brackets.stream());
+        let is_removable = is_library
+            && setting.part != Part::Input
+            && !tokens::has_metavariable(brackets.stream());
         if is_removable && meta.is_word(0, "doc") {
             self.edit(Edit::delete(bytes));
             return Ok(());
         }
         let mut opened = Vec::new();
-        self.relocator.sources.config(setting.callers[0].krate).open(&meta, Predicate::True, &mut opened);
+        self.relocator
+            .sources
+            .config(setting.callers[0].krate)
+            .open(&meta, Predicate::True, &mut opened);
         if is_inner && setting.part == Part::Code {
-            opened.iter().for_each(|attribute| self.note_crate_attribute(&attribute.tokens, &attribute.arguments));
+            opened.iter().for_each(|attribute| {
+                self.note_crate_attribute(&attribute.tokens, &attribute.arguments)
+            });
         }
-        if let Some(link) = opened.iter().find(|own| own.is("link") && own.condition == Predicate::True) {
+        if let Some(link) = opened
+            .iter()
+            .find(|own| own.is("link") && own.condition == Predicate::True)
+        {
             self.refuse_native_library(&link.arguments, brackets)?;
         }
         let is_needless = |own: &Attribute| is_needless(&own.tokens, &own.arguments);
@@ -46,9 +64,20 @@ impl Pass<'_, '_, '_, '_> {
     }
 
     /// Returns whether the attribute has no effect left.
-    fn adapt_meta(&mut self, meta: &[TokenTree], is_removable: bool, setting: Setting) -> Result<bool> {
+    fn adapt_meta(
+        &mut self,
+        meta: &[TokenTree],
+        is_removable: bool,
+        setting: Setting,
+    ) -> Result<bool> {
         let Some(group) = meta.group(1, Delimiter::Parenthesis) else {
-            self.walk(meta.iter().cloned().collect(), Setting { part: Part::Input, ..setting })?;
+            self.walk(
+                meta.iter().cloned().collect(),
+                Setting {
+                    part: Part::Input,
+                    ..setting
+                },
+            )?;
             return Ok(false);
         };
         let arguments = trees(group.stream());
@@ -73,13 +102,23 @@ impl Pass<'_, '_, '_, '_> {
         } else if meta.is_word(0, "macro_export") {
             self.edit(Edit::delete(group.span().byte_range()));
         } else {
-            self.walk(group.stream(), Setting { part: Part::Input, ..setting })?;
+            self.walk(
+                group.stream(),
+                Setting {
+                    part: Part::Input,
+                    ..setting
+                },
+            )?;
         }
         Ok(false)
     }
 
     /// Rewrites a predicate so that bare rustc decides it as cargo did. Returns its value, if known.
-    pub fn adapt_predicate(&mut self, predicate: &[TokenTree], setting: Setting) -> Result<Option<bool>> {
+    pub fn adapt_predicate(
+        &mut self,
+        predicate: &[TokenTree],
+        setting: Setting,
+    ) -> Result<Option<bool>> {
         let Some(first) = predicate.first() else {
             return Ok(None);
         };
@@ -94,10 +133,16 @@ impl Pass<'_, '_, '_, '_> {
             return result;
         }
         let sources = &self.relocator.sources;
-        let each = setting.callers.iter().map(|caller| sources.config(caller.krate).predicate(predicate));
+        let each = setting
+            .callers
+            .iter()
+            .map(|caller| sources.config(caller.krate).predicate(predicate));
         let decided = self.agreed(each.collect(), first.span())?;
         if self.krate != SOLUTION || decided != Config::bare().predicate(predicate) {
-            self.edit(Edit::replace(predicate.bytes(0, predicate.len() - 1), decided.to_string()));
+            self.edit(Edit::replace(
+                predicate.bytes(0, predicate.len() - 1),
+                decided.to_string(),
+            ));
         }
         Ok(match decided {
             Predicate::Open(_) => None,
@@ -108,7 +153,10 @@ impl Pass<'_, '_, '_, '_> {
     /// One name, or one `key = "value"`, of a predicate that a macro puts together.
     fn adapt_atom(&mut self, tokens: &[TokenTree], at: usize, setting: Setting) -> Result<()> {
         let plan = self.relocator.sources.plan;
-        let has_features = setting.callers.iter().any(|caller| !plan[caller.krate].features.is_empty());
+        let has_features = setting
+            .callers
+            .iter()
+            .any(|caller| !plan[caller.krate].features.is_empty());
         if tokens.is_word(at, "feature") && tokens.is_punct(at + 2, '$') && has_features {
             return Err(self.place(tokens[at].span()).error(
                 "a macro in an expression or a statement takes the name of a cargo feature",
@@ -118,30 +166,51 @@ impl Pass<'_, '_, '_, '_> {
         self.adapt_passed_cfg(tokens, at, setting)
     }
 
-    pub fn adapt_passed_cfg(&mut self, tokens: &[TokenTree], at: usize, setting: Setting) -> Result<()> {
+    pub fn adapt_passed_cfg(
+        &mut self,
+        tokens: &[TokenTree],
+        at: usize,
+        setting: Setting,
+    ) -> Result<()> {
         let is_alone = at == 0 || tokens.follows(at, ',');
-        let value = tokens.get(at + 2).and_then(string_value).filter(|_| tokens.is_punct(at + 1, '='));
+        let value = tokens
+            .get(at + 2)
+            .and_then(string_value)
+            .filter(|_| tokens.is_punct(at + 1, '='));
         let Some(key) = tokens.ident(at).filter(|_| is_alone || value.is_some()) else {
             return Ok(());
         };
         let last = if value.is_some() { at + 2 } else { at };
         let sources = &self.relocator.sources;
-        let each = setting.callers.iter().map(|caller| sources.config(caller.krate).is_set(&key.to_string(), value.clone()));
+        let each = setting.callers.iter().map(|caller| {
+            sources
+                .config(caller.krate)
+                .is_set(&key.to_string(), value.clone())
+        });
         if self.agreed(each.collect(), key.span())? {
-            self.edit(Edit::replace(tokens.bytes(at, last), Predicate::True.to_string()));
+            self.edit(Edit::replace(
+                tokens.bytes(at, last),
+                Predicate::True.to_string(),
+            ));
         }
         Ok(())
     }
 
     fn note_settings_read(&mut self, tokens: &[TokenTree]) {
         let names = tokens::words(tokens.iter().cloned().collect());
-        self.relocator.findings.settings_read.extend(names.into_iter().map(|name| (self.krate, name)));
+        self.relocator
+            .findings
+            .settings_read
+            .extend(names.into_iter().map(|name| (self.krate, name)));
     }
 
     fn note_crate_attribute(&mut self, meta: &[TokenTree], arguments: &[TokenTree]) {
         let relocator = &mut *self.relocator;
         if meta.is_word(0, "recursion_limit") {
-            let limit = meta.get(2).and_then(string_value).and_then(|text| text.parse().ok());
+            let limit = meta
+                .get(2)
+                .and_then(string_value)
+                .and_then(|text| text.parse().ok());
             relocator.lints.recursion_limit = relocator.lints.recursion_limit.max(limit);
             relocator.lints.solution_sets_recursion_limit |= self.krate == SOLUTION;
         }
@@ -150,24 +219,37 @@ impl Pass<'_, '_, '_, '_> {
             return;
         }
         let plain = split_commas(arguments).filter(|lint| lint.len() == 1);
-        relocator.lints.denied.extend(plain.filter_map(|lint| Some(lint.ident(0)?.to_string())));
+        relocator
+            .lints
+            .denied
+            .extend(plain.filter_map(|lint| Some(lint.ident(0)?.to_string())));
         // rustc spares the macros of other crates, which these no longer are.
         let program = relocator.program;
         let calls_library = relocator.kept.callers.iter().any(|(&def, sites)| {
-            program.crate_of(def) != SOLUTION && sites.iter().any(|site| program[site.scope].krate == SOLUTION)
+            program.crate_of(def) != SOLUTION
+                && sites
+                    .iter()
+                    .any(|site| program[site.scope].krate == SOLUTION)
         });
         if calls_library || meta.is_word(0, "forbid") {
-            self.edit(Edit::replace(meta.bytes(0, 0), if calls_library { "warn" } else { "deny" }));
+            self.edit(Edit::replace(
+                meta.bytes(0, 0),
+                if calls_library { "warn" } else { "deny" },
+            ));
         }
     }
 
     fn refuse_native_library(&self, arguments: &[TokenTree], brackets: &Group) -> Result<()> {
         let name = split_commas(arguments).find(|part| part.is_word(0, "name"));
         match name.and_then(|part| string_value(part.get(2)?)) {
-            Some(name) if !SYSTEM_LIBRARIES.contains(&&*name) => Err(self.place(brackets.span()).error(
-                format!("this links the native library `{name}`, which one Rust file cannot carry"),
-                "use a crate that is written in Rust alone",
-            )),
+            Some(name) if !SYSTEM_LIBRARIES.contains(&&*name) => {
+                Err(self.place(brackets.span()).error(
+                    format!(
+                        "this links the native library `{name}`, which one Rust file cannot carry"
+                    ),
+                    "use a crate that is written in Rust alone",
+                ))
+            }
             _ => Ok(()),
         }
     }
@@ -181,7 +263,14 @@ fn is_needless(meta: &[TokenTree], arguments: &[TokenTree]) -> bool {
         // A lint that is denied by default must stay allowed.
         "allow" | "expect" => split_commas(arguments).all(|lint| {
             let name = lint.ident(0).map(name_of).unwrap_or_default();
-            let only_warns = ["unused", "non_", "dead_code", "deprecated", "missing_", "warnings"];
+            let only_warns = [
+                "unused",
+                "non_",
+                "dead_code",
+                "deprecated",
+                "missing_",
+                "warnings",
+            ];
             lint.len() > 1 || only_warns.iter().any(|start| name.starts_with(start))
         }),
         name => NEEDLESS.split(' ').any(|known| known == name),

@@ -15,7 +15,13 @@ const LOCAL_PATHS: [&str; 3] = ["CARGO_MANIFEST_DIR", "CARGO_MANIFEST_PATH", "OU
 
 impl Pass<'_, '_, '_, '_> {
     /// Returns whether the call is of such a macro, and needs nothing more.
-    pub fn adapt_builtin(&mut self, tokens: &[TokenTree], at: usize, arguments: &Group, setting: Setting) -> Result<bool> {
+    pub fn adapt_builtin(
+        &mut self,
+        tokens: &[TokenTree],
+        at: usize,
+        arguments: &Group,
+        setting: Setting,
+    ) -> Result<bool> {
         let name = tokens[at].to_string();
         let Some(first) = self.builtin_start(tokens, at, &name) else {
             return Ok(false);
@@ -31,9 +37,13 @@ impl Pass<'_, '_, '_, '_> {
                 "stringify" => return Ok(true),
                 "cfg" => self.cfg(caller, arguments),
                 "env" | "option_env" => self.variable(caller, name == "env", arguments, span)?,
-                "include" | "include_str" | "include_bytes" => Some(self.file(caller, &name, arguments, span)?),
+                "include" | "include_str" | "include_bytes" => {
+                    Some(self.file(caller, &name, arguments, span)?)
+                }
                 "module_path" => Some(self.module_path(caller)),
-                "line" if self.krate != SOLUTION && !setting.is_in_body => Some(format!("{}u32", span.start().line)),
+                "line" if self.krate != SOLUTION && !setting.is_in_body => {
+                    Some(format!("{}u32", span.start().line))
+                }
                 _ => return Ok(false),
             };
             let as_written = || self.text(tokens.bytes(first, at + 2)).to_owned();
@@ -57,11 +67,20 @@ impl Pass<'_, '_, '_, '_> {
             return None;
         }
         if !tokens.is_operator(at.wrapping_sub(2), "::") {
-            return (!self.relocator.shadowed_builtins.contains(&(self.krate, name.into()))).then_some(at);
+            return (!self
+                .relocator
+                .shadowed_builtins
+                .contains(&(self.krate, name.into())))
+            .then_some(at);
         }
-        let first = at.checked_sub(3).filter(|&first| tokens.is_word(first, "std") || tokens.is_word(first, "core"))?;
+        let first = at
+            .checked_sub(3)
+            .filter(|&first| tokens.is_word(first, "std") || tokens.is_word(first, "core"))?;
         let is_global = tokens.is_operator(first.wrapping_sub(2), "::");
-        let continues_path = is_global && tokens.ident(first.wrapping_sub(3)).is_some_and(|word| !tokens::is_keyword(&word.to_string()));
+        let continues_path = is_global
+            && tokens
+                .ident(first.wrapping_sub(3))
+                .is_some_and(|word| !tokens::is_keyword(&word.to_string()));
         (!continues_path).then_some(if is_global { first - 2 } else { first })
     }
 
@@ -69,14 +88,20 @@ impl Pass<'_, '_, '_, '_> {
     fn by_crate(&mut self, mut values: Vec<(Caller, String)>, setting: Setting) -> Option<String> {
         values.sort();
         values.dedup_by(|next, kept| next.0.krate == kept.0.krate && next.1 == kept.1);
-        if values.windows(2).any(|pair| pair[0].0.krate == pair[1].0.krate) {
+        if values
+            .windows(2)
+            .any(|pair| pair[0].0.krate == pair[1].0.krate)
+        {
             return None;
         }
         self.relocator.caller_macro_count += 1;
         let name = format!("__by_caller_{}", self.relocator.caller_macro_count);
         for (caller, value) in values {
             let root = self.relocator.program.roots[&caller.krate];
-            self.relocator.add(root, format!("macro_rules! {name} {{ () => {{ {value} }} }} use {name};"));
+            self.relocator.add(
+                root,
+                format!("macro_rules! {name} {{ () => {{ {value} }} }} use {name};"),
+            );
         }
         Some(format!("{}::{name}!()", self.callers_root(setting)))
     }
@@ -84,8 +109,15 @@ impl Pass<'_, '_, '_, '_> {
     fn cfg(&mut self, caller: &Caller, arguments: &Group) -> Option<String> {
         let predicate = trees(arguments.stream());
         let names = tokens::words(arguments.stream()).into_iter();
-        self.relocator.findings.settings_read.extend(names.map(|name| (caller.krate, name)));
-        let decided = self.relocator.sources.config(caller.krate).predicate(&predicate);
+        self.relocator
+            .findings
+            .settings_read
+            .extend(names.map(|name| (caller.krate, name)));
+        let decided = self
+            .relocator
+            .sources
+            .config(caller.krate)
+            .predicate(&predicate);
         if self.krate == SOLUTION && decided == Config::bare().predicate(&predicate) {
             return None;
         }
@@ -95,47 +127,95 @@ impl Pass<'_, '_, '_, '_> {
         })
     }
 
-    fn variable(&mut self, caller: &Caller, is_required: bool, arguments: &Group, span: Span) -> Result<Option<String>> {
-        let (place, config) = (self.place(span), self.relocator.sources.config(caller.krate));
+    fn variable(
+        &mut self,
+        caller: &Caller,
+        is_required: bool,
+        arguments: &Group,
+        span: Span,
+    ) -> Result<Option<String>> {
+        let (place, config) = (
+            self.place(span),
+            self.relocator.sources.config(caller.krate),
+        );
         let key = evaluate_string(arguments.stream(), config).map_err(|error| error.at(&place))?;
         let mut value = config.variables.get(&key).cloned();
-        let mut folders = LOCAL_PATHS.iter().filter_map(|key| config.variables.get(*key));
+        let mut folders = LOCAL_PATHS
+            .iter()
+            .filter_map(|key| config.variables.get(*key));
         if folders.any(|folder| value.as_ref().is_some_and(|value| value.contains(folder))) {
-            self.relocator.findings.local_paths.insert((place.clone(), key.clone()));
+            self.relocator
+                .findings
+                .local_paths
+                .insert((place.clone(), key.clone()));
             value = Some(".".to_owned());
         }
-        self.relocator.findings.settings_read.insert((caller.krate, key.as_str().into()));
-        Ok(match (value.map(|value| Literal::string(&value)), is_required) {
-            (Some(literal), true) => Some(literal.to_string()),
-            (Some(literal), false) => Some(format!("::std::option::Option::Some({literal})")),
-            (None, false) if key.starts_with("CARGO") => Some("::std::option::Option::None::<&'static str>".to_owned()),
-            (None, false) => None,
-            (None, true) => return Err(BuiltinError::UnsetVariable(key).at(&place)),
-        })
+        self.relocator
+            .findings
+            .settings_read
+            .insert((caller.krate, key.as_str().into()));
+        Ok(
+            match (value.map(|value| Literal::string(&value)), is_required) {
+                (Some(literal), true) => Some(literal.to_string()),
+                (Some(literal), false) => Some(format!("::std::option::Option::Some({literal})")),
+                (None, false) if key.starts_with("CARGO") => {
+                    Some("::std::option::Option::None::<&'static str>".to_owned())
+                }
+                (None, false) => None,
+                (None, true) => return Err(BuiltinError::UnsetVariable(key).at(&place)),
+            },
+        )
     }
 
-    fn file(&mut self, caller: &Caller, name: &str, arguments: &Group, span: Span) -> Result<String> {
+    fn file(
+        &mut self,
+        caller: &Caller,
+        name: &str,
+        arguments: &Group,
+        span: Span,
+    ) -> Result<String> {
         let (place, relocator) = (self.place(span), &mut *self.relocator);
-        let path = relocator.sources.included_path(caller.source, arguments.stream(), &place)?;
-        let names = tokens::any(arguments.stream(), |tokens, at| tokens[at].to_string() == "\"OUT_DIR\"");
-        relocator.findings.settings_read.extend(names.then(|| (caller.krate, "OUT_DIR".into())));
+        let path = relocator
+            .sources
+            .included_path(caller.source, arguments.stream(), &place)?;
+        let names = tokens::any(arguments.stream(), |tokens, at| {
+            tokens[at].to_string() == "\"OUT_DIR\""
+        });
+        relocator
+            .findings
+            .settings_read
+            .extend(names.then(|| (caller.krate, "OUT_DIR".into())));
         match name {
             "include_str" => Ok(Literal::string(&read_text(&path, &place)?).to_string()),
             "include_bytes" => Ok(Literal::byte_string(&read_bytes(&path, &place)?).to_string()),
             _ => {
-                let source = relocator.sources.read(caller.krate, &path, Some(self.source), place)?;
+                let source =
+                    relocator
+                        .sources
+                        .read(caller.krate, &path, Some(self.source), place)?;
                 relocator.adapt_tokens(source, caller.module)?;
                 let tokens = relocator.sources[source].tokens.clone();
-                let needs_brackets = trees(tokens.clone()).len() > 1 && syn::parse2::<syn::Expr>(tokens).is_ok();
+                let needs_brackets =
+                    trees(tokens.clone()).len() > 1 && syn::parse2::<syn::Expr>(tokens).is_ok();
                 let text = crate::emit::on_one_line(&relocator.render(source));
-                Ok(if needs_brackets { format!("({text})") } else { text })
+                Ok(if needs_brackets {
+                    format!("({text})")
+                } else {
+                    text
+                })
             }
         }
     }
 
     fn module_path(&self, caller: &Caller) -> String {
         let mut names = self.relocator.program.module_names(caller.module);
-        names.insert(0, self.relocator.sources.plan[caller.krate].name.as_str().into());
+        names.insert(
+            0,
+            self.relocator.sources.plan[caller.krate]
+                .name
+                .as_str()
+                .into(),
+        );
         Literal::string(&names.join("::")).to_string()
     }
 }

@@ -24,7 +24,8 @@ impl Relocator<'_, '_, '_> {
         let guards: FxHashMap<_, _> = program.guards.iter().cloned().collect();
         for def in program.ids() {
             let own = &program[def];
-            let is_in_kept_text = !own.is_expanded && own.parent.is_some_and(|parent| self.kept.has(parent));
+            let is_in_kept_text =
+                !own.is_expanded && own.parent.is_some_and(|parent| self.kept.has(parent));
             if !is_in_kept_text || !self.names.is_in_bundle(program.crate_of(def)) {
                 continue;
             }
@@ -58,11 +59,16 @@ impl Relocator<'_, '_, '_> {
             let written = &self.sources[site.source].text[bytes.clone()];
             let is_found_as_it_is = match head {
                 Head::Crate(Extern::Bundled(krate)) => {
-                    program[site.scope].module == self.solution_root() && self.names.module(*krate) == Some(written)
+                    program[site.scope].module == self.solution_root()
+                        && self.names.module(*krate) == Some(written)
                 }
                 _ => false,
             };
-            if let Some(path) = self.names.of_head(program, written, head).filter(|_| !is_found_as_it_is) {
+            if let Some(path) = self
+                .names
+                .of_head(program, written, head)
+                .filter(|_| !is_found_as_it_is)
+            {
                 heads.insert((site.source, bytes.start), path.clone());
                 self.edit(site.source, Edit::replace(bytes.clone(), path));
             }
@@ -78,7 +84,14 @@ impl Relocator<'_, '_, '_> {
             Kind::Use(item) => {
                 let mut leaves = own.children.iter();
                 if !self.prune(&item.tree, &mut leaves, heads) {
-                    return self.remove(def, if own.is_separable { own.bytes.clone() } else { item.span().byte_range() });
+                    return self.remove(
+                        def,
+                        if own.is_separable {
+                            own.bytes.clone()
+                        } else {
+                            item.span().byte_range()
+                        },
+                    );
                 }
                 if let (Some(colon), UseTree::Group(_)) = (&item.leading_colon, &item.tree) {
                     self.edit(source, Edit::delete(colon.span().byte_range()));
@@ -93,7 +106,10 @@ impl Relocator<'_, '_, '_> {
             }
             Kind::Item(syn::Item::ForeignMod(block)) => {
                 let place = self.sources.place(source, block.abi.extern_token.span);
-                self.findings.foreign_blocks.entry(self.program.crate_of(def)).or_insert(place);
+                self.findings
+                    .foreign_blocks
+                    .entry(self.program.crate_of(def))
+                    .or_insert(place);
             }
             _ => {}
         }
@@ -101,13 +117,26 @@ impl Relocator<'_, '_, '_> {
     }
 
     /// Returns whether any leaf stays. If none does, the caller removes the tree.
-    fn prune(&mut self, tree: &UseTree, leaves: &mut std::slice::Iter<DefId>, heads: &Heads) -> bool {
+    fn prune(
+        &mut self,
+        tree: &UseTree,
+        leaves: &mut std::slice::Iter<DefId>,
+        heads: &Heads,
+    ) -> bool {
         let group = match tree {
             UseTree::Path(path) => return self.prune(&path.tree, leaves, heads),
             UseTree::Group(group) => group,
-            _ => return leaves.next().is_some_and(|&leaf| self.adapt_leaf(leaf, tree, heads)),
+            _ => {
+                return leaves
+                    .next()
+                    .is_some_and(|&leaf| self.adapt_leaf(leaf, tree, heads));
+            }
         };
-        let Some(source) = leaves.as_slice().first().map(|&leaf| self.program[leaf].site.source) else {
+        let Some(source) = leaves
+            .as_slice()
+            .first()
+            .map(|&leaf| self.program[leaf].site.source)
+        else {
             return false;
         };
         let mut has_any = false;
@@ -117,7 +146,10 @@ impl Relocator<'_, '_, '_> {
             } else {
                 let bytes = pair.span().byte_range();
                 let has_space = self.sources[source].text[bytes.end..].starts_with(' ');
-                self.edit(source, Edit::delete(bytes.start..bytes.end + usize::from(has_space)));
+                self.edit(
+                    source,
+                    Edit::delete(bytes.start..bytes.end + usize::from(has_space)),
+                );
             }
         }
         has_any
@@ -131,10 +163,18 @@ impl Relocator<'_, '_, '_> {
         if !self.kept.has(def) || self.is_gone(def) {
             return false;
         }
-        let head = import.path.head_bytes.as_ref().and_then(|bytes| heads.get(&(own.site.source, bytes.start)));
+        let head = import
+            .path
+            .head_bytes
+            .as_ref()
+            .and_then(|bytes| heads.get(&(own.site.source, bytes.start)));
         let changes_name = head.is_some_and(|head| head.rsplit("::").next() != Some(&own.name));
-        if changes_name && import.path.segments.len() == 1 && !import.is_renamed && !import.is_glob {
-            self.edit(own.site.source, Edit::insert(leaf.span().byte_range().end, format!(" as {}", own.name)));
+        if changes_name && import.path.segments.len() == 1 && !import.is_renamed && !import.is_glob
+        {
+            self.edit(
+                own.site.source,
+                Edit::insert(leaf.span().byte_range().end, format!(" as {}", own.name)),
+            );
         }
         true
     }
@@ -144,12 +184,17 @@ impl Relocator<'_, '_, '_> {
         let (program, own) = (self.program, &self.program[import]);
         let is_glob = matches!(&own.kind, Kind::Import(leaf) if leaf.is_glob);
         let is_gone = |target: &Target| {
-            let &Target::Def(def) = target else { return false };
+            let &Target::Def(def) = target else {
+                return false;
+            };
             let krate = program.crate_of(def);
-            let is_beside = program[def].parent.is_none() && !is_glob && self.is_beside(import, krate);
+            let is_beside =
+                program[def].parent.is_none() && !is_glob && self.is_beside(import, krate);
             self.sources.plan[krate].is_procedural || is_beside
         };
-        let each = Namespace::ALL.iter().flat_map(|&namespace| program.targets(import, namespace).to_vec());
+        let each = Namespace::ALL
+            .iter()
+            .flat_map(|&namespace| program.targets(import, namespace).to_vec());
         let targets: Vec<_> = each.collect();
         !targets.is_empty() && targets.iter().all(is_gone)
     }
@@ -163,9 +208,17 @@ impl Relocator<'_, '_, '_> {
     fn adapt_extern_crate(&mut self, def: DefId, item: &syn::ItemExternCrate, krate: &Extern) {
         let (own, home) = (&self.program[def], self.program.crate_of(def));
         let text = match krate {
-            Extern::Outside(name) if home == SOLUTION && (item.ident == **name || &**name == "std") => return,
+            Extern::Outside(name)
+                if home == SOLUTION && (item.ident == **name || &**name == "std") =>
+            {
+                return;
+            }
             Extern::Bundled(SOLUTION) => return,
-            Extern::Bundled(krate) if !self.names.is_in_bundle(*krate) || self.is_beside(def, *krate) => String::new(),
+            Extern::Bundled(krate)
+                if !self.names.is_in_bundle(*krate) || self.is_beside(def, *krate) =>
+            {
+                String::new()
+            }
             _ if &*own.name == "_" => String::new(),
             _ => {
                 let visibility = match item.vis {
@@ -177,7 +230,10 @@ impl Relocator<'_, '_, '_> {
                 format!("{cfg}{visibility}use {path} as {};", own.name)
             }
         };
-        self.edit(own.site.source, Edit::replace(item.span().byte_range(), text));
+        self.edit(
+            own.site.source,
+            Edit::replace(item.span().byte_range(), text),
+        );
     }
 
     fn adapt_macro(&mut self, def: DefId, definition: &Macro) {
@@ -187,13 +243,20 @@ impl Relocator<'_, '_, '_> {
             let opening = definition.syntax.mac.delimiter.span().open();
             self.edit(source, Edit::insert(opening.byte_range().end, "() => {}"));
         }
-        let unique = self.names.exported(program, def).filter(|_| definition.is_exported);
+        let unique = self
+            .names
+            .exported(program, def)
+            .filter(|_| definition.is_exported);
         let (Some(unique), Some(ident)) = (unique, &definition.syntax.ident) else {
             return;
         };
         self.edit(source, Edit::replace(ident.span().byte_range(), unique));
         let (own_edition, edition) = (self.sources.plan[krate].edition, self.sources.edition);
-        let (edits, differences) = differences_in_exported_macro(definition.syntax.mac.tokens.clone(), own_edition, edition);
+        let (edits, differences) = differences_in_exported_macro(
+            definition.syntax.mac.tokens.clone(),
+            own_edition,
+            edition,
+        );
         edits.into_iter().for_each(|edit| self.edit(source, edit));
         if self.kept.callers.contains_key(&def) {
             self.sources.all[source.0].differences.extend(differences);

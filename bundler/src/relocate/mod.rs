@@ -65,14 +65,26 @@ pub fn relocate(program: &Program, sources: &mut Sources, kept: &Kept) -> Result
     relocator.add_to_modules();
     let solution = relocator.render_solution();
     let crates: Vec<_> = relocator.names.libraries().collect();
-    let libraries = crates.into_iter().map(|krate| (krate, relocator.render_library(krate))).collect();
+    let libraries = crates
+        .into_iter()
+        .map(|krate| (krate, relocator.render_library(krate)))
+        .collect();
     let findings = relocator.findings;
-    Ok(Relocated { solution, libraries, findings })
+    Ok(Relocated {
+        solution,
+        libraries,
+        findings,
+    })
 }
 
 fn shadowed_builtins(program: &Program, kept: &Kept) -> BTreeSet<(CrateId, Name)> {
-    let calls = kept.callers.iter().flat_map(|(&def, sites)| sites.iter().map(move |site| (def, site)));
-    calls.map(|(def, site)| (program[site.scope].krate, program[def].name.clone())).collect()
+    let calls = kept
+        .callers
+        .iter()
+        .flat_map(|(&def, sites)| sites.iter().map(move |site| (def, site)));
+    calls
+        .map(|(def, site)| (program[site.scope].krate, program[def].name.clone()))
+        .collect()
 }
 
 struct Relocator<'r, 'a, 's> {
@@ -120,7 +132,9 @@ impl Relocator<'_, '_, '_> {
     /// Each source whose text is in the bundle, with the scope that its top level is in.
     fn kept_sources(&self) -> Vec<(SourceId, ScopeId)> {
         let program = self.program;
-        let kept = program.ids().filter(|&def| self.kept.has(def) && self.names.is_in_bundle(program.crate_of(def)));
+        let kept = program
+            .ids()
+            .filter(|&def| self.kept.has(def) && self.names.is_in_bundle(program.crate_of(def)));
         let mut sources = BTreeMap::new();
         for def in kept {
             match &program[def].kind {

@@ -13,12 +13,29 @@ pub struct Names {
 
 impl Names {
     pub fn new(program: &Program, plan: &Plan, kept: &Kept) -> Self {
-        let is_kept = |krate: &CrateId| program.roots.get(krate).is_some_and(|&root| kept.has(program[root].def));
+        let is_kept = |krate: &CrateId| {
+            program
+                .roots
+                .get(krate)
+                .is_some_and(|&root| kept.has(program[root].def))
+        };
         let mut modules = BTreeMap::new();
-        for krate in plan.ids().skip(1).filter(is_kept).filter(|&krate| !plan[krate].is_procedural) {
-            let direct = plan[SOLUTION].dependencies.iter().find(|dependency| dependency.krate == krate);
-            let mut name = direct.map_or(&plan[krate].name, |dependency| &dependency.name).clone();
-            while modules.values().any(|taken| *taken == name) || is_taken(program, &name.as_str().into(), krate) {
+        for krate in plan
+            .ids()
+            .skip(1)
+            .filter(is_kept)
+            .filter(|&krate| !plan[krate].is_procedural)
+        {
+            let direct = plan[SOLUTION]
+                .dependencies
+                .iter()
+                .find(|dependency| dependency.krate == krate);
+            let mut name = direct
+                .map_or(&plan[krate].name, |dependency| &dependency.name)
+                .clone();
+            while modules.values().any(|taken| *taken == name)
+                || is_taken(program, &name.as_str().into(), krate)
+            {
                 name += "_crate";
             }
             modules.insert(krate, name);
@@ -40,7 +57,8 @@ impl Names {
 
     /// What `crate` becomes in a crate's code.
     pub fn root(&self, krate: CrateId) -> String {
-        self.module(krate).map_or("crate".to_owned(), |module| format!("crate::{module}"))
+        self.module(krate)
+            .map_or("crate".to_owned(), |module| format!("crate::{module}"))
     }
 
     pub fn of_extern(&self, krate: &Extern) -> String {
@@ -52,7 +70,11 @@ impl Names {
 
     /// `#[macro_export]` puts a macro in the bundle's root, where it must collide with nothing.
     pub fn exported(&self, program: &Program, def: DefId) -> Option<String> {
-        Some(format!("__{}_{}", self.module(program.crate_of(def))?, program[def].name))
+        Some(format!(
+            "__{}_{}",
+            self.module(program.crate_of(def))?,
+            program[def].name
+        ))
     }
 
     /// The path to write for a head that was written as `written`, if it needs another.
@@ -60,7 +82,11 @@ impl Names {
         match head {
             Head::ExportedMacro(def) => Some(format!("crate::{}", self.exported(program, *def)?)),
             Head::Crate(Extern::Bundled(krate)) if !self.is_in_bundle(*krate) => None,
-            Head::Crate(Extern::Outside(name)) if **name == *written.trim_start_matches([':', ' ']) => None,
+            Head::Crate(Extern::Outside(name))
+                if **name == *written.trim_start_matches([':', ' ']) =>
+            {
+                None
+            }
             Head::Crate(krate) => Some(self.of_extern(krate)),
         }
     }
@@ -69,8 +95,15 @@ impl Names {
 /// Whether a module of this name, in the bundle's root, would hide something from the solution.
 fn is_taken(program: &Program, name: &Name, krate: CrateId) -> bool {
     let mut found = Vec::new();
-    program.look_in(program.roots[&SOLUTION], name, Namespace::Type, &mut found, &mut Trail::default());
+    program.look_in(
+        program.roots[&SOLUTION],
+        name,
+        Namespace::Type,
+        &mut found,
+        &mut Trail::default(),
+    );
     let own_root = Target::Def(program[program.roots[&krate]].def);
     let in_prelude = program.preludes[&SOLUTION].crates.get(name);
-    found.iter().any(|target| *target != own_root) || in_prelude.is_some_and(|other| *other != Extern::Bundled(krate))
+    found.iter().any(|target| *target != own_root)
+        || in_prelude.is_some_and(|other| *other != Extern::Bundled(krate))
 }

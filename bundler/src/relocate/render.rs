@@ -17,12 +17,22 @@ impl Relocator<'_, '_, '_> {
         self.place_additions();
         let root = self.solution_root();
         let source = self.program.module(root).source;
-        if let Some(limit) = self.lints.recursion_limit.filter(|_| !self.lints.solution_sets_recursion_limit) {
-            self.edit(source, Edit::insert(0, format!("#![recursion_limit = \"{}\"] ", limit.max(128))));
+        if let Some(limit) = self
+            .lints
+            .recursion_limit
+            .filter(|_| !self.lints.solution_sets_recursion_limit)
+        {
+            self.edit(
+                source,
+                Edit::insert(0, format!("#![recursion_limit = \"{}\"] ", limit.max(128))),
+            );
         }
         let mut text = self.render(source);
         let additions = self.additions.remove(&root).unwrap_or_default();
-        for item in std::mem::take(&mut self.moved_below).into_iter().chain(additions) {
+        for item in std::mem::take(&mut self.moved_below)
+            .into_iter()
+            .chain(additions)
+        {
             text = format!("{}\n\n{item}", text.trim_end());
         }
         text.trim_end().to_owned() + "\n"
@@ -31,16 +41,31 @@ impl Relocator<'_, '_, '_> {
     pub(super) fn render_library(&mut self, krate: CrateId) -> String {
         let body = self.render(self.program.module(self.program.roots[&krate]).source);
         let mut lints: BTreeSet<_> = self.lints.denied.iter().map(String::as_str).collect();
-        lints.extend(self.sources.loaded(krate).migration.lints_to_allow.iter().map(String::as_str));
+        lints.extend(
+            self.sources
+                .loaded(krate)
+                .migration
+                .lints_to_allow
+                .iter()
+                .map(String::as_str),
+        );
         lints.insert("warnings");
-        let (lints, name) = (Vec::from_iter(lints).join(", "), self.names.module(krate).unwrap_or_default());
+        let (lints, name) = (
+            Vec::from_iter(lints).join(", "),
+            self.names.module(krate).unwrap_or_default(),
+        );
         format!("#[allow({lints})]\npub mod {name} {{\n{body}\n}}")
     }
 
     /// A library's go first, where macros must be; the solution's go last, out of the reader's way.
     fn place_additions(&mut self) {
         let root = self.solution_root();
-        for (scope, items) in self.additions.clone().into_iter().filter(|(scope, _)| *scope != root) {
+        for (scope, items) in self
+            .additions
+            .clone()
+            .into_iter()
+            .filter(|(scope, _)| *scope != root)
+        {
             let (module, items) = (self.program.module(scope), Vec::from_iter(items).join(" "));
             let is_whole_file = module.body.end == self.sources[module.source].text.len();
             let edit = match (self.program[scope].krate == SOLUTION, is_whole_file) {
@@ -56,17 +81,33 @@ impl Relocator<'_, '_, '_> {
     pub(super) fn render(&mut self, source: SourceId) -> String {
         let mut edits = self.edits.remove(&source).unwrap_or_default();
         let (plain, program) = (Patch::new(edits.clone()), self.program);
-        for application in self.kept.procedural.iter().filter(|own| own.site.source == source) {
+        for application in self
+            .kept
+            .procedural
+            .iter()
+            .filter(|own| own.site.source == source)
+        {
             let prelude = &program.preludes[&self.sources[source].krate].crates;
-            let crate_path = |name: &str| prelude.get(name).map_or(format!("::{name}"), |krate| self.names.of_extern(krate));
-            edits.extend(application.edits(crate_path, |bytes| on_one_line(&plain.apply_inside(&self.sources[source].text, bytes))));
+            let crate_path = |name: &str| {
+                prelude
+                    .get(name)
+                    .map_or(format!("::{name}"), |krate| self.names.of_extern(krate))
+            };
+            edits.extend(application.edits(crate_path, |bytes| {
+                on_one_line(&plain.apply_inside(&self.sources[source].text, bytes))
+            }));
         }
         let keeps_lines = source == program.module(self.solution_root()).source;
         for def in self.nested.remove(&source).unwrap_or_default() {
             let (bytes, text) = match &program[def].kind {
-                Kind::Declaration(item) => (item.span().byte_range(), self.render_declaration(def, item, &plain)),
+                Kind::Declaration(item) => (
+                    item.span().byte_range(),
+                    self.render_declaration(def, item, &plain),
+                ),
                 Kind::Call(call) => match call.expansion {
-                    Expansion::Inlined(inner) => (call.own_bytes.clone(), self.render(inner) + "\n"),
+                    Expansion::Inlined(inner) => {
+                        (call.own_bytes.clone(), self.render(inner) + "\n")
+                    }
                     _ => continue,
                 },
                 _ => continue,
@@ -75,7 +116,14 @@ impl Relocator<'_, '_, '_> {
                 self.moved_below.push(text);
                 edits.push(Edit::delete(bytes));
             } else {
-                edits.push(Edit::replace(bytes, if keeps_lines { on_one_line(&text) } else { text }));
+                edits.push(Edit::replace(
+                    bytes,
+                    if keeps_lines {
+                        on_one_line(&text)
+                    } else {
+                        text
+                    },
+                ));
             }
         }
         let text = &self.sources[source].text;
@@ -99,7 +147,11 @@ impl Relocator<'_, '_, '_> {
         for &child in &program[def].children {
             if let Kind::Module(module) = &program[child].kind {
                 let body = self.render(module.source);
-                modules.push(format!("{}{header} {{\n{}\n}}", cfg_attribute(&module.chosen), body.trim_end()));
+                modules.push(format!(
+                    "{}{header} {{\n{}\n}}",
+                    cfg_attribute(&module.chosen),
+                    body.trim_end()
+                ));
             }
         }
         let guard = program.guards.iter().find(|(guarded, _)| *guarded == def);

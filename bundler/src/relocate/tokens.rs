@@ -59,7 +59,10 @@ pub struct Landmarks {
 impl Relocator<'_, '_, '_> {
     pub(super) fn find_landmarks(&mut self) {
         let program = self.program;
-        for def in program.ids().filter(|&def| self.kept.has(def) && !program[def].is_expanded) {
+        for def in program
+            .ids()
+            .filter(|&def| self.kept.has(def) && !program[def].is_expanded)
+        {
             let source = program[def].site.source;
             match &program[def].kind {
                 Kind::Macro(own) => {
@@ -70,9 +73,16 @@ impl Relocator<'_, '_, '_> {
                         module: program[site.scope].module,
                     });
                     let opening = own.syntax.mac.delimiter.span().open().byte_range().start;
-                    self.landmarks.macros.insert((source, opening), callers.collect());
+                    self.landmarks
+                        .macros
+                        .insert((source, opening), callers.collect());
                 }
-                Kind::Module(module) => _ = self.landmarks.modules.insert((module.source, module.body.end), module.scope),
+                Kind::Module(module) => {
+                    _ = self
+                        .landmarks
+                        .modules
+                        .insert((module.source, module.body.end), module.scope)
+                }
                 _ => {}
             }
         }
@@ -80,13 +90,19 @@ impl Relocator<'_, '_, '_> {
 
     pub(super) fn adapt_tokens(&mut self, source: SourceId, scope: ScopeId) -> Result<()> {
         let krate = self.sources[source].krate;
-        let dropped = self.sources[source].dropped.iter().cloned().map(Edit::delete);
+        let dropped = self.sources[source]
+            .dropped
+            .iter()
+            .cloned()
+            .map(Edit::delete);
         let (cut, switched_off): (Vec<_>, Vec<_>) = dropped.partition(|_| krate != SOLUTION);
         let edits = self.edits.entry(source).or_default();
         edits.extend(cut);
         let nested = self.nested.get(&source).into_iter().flatten();
         let inlined = nested.filter_map(|&def| match &self.program[def].kind {
-            Kind::Call(call) if call.expansion != Expansion::Opaque => Some(Edit::delete(call.own_bytes.clone())),
+            Kind::Call(call) if call.expansion != Expansion::Opaque => {
+                Some(Edit::delete(call.own_bytes.clone()))
+            }
             _ => None,
         });
         let replaced = edits.iter().filter(|edit| !edit.range.is_empty()).cloned();
@@ -94,13 +110,32 @@ impl Relocator<'_, '_, '_> {
         for difference in &self.sources[source].differences {
             if !done.covers(&(difference.offset..difference.offset)) {
                 let place = self.sources.place_at(source, difference.offset);
-                self.findings.differences.insert((place, difference.what.clone()));
+                self.findings
+                    .differences
+                    .insert((place, difference.what.clone()));
             }
         }
-        let callers = &[Caller { krate, source, module: self.program[scope].module }];
+        let callers = &[Caller {
+            krate,
+            source,
+            module: self.program[scope].module,
+        }];
         let tokens = self.sources[source].tokens.clone();
-        let mut pass = Pass { relocator: self, source, krate, done, switched_off: Patch::new(switched_off) };
-        pass.walk(tokens, Setting { callers, part: Part::Code, is_in_body: false })
+        let mut pass = Pass {
+            relocator: self,
+            source,
+            krate,
+            done,
+            switched_off: Patch::new(switched_off),
+        };
+        pass.walk(
+            tokens,
+            Setting {
+                callers,
+                part: Part::Code,
+                is_in_body: false,
+            },
+        )
     }
 }
 
@@ -142,17 +177,33 @@ impl Pass<'_, '_, '_, '_> {
         }
         if let Some(arguments) = tokens.call_arguments(at) {
             if !self.adapt_builtin(tokens, at, arguments, setting)? {
-                self.walk(arguments.stream(), Setting { part: Part::Input, ..setting })?;
+                self.walk(
+                    arguments.stream(),
+                    Setting {
+                        part: Part::Input,
+                        ..setting
+                    },
+                )?;
             }
             return Ok(at + 3);
         }
         match &tokens[at] {
-            TokenTree::Group(group) if is_crate_visibility(tokens, at) => self.narrow(group, setting),
+            TokenTree::Group(group) if is_crate_visibility(tokens, at) => {
+                self.narrow(group, setting)
+            }
             TokenTree::Group(group) => {
                 let closing = group.span_close().byte_range().start;
-                match self.relocator.landmarks.modules.get(&(self.source, closing)) {
+                match self
+                    .relocator
+                    .landmarks
+                    .modules
+                    .get(&(self.source, closing))
+                {
                     Some(&module) => {
-                        let callers = &[Caller { module, ..setting.callers[0] }];
+                        let callers = &[Caller {
+                            module,
+                            ..setting.callers[0]
+                        }];
                         self.walk(group.stream(), Setting { callers, ..setting })?;
                     }
                     None => self.walk(group.stream(), setting)?,
@@ -161,30 +212,56 @@ impl Pass<'_, '_, '_, '_> {
             TokenTree::Ident(word) if word == "crate" => self.adapt_crate(tokens, at, setting),
             TokenTree::Ident(word) => {
                 if let Some(krate) = expanded_root(&word.to_string()) {
-                    self.edit(Edit::replace(word.span().byte_range(), self.relocator.names.root(krate)));
+                    self.edit(Edit::replace(
+                        word.span().byte_range(),
+                        self.relocator.names.root(krate),
+                    ));
                 } else if self.relocator.kept.has_passed_cfg && setting.part == Part::Input {
                     self.adapt_passed_cfg(tokens, at, setting)?;
                 }
             }
-            TokenTree::Punct(_) if starts_global_path(tokens, at) => self.adapt_global_path(tokens, at, setting),
+            TokenTree::Punct(_) if starts_global_path(tokens, at) => {
+                self.adapt_global_path(tokens, at, setting)
+            }
             _ => {}
         }
         Ok(at + 1)
     }
 
     fn adapt_definition(&mut self, body: &Group, setting: Setting) -> Result<()> {
-        let known = self.relocator.landmarks.macros.get(&(self.source, body.span_open().byte_range().start));
-        let callers = known.filter(|callers| !callers.is_empty()).map_or(setting.callers, |callers| callers).to_vec();
-        let setting = Setting { callers: &callers, part: Part::Body, is_in_body: true };
+        let known = self
+            .relocator
+            .landmarks
+            .macros
+            .get(&(self.source, body.span_open().byte_range().start));
+        let callers = known
+            .filter(|callers| !callers.is_empty())
+            .map_or(setting.callers, |callers| callers)
+            .to_vec();
+        let setting = Setting {
+            callers: &callers,
+            part: Part::Body,
+            is_in_body: true,
+        };
         let rules = expand::rules(body.stream());
         if rules.is_empty() {
-            return self.walk(body.stream(), Setting { part: Part::Input, ..setting });
+            return self.walk(
+                body.stream(),
+                Setting {
+                    part: Part::Input,
+                    ..setting
+                },
+            );
         }
         for rule in rules {
             // A matcher must go on matching its callers' `pub(crate)`.
             crate::tokens::walk(rule.matcher.stream(), &mut |tokens, at| {
-                let visibility = tokens.any_group(at).filter(|_| is_crate_visibility(tokens, at));
-                visibility.into_iter().for_each(|group| self.narrow(group, setting));
+                let visibility = tokens
+                    .any_group(at)
+                    .filter(|_| is_crate_visibility(tokens, at));
+                visibility
+                    .into_iter()
+                    .for_each(|group| self.narrow(group, setting));
             });
             self.walk(rule.transcriber.stream(), setting)?;
         }
@@ -194,7 +271,11 @@ impl Pass<'_, '_, '_, '_> {
     /// The crate that all callers are in, if there is only one.
     fn only_crate(setting: Setting) -> Option<CrateId> {
         let first = setting.callers[0].krate;
-        setting.callers.iter().all(|caller| caller.krate == first).then_some(first)
+        setting
+            .callers
+            .iter()
+            .all(|caller| caller.krate == first)
+            .then_some(first)
     }
 
     fn narrow(&mut self, visibility: &Group, setting: Setting) {
@@ -206,7 +287,11 @@ impl Pass<'_, '_, '_, '_> {
 
     fn adapt_crate(&mut self, tokens: &[TokenTree], at: usize, setting: Setting) {
         let is_dollar = tokens.follows(at, '$');
-        let krate = if is_dollar { Some(self.krate) } else { Self::only_crate(setting) };
+        let krate = if is_dollar {
+            Some(self.krate)
+        } else {
+            Self::only_crate(setting)
+        };
         if krate == Some(SOLUTION) || tokens.is_word(at.wrapping_sub(1), "extern") {
             return;
         }
@@ -214,14 +299,20 @@ impl Pass<'_, '_, '_, '_> {
             Some(krate) => self.relocator.names.root(krate),
             None => self.callers_root(setting),
         };
-        self.edit(Edit::replace(tokens.bytes(at - usize::from(is_dollar), at), text));
+        self.edit(Edit::replace(
+            tokens.bytes(at - usize::from(is_dollar), at),
+            text,
+        ));
     }
 
     /// A name for "the root of the calling crate", which each calling module imports.
     pub fn callers_root(&mut self, setting: Setting) -> String {
         for caller in setting.callers {
             let root = self.relocator.names.root(caller.krate);
-            self.relocator.add(caller.module, format!("#[allow(unused_imports)] use {root} as __caller;"));
+            self.relocator.add(
+                caller.module,
+                format!("#[allow(unused_imports)] use {root} as __caller;"),
+            );
         }
         "__caller".to_owned()
     }
@@ -231,8 +322,14 @@ impl Pass<'_, '_, '_, '_> {
         let Some(name) = tokens.ident(at + 2).map(name_of) else {
             return;
         };
-        let mut meanings = setting.callers.iter().filter_map(|caller| program.preludes[&caller.krate].crates.get(&name));
-        if let Some(path) = meanings.next().and_then(|krate| names.of_head(program, &name, &Head::Crate(krate.clone()))) {
+        let mut meanings = setting
+            .callers
+            .iter()
+            .filter_map(|caller| program.preludes[&caller.krate].crates.get(&name));
+        if let Some(path) = meanings
+            .next()
+            .and_then(|krate| names.of_head(program, &name, &Head::Crate(krate.clone())))
+        {
             self.edit(Edit::replace(tokens.bytes(at, at + 2), path));
         }
     }
@@ -240,7 +337,11 @@ impl Pass<'_, '_, '_, '_> {
     /// The value that all callers agree on.
     pub fn agreed<T: PartialEq>(&self, values: Vec<T>, span: Span) -> Result<T> {
         let is_agreed = values.windows(2).all(|pair| pair[0] == pair[1]);
-        values.into_iter().next().filter(|_| is_agreed).ok_or_else(|| self.disagreement(span))
+        values
+            .into_iter()
+            .next()
+            .filter(|_| is_agreed)
+            .ok_or_else(|| self.disagreement(span))
     }
 
     pub fn disagreement(&self, span: Span) -> Error {
@@ -257,13 +358,21 @@ impl Pass<'_, '_, '_, '_> {
 
 /// Whether this is the `(crate)` of a `pub(crate)`.
 fn is_crate_visibility(tokens: &[TokenTree], at: usize) -> bool {
-    let group = tokens.group(at, Delimiter::Parenthesis).filter(|_| tokens.is_word(at.wrapping_sub(1), "pub"));
-    group.is_some_and(|group| matches!(&trees(group.stream())[..], [TokenTree::Ident(word)] if word == "crate"))
+    let group = tokens
+        .group(at, Delimiter::Parenthesis)
+        .filter(|_| tokens.is_word(at.wrapping_sub(1), "pub"));
+    group.is_some_and(
+        |group| matches!(&trees(group.stream())[..], [TokenTree::Ident(word)] if word == "crate"),
+    )
 }
 
 /// `::name::`, where the first `::` continues no path.
 fn starts_global_path(tokens: &[TokenTree], at: usize) -> bool {
-    let is_after_name = tokens.ident(at.wrapping_sub(1)).is_some_and(|word| !is_keyword(&word.to_string()));
+    let is_after_name = tokens
+        .ident(at.wrapping_sub(1))
+        .is_some_and(|word| !is_keyword(&word.to_string()));
     let is_after_lifetime = at >= 2 && tokens.is_punct(at - 2, '\'');
-    tokens.is_operator(at, "::") && tokens.is_operator(at + 3, "::") && (!is_after_name || is_after_lifetime)
+    tokens.is_operator(at, "::")
+        && tokens.is_operator(at + 3, "::")
+        && (!is_after_name || is_after_lifetime)
 }

@@ -108,12 +108,24 @@ pub struct Memo {
 }
 
 impl Program<'_> {
-    pub fn resolve(&self, site: Site, path: &Path, namespace: Namespace, trail: &mut Trail) -> Vec<Found> {
+    pub fn resolve(
+        &self,
+        site: Site,
+        path: &Path,
+        namespace: Namespace,
+        trail: &mut Trail,
+    ) -> Vec<Found> {
         let count = path.segments.len();
         if count == 0 {
             return Vec::new();
         }
-        let namespace_at = |index| if index + 1 == count { namespace } else { Namespace::Type };
+        let namespace_at = |index| {
+            if index + 1 == count {
+                namespace
+            } else {
+                Namespace::Type
+            }
+        };
         let mut current = self.resolve_head(site, path, namespace_at(0), trail);
         let mut stopped = Vec::new();
         for (index, name) in path.segments.iter().enumerate().skip(1) {
@@ -127,21 +139,35 @@ impl Program<'_> {
                 let mut found = Vec::new();
                 match self.inside(def) {
                     Some(scope) if &**name == "super" => found.extend(self.parent_module(scope)),
-                    Some(scope) => _ = self.look_in(scope, name, namespace_at(index), &mut found, trail),
+                    Some(scope) => {
+                        _ = self.look_in(scope, name, namespace_at(index), &mut found, trail)
+                    }
                     None => {}
                 }
                 if found.is_empty() && !is_module {
-                    stopped.push(Found { target, segments_used: index });
+                    stopped.push(Found {
+                        target,
+                        segments_used: index,
+                    });
                 }
                 add(&mut next, found);
             }
             current = next;
         }
-        let whole = current.into_iter().map(|target| Found { target, segments_used: count });
+        let whole = current.into_iter().map(|target| Found {
+            target,
+            segments_used: count,
+        });
         whole.chain(stopped).collect()
     }
 
-    fn resolve_head(&self, site: Site, path: &Path, namespace: Namespace, trail: &mut Trail) -> Vec<Target> {
+    fn resolve_head(
+        &self,
+        site: Site,
+        path: &Path,
+        namespace: Namespace,
+        trail: &mut Trail,
+    ) -> Vec<Target> {
         let (name, scope) = (&path.segments[0], &self[site.scope]);
         let keyword = match &**name {
             "crate" => Some(self.root(&Extern::Bundled(scope.krate))),
@@ -150,7 +176,10 @@ impl Program<'_> {
             name => expanded_root(name).map(|krate| self.root(&Extern::Bundled(krate))),
         };
         if let Some(module) = keyword {
-            return module.filter(|_| namespace == Namespace::Type).into_iter().collect();
+            return module
+                .filter(|_| namespace == Namespace::Type)
+                .into_iter()
+                .collect();
         }
         let mut found = Vec::new();
         if !path.is_global {
@@ -163,7 +192,8 @@ impl Program<'_> {
             }
         }
         let prelude = &self.preludes[&scope.krate];
-        let is_known = |target: &Target| matches!(target, Target::Def(def) if !self.is_opaque(*def));
+        let is_known =
+            |target: &Target| matches!(target, Target::Def(def) if !self.is_opaque(*def));
         let is_guess = |target: &Target| matches!(target, Target::Def(def) if self.is_opaque(*def));
         if namespace == Namespace::Type
             && found.iter().all(is_guess)
@@ -223,12 +253,25 @@ impl Program<'_> {
     }
 
     /// Adds the `macro_rules!` that cover a site. Returns whether they hide all others.
-    fn look_in_text(&self, site: Site, name: &Name, found: &mut Vec<Target>, trail: &mut Trail) -> bool {
+    fn look_in_text(
+        &self,
+        site: Site,
+        name: &Name,
+        found: &mut Vec<Target>,
+        trail: &mut Trail,
+    ) -> bool {
         for scope in self.ancestors(site.scope) {
             // A function has one site, so all of a block's macros may cover any part of it.
             let is_block = self[scope].module != scope;
-            let macros = self.textual_macros.get(&(scope, name.clone())).into_iter().flatten();
-            for known in macros.rev().filter(|known| is_block || known.since <= site.clock) {
+            let macros = self
+                .textual_macros
+                .get(&(scope, name.clone()))
+                .into_iter()
+                .flatten();
+            for known in macros
+                .rev()
+                .filter(|known| is_block || known.since <= site.clock)
+            {
                 found.push(Target::Def(known.def));
                 self.note_macro(known.def, trail);
                 if known.is_certain && !is_block {
@@ -250,18 +293,23 @@ impl Program<'_> {
     ) -> bool {
         let mut look = |holder: ScopeId, trail: &mut Trail| {
             let mut is_certain = false;
-            for binding in self.bindings.get(&(holder, name.clone())).into_iter().flatten() {
+            for binding in self
+                .bindings
+                .get(&(holder, name.clone()))
+                .into_iter()
+                .flatten()
+            {
                 let def = binding.def;
-                if !binding.namespaces.contains(&namespace) || holder != scope && !self.is_visible(def, scope) {
+                if !binding.namespaces.contains(&namespace)
+                    || holder != scope && !self.is_visible(def, scope)
+                {
                     continue;
                 }
                 let targets = self.targets(def, namespace);
                 if !targets.is_empty() {
                     trail.defs.push(def);
                 }
-                let is_sure = |target: &Target| {
-                    matches!(target, &Target::Def(def) if !self.is_opaque(def) && self[def].presence == Predicate::True)
-                };
+                let is_sure = |target: &Target| matches!(target, &Target::Def(def) if !self.is_opaque(def) && self[def].presence == Predicate::True);
                 is_certain |= self[def].presence == Predicate::True && targets.iter().any(is_sure);
                 add(found, targets.iter().cloned());
             }
@@ -273,7 +321,11 @@ impl Program<'_> {
         if !self[scope].globs.is_empty() {
             trail.searched.push(scope);
             let (globbed, holders) = (self.globbed(scope), self.scopes_with_name(name));
-            let shorter = if holders.len() < globbed.in_order.len() { holders } else { &globbed.in_order };
+            let shorter = if holders.len() < globbed.in_order.len() {
+                holders
+            } else {
+                &globbed.in_order
+            };
             for &holder in shorter.iter().filter(|holder| globbed.set.contains(holder)) {
                 look(holder, trail);
             }
@@ -294,13 +346,24 @@ impl Program<'_> {
         }
         let depth = memo.following.borrow().len();
         if let Some(&first) = memo.following.borrow().get(&key) {
-            memo.cycle_depth.set(Some(memo.cycle_depth.get().map_or(first, |least| least.min(first))));
+            memo.cycle_depth.set(Some(
+                memo.cycle_depth
+                    .get()
+                    .map_or(first, |least| least.min(first)),
+            ));
             return Rc::new([]);
         }
         memo.following.borrow_mut().insert(key, depth);
-        let found = self.resolve(self[def].site, &import.path, namespace, &mut Trail::default());
+        let found = self.resolve(
+            self[def].site,
+            &import.path,
+            namespace,
+            &mut Trail::default(),
+        );
         memo.following.borrow_mut().remove(&key);
-        let whole = found.into_iter().filter(|found| found.segments_used == import.path.segments.len());
+        let whole = found
+            .into_iter()
+            .filter(|found| found.segments_used == import.path.segments.len());
         let targets: Rc<[Target]> = whole.map(|found| found.target).collect();
         // An answer that lacks what an unfinished import will add must not be remembered.
         if memo.cycle_depth.get().is_none_or(|least| least >= depth) {
@@ -321,7 +384,10 @@ impl Program<'_> {
         let mut globbed = Globbed::default();
         let (mut current, mut next) = (Some(origin), 0);
         while let Some(scope) = current {
-            let globs = self[scope].globs.iter().filter(|&&glob| self.is_visible(glob, origin));
+            let globs = self[scope]
+                .globs
+                .iter()
+                .filter(|&&glob| self.is_visible(glob, origin));
             for target in globs.flat_map(|&glob| self.glob_targets(glob)) {
                 if let &Target::Def(def) = target
                     && let Some(inside) = self.inside(def)
@@ -334,17 +400,27 @@ impl Program<'_> {
             (current, next) = (globbed.in_order.get(next).copied(), next + 1);
         }
         let globbed = Rc::new(globbed);
-        self.memo.globbed.borrow_mut().insert(origin, globbed.clone());
+        self.memo
+            .globbed
+            .borrow_mut()
+            .insert(origin, globbed.clone());
         globbed
     }
 
     /// Finds where each glob leads. One may need another, so this repeats until nothing is new.
     pub(super) fn settle_globs(&mut self) {
-        let globs: Vec<_> = self.scopes.iter().flat_map(|scope| scope.globs.clone()).collect();
+        let globs: Vec<_> = self
+            .scopes
+            .iter()
+            .flat_map(|scope| scope.globs.clone())
+            .collect();
         let mut is_settled = false;
         while !is_settled {
             self.memo = Memo::default();
-            let found: Vec<_> = globs.iter().map(|&glob| self.targets(glob, Namespace::Type)).collect();
+            let found: Vec<_> = globs
+                .iter()
+                .map(|&glob| self.targets(glob, Namespace::Type))
+                .collect();
             is_settled = true;
             for (&glob, targets) in globs.iter().zip(found) {
                 let known = self.glob_targets.entry(glob).or_default();

@@ -261,8 +261,12 @@ impl Program<'_> {
 
     /// The names of the modules from below the crate's root down to a scope.
     pub fn module_names(&self, scope: ScopeId) -> Vec<Name> {
-        let modules = self.ancestors(scope).filter(|&s| self[s].module == s && self[s].parent.is_some());
-        let mut names: Vec<_> = modules.map(|module| self[self[module].def].name.clone()).collect();
+        let modules = self
+            .ancestors(scope)
+            .filter(|&s| self[s].module == s && self[s].parent.is_some());
+        let mut names: Vec<_> = modules
+            .map(|module| self[self[module].def].name.clone())
+            .collect();
         names.reverse();
         names
     }
@@ -283,8 +287,12 @@ impl Program<'_> {
 
     /// Whether the module that holds `site` gains a macro at or after it.
     pub fn defines_macro_after(&self, site: Site) -> bool {
-        let here = self.textual_macros.iter().filter(|((scope, _), _)| *scope == site.scope);
-        here.flat_map(|(_, macros)| macros).any(|known| known.since > site.clock)
+        let here = self
+            .textual_macros
+            .iter()
+            .filter(|((scope, _), _)| *scope == site.scope);
+        here.flat_map(|(_, macros)| macros)
+            .any(|known| known.since > site.clock)
     }
 
     /// When a definition exists, with all that it lies in.

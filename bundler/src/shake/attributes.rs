@@ -16,27 +16,37 @@ impl<'a> Shaker<'a, '_> {
         let mut attributes = Vec::new();
         let config = self.sources.config(self.program[site.scope].krate);
         config.open(tokens, Predicate::True, &mut attributes);
-        for (def, span) in attributes.iter().flat_map(|own| self.procedural_macros_in(site, own)).collect::<Vec<_>>() {
+        for (def, span) in attributes
+            .iter()
+            .flat_map(|own| self.procedural_macros_in(site, own))
+            .collect::<Vec<_>>()
+        {
             self.refuse_procedural(def, site, span);
         }
     }
 
     /// The procedural macros that an attribute is, or derives.
-    fn procedural_macros_in(
-        &self,
-        site: Site,
-        attribute: &Attribute,
-    ) -> Vec<(DefId, Span)> {
+    fn procedural_macros_in(&self, site: Site, attribute: &Attribute) -> Vec<(DefId, Span)> {
         let paths: Vec<_> = match attribute.is("derive") {
             true => tokens::split_commas(&attribute.arguments).collect(),
             false => vec![&attribute.tokens[..]],
         };
         let mut macros = Vec::new();
         for tokens in paths {
-            let length = (0..tokens.len()).take_while(|&at| tokens.ident(at).is_some() || tokens.is_punct(at, ':'));
-            let segments = length.filter_map(|at| tokens.ident(at)).map(name_of).collect();
-            let path = Path { segments, ..Path::default() };
-            for found in self.program.resolve(site, &path, Namespace::Macro, &mut Trail::default()) {
+            let length = (0..tokens.len())
+                .take_while(|&at| tokens.ident(at).is_some() || tokens.is_punct(at, ':'));
+            let segments = length
+                .filter_map(|at| tokens.ident(at))
+                .map(name_of)
+                .collect();
+            let path = Path {
+                segments,
+                ..Path::default()
+            };
+            for found in self
+                .program
+                .resolve(site, &path, Namespace::Macro, &mut Trail::default())
+            {
                 if let Target::Def(def) = found.target
                     && matches!(self.program[def].kind, Kind::Procedural)
                 {
@@ -48,7 +58,12 @@ impl<'a> Shaker<'a, '_> {
     }
 
     /// `subject` is what the attributes stand on, if the table could rewrite it.
-    pub(super) fn use_attribute(&mut self, site: Site, syntax: &syn::Attribute, subject: Option<Subject<'a>>) {
+    pub(super) fn use_attribute(
+        &mut self,
+        site: Site,
+        syntax: &syn::Attribute,
+        subject: Option<Subject<'a>>,
+    ) {
         let program = self.program;
         let config = self.sources.config(program[site.scope].krate);
         for attribute in config.attributes(std::slice::from_ref(syntax)).0 {
@@ -63,7 +78,11 @@ impl<'a> Shaker<'a, '_> {
                 };
                 for needed in application.needs() {
                     let segments = needed.split("::").map(Into::into).collect();
-                    let path = Path { segments, is_global: true, head_bytes: None };
+                    let path = Path {
+                        segments,
+                        is_global: true,
+                        head_bytes: None,
+                    };
                     self.use_path(site, &path, Namespace::Type, false);
                     self.use_path(site, &path, Namespace::Value, false);
                 }

@@ -18,13 +18,22 @@ pub struct Header {
 }
 
 pub fn header(program: &Program, site: Site, item: &syn::ItemImpl) -> Header {
-    let mut types = Types { program, site, generics: &item.generics, aliases: 0, found: Vec::new() };
+    let mut types = Types {
+        program,
+        site,
+        generics: &item.generics,
+        aliases: 0,
+        found: Vec::new(),
+    };
     types.visit_type(&item.self_ty);
     let owners = types.owners(&item.self_ty);
     let mut traits = Vec::new();
     if let Some((path, _)) = &item.trait_ {
         traits = types.meanings(path);
-        if !traits.iter().all(|&def| matches!(program[def].kind, Kind::Trait(_))) {
+        if !traits
+            .iter()
+            .all(|&def| matches!(program[def].kind, Kind::Trait(_)))
+        {
             traits.clear();
         }
         // A bundled trait's impls for std's types steer inference, whatever its arguments are.
@@ -35,13 +44,24 @@ pub fn header(program: &Program, site: Site, item: &syn::ItemImpl) -> Header {
             types.found.push(only);
         }
     }
-    Header { traits, owners, conditions: types.found }
+    Header {
+        traits,
+        owners,
+        conditions: types.found,
+    }
 }
 
 /// The types whose inherent members `def::name` may mean. Empty if that is unknown.
 pub fn owners_behind(program: &Program, def: DefId) -> Vec<DefId> {
     let generics = &syn::Generics::default();
-    Types { program, site: program[def].site, generics, aliases: 0, found: Vec::new() }.behind(def)
+    Types {
+        program,
+        site: program[def].site,
+        generics,
+        aliases: 0,
+        found: Vec::new(),
+    }
+    .behind(def)
 }
 
 struct Types<'t, 'a> {
@@ -55,12 +75,25 @@ struct Types<'t, 'a> {
 impl<'t, 'a> Types<'t, 'a> {
     /// Empty unless all that the path may mean is bundled.
     fn meanings(&self, path: &syn::Path) -> Vec<DefId> {
-        if self.generics.type_params().any(|parameter| parameter.ident == path.segments[0].ident) {
+        if self
+            .generics
+            .type_params()
+            .any(|parameter| parameter.ident == path.segments[0].ident)
+        {
             return Vec::new();
         }
-        let found = self.program.resolve(self.site, &Path::of(path), Namespace::Type, &mut Trail::default());
+        let found = self.program.resolve(
+            self.site,
+            &Path::of(path),
+            Namespace::Type,
+            &mut Trail::default(),
+        );
         let defs = found.into_iter().map(|found| match found.target {
-            Target::Def(def) if found.segments_used == path.segments.len() && !self.program.is_opaque(def) => Some(def),
+            Target::Def(def)
+                if found.segments_used == path.segments.len() && !self.program.is_opaque(def) =>
+            {
+                Some(def)
+            }
             _ => None,
         });
         defs.collect::<Option<_>>().unwrap_or_default()
@@ -71,7 +104,16 @@ impl<'t, 'a> Types<'t, 'a> {
             return None;
         };
         let (site, aliases) = (self.program[def].site, self.aliases + 1);
-        Some((Self { program: self.program, site, generics: &alias.generics, aliases, found: Vec::new() }, &alias.ty))
+        Some((
+            Self {
+                program: self.program,
+                site,
+                generics: &alias.generics,
+                aliases,
+                found: Vec::new(),
+            },
+            &alias.ty,
+        ))
     }
 
     fn behind(&self, def: DefId) -> Vec<DefId> {
@@ -87,8 +129,16 @@ impl<'t, 'a> Types<'t, 'a> {
         match ty {
             syn::Type::Group(group) => self.owners(&group.elem),
             syn::Type::Path(own) if own.qself.is_none() => {
-                let each: Vec<_> = self.meanings(&own.path).into_iter().map(|def| self.behind(def)).collect();
-                if each.iter().any(Vec::is_empty) { Vec::new() } else { each.concat() }
+                let each: Vec<_> = self
+                    .meanings(&own.path)
+                    .into_iter()
+                    .map(|def| self.behind(def))
+                    .collect();
+                if each.iter().any(Vec::is_empty) {
+                    Vec::new()
+                } else {
+                    each.concat()
+                }
             }
             _ => Vec::new(),
         }

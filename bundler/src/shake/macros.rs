@@ -53,12 +53,23 @@ fn is_plain_std_macro(name: &str) -> bool {
 
 impl Shaker<'_, '_> {
     /// Keeps the macros that a path may mean, and returns them.
-    fn use_macro_path(&mut self, site: Site, path: &Path, span: Span, is_editable: bool) -> Vec<DefId> {
+    fn use_macro_path(
+        &mut self,
+        site: Site,
+        path: &Path,
+        span: Span,
+        is_editable: bool,
+    ) -> Vec<DefId> {
         let (program, mut trail) = (self.program, Trail::default());
         let found = program.resolve(site, path, Namespace::Macro, &mut trail);
         let mut macros = Vec::new();
-        for found in found.iter().filter(|found| found.segments_used == path.segments.len()) {
-            let Target::Def(def) = found.target else { continue };
+        for found in found
+            .iter()
+            .filter(|found| found.segments_used == path.segments.len())
+        {
+            let Target::Def(def) = found.target else {
+                continue;
+            };
             match program[def].kind {
                 Kind::Macro(_) => macros.push(def),
                 Kind::Procedural => self.refuse_procedural(def, site, span),
@@ -68,7 +79,11 @@ impl Shaker<'_, '_> {
         let is_plain = path.segments.len() == 1;
         if is_plain && !trail.is_textual && program[site.scope].krate != SOLUTION {
             let module = program[site.scope].module;
-            self.kept.unshadowed_calls.insert((module, path.segments[0].clone(), macros.is_empty()));
+            self.kept.unshadowed_calls.insert((
+                module,
+                path.segments[0].clone(),
+                macros.is_empty(),
+            ));
         }
         self.follow(site, path, trail, is_editable && !is_plain);
         for &def in &macros {
@@ -80,49 +95,83 @@ impl Shaker<'_, '_> {
     pub(super) fn refuse_procedural(&mut self, def: DefId, site: Site, span: Span) {
         let package = &self.sources.plan[self.program.crate_of(def)].package.name;
         let place = self.sources.place(site.source, span);
-        self.fail(procedural::unsupported(place, package, &self.program[def].name));
+        self.fail(procedural::unsupported(
+            place,
+            package,
+            &self.program[def].name,
+        ));
     }
 
     /// What the call makes is known, so only its macro's rules are left to keep.
     pub(super) fn note_expanded_call(&mut self, def: DefId, call: &syn::Macro) {
         let own = &self.program[def];
-        self.use_macro_path(own.site, &Path::of(&call.path), call.bang_token.span, !own.is_expanded);
+        self.use_macro_path(
+            own.site,
+            &Path::of(&call.path),
+            call.bang_token.span,
+            !own.is_expanded,
+        );
         for word in tokens::words(call.tokens.clone()) {
             self.facts.establish(Fact::Passed(word));
         }
     }
 
     /// `is_editable` is about the path; the arguments never are.
-    pub(super) fn call_macro(&mut self, scan: Scan, path: &Path, arguments: TokenStream, span: Span, is_editable: bool) {
+    pub(super) fn call_macro(
+        &mut self,
+        scan: Scan,
+        path: &Path,
+        arguments: TokenStream,
+        span: Span,
+        is_editable: bool,
+    ) {
         let macros = self.use_macro_path(scan.site, path, span, is_editable);
         let name = path.segments.last().map_or("", |name| name);
         match (macros.is_empty(), name) {
-            (true, "stringify" | "cfg" | "env" | "option_env" | "include_str" | "include_bytes") => return,
+            (
+                true,
+                "stringify" | "cfg" | "env" | "option_env" | "include_str" | "include_bytes",
+            ) => return,
             (true, "include") => return self.scan_included(scan, arguments, span),
-            (true, "write" | "writeln") => self.use_member(scan.site.scope, "write_fmt".into(), Access::Method(Some(1))),
+            (true, "write" | "writeln") => {
+                self.use_member(scan.site.scope, "write_fmt".into(), Access::Method(Some(1)))
+            }
             (true, name) if is_plain_std_macro(name) => {}
             _ => self.pass_words(arguments.clone()),
         }
-        macros.into_iter().for_each(|def| self.scan_rules_at(def, scan.site));
+        macros
+            .into_iter()
+            .for_each(|def| self.scan_rules_at(def, scan.site));
         self.scan(scan, arguments);
     }
 
     /// A file that cannot be read is reported when the call is rewritten.
     fn scan_included(&mut self, scan: Scan, arguments: TokenStream, span: Span) {
         let place = self.sources.place(scan.site.source, span);
-        if let Ok(path) = self.sources.included_path(scan.site.source, arguments, &place)
+        if let Ok(path) = self
+            .sources
+            .included_path(scan.site.source, arguments, &place)
             && self.macros.included.insert((path.clone(), scan.site))
-            && let Ok(tokens) = read_text(&path, &place).unwrap_or_default().parse::<TokenStream>()
+            && let Ok(tokens) = read_text(&path, &place)
+                .unwrap_or_default()
+                .parse::<TokenStream>()
             && crate::load::is_within_limits(tokens.clone())
         {
-            self.scan(Scan { locals: &[], ..scan }, tokens);
+            self.scan(
+                Scan {
+                    locals: &[],
+                    ..scan
+                },
+                tokens,
+            );
         }
     }
 
     fn scan_rules_at(&mut self, def: DefId, site: Site) {
         if self.macros.known_calls.insert((def, site)) {
             self.macros.scanned_at.entry(def).or_default().push(site);
-            self.facts.revisit(self.program[def].children.iter().copied());
+            self.facts
+                .revisit(self.program[def].children.iter().copied());
         }
     }
 
@@ -133,9 +182,21 @@ impl Shaker<'_, '_> {
         };
         let home = Some(self.program.crate_of(def));
         let mut next = self.macros.sites_done.get(&def).copied().unwrap_or(0);
-        while let Some(&site) = self.macros.scanned_at.get(&parent).and_then(|sites| sites.get(next)) {
+        while let Some(&site) = self
+            .macros
+            .scanned_at
+            .get(&parent)
+            .and_then(|sites| sites.get(next))
+        {
             next += 1;
-            self.scan(Scan { site, home, locals: &[] }, rule.transcriber.stream());
+            self.scan(
+                Scan {
+                    site,
+                    home,
+                    locals: &[],
+                },
+                rule.transcriber.stream(),
+            );
         }
         self.macros.sites_done.insert(def, next);
     }
@@ -188,7 +249,8 @@ impl Shaker<'_, '_> {
 
     fn use_name_in(&mut self, scope: ScopeId, name: &Name, namespace: Namespace, site: Site) {
         let (mut targets, mut trail) = (Vec::new(), Trail::default());
-        self.program.look_in(scope, name, namespace, &mut targets, &mut trail);
+        self.program
+            .look_in(scope, name, namespace, &mut targets, &mut trail);
         if self.call_all(&targets, site) || namespace != Namespace::Macro {
             self.follow(site, &Path::single(name.clone()), trail, false);
         }

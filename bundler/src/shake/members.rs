@@ -37,7 +37,11 @@ pub struct Members {
 
 impl Members {
     pub fn new(program: &Program, plan: &Plan) -> Self {
-        let visible = |&krate: &CrateId| plan.visible_from(krate).into_iter().map(move |seen| (krate, seen));
+        let visible = |&krate: &CrateId| {
+            plan.visible_from(krate)
+                .into_iter()
+                .map(move |seen| (krate, seen))
+        };
         let mut members = Self {
             headers: FxHashMap::default(),
             unnamed: FxHashMap::default(),
@@ -61,8 +65,14 @@ impl Members {
                     Kind::Impl(item) if item.trait_.is_some() => return,
                     Kind::Impl(_) => {}
                     _ => {
-                        self.of_traits.entry(own.name.clone()).or_default().push(def);
-                        self.declared.entry((member.owner, own.name.clone())).or_default().push(def);
+                        self.of_traits
+                            .entry(own.name.clone())
+                            .or_default()
+                            .push(def);
+                        self.declared
+                            .entry((member.owner, own.name.clone()))
+                            .or_default()
+                            .push(def);
                     }
                 }
                 self.unnamed.entry(own.name.clone()).or_default().push(def);
@@ -81,7 +91,10 @@ impl Members {
                     }
                 }
                 if may_be_foreign_trait {
-                    self.foreign_traits.entry(own.site.scope).or_default().push(def);
+                    self.foreign_traits
+                        .entry(own.site.scope)
+                        .or_default()
+                        .push(def);
                 }
             }
             _ => {}
@@ -90,8 +103,16 @@ impl Members {
 
     /// What a member of a trait impl implements, if the trait is bundled.
     pub fn declarations(&self, of_impl: DefId, name: &Name) -> Vec<DefId> {
-        let traits = self.headers.get(&of_impl).into_iter().flat_map(|header| &header.traits);
-        traits.filter_map(|&own| self.declared.get(&(own, name.clone()))).flatten().copied().collect()
+        let traits = self
+            .headers
+            .get(&of_impl)
+            .into_iter()
+            .flat_map(|header| &header.traits);
+        traits
+            .filter_map(|&own| self.declared.get(&(own, name.clone())))
+            .flatten()
+            .copied()
+            .collect()
     }
 
     pub fn sees(&self, viewer: CrateId, krate: CrateId) -> bool {
@@ -107,7 +128,9 @@ fn may_name_a_trait(name: &str) -> bool {
         LocalKey ManuallyDrop Map MaybeUninit Mutex MutexGuard NonNull OnceCell OnceLock Ordering \
         Peekable PhantomData RandomState Range RangeInclusive Rc RefCell Reverse RwLock Stdin \
         StdinLock Stdout StdoutLock String UnsafeCell Vec VecDeque Wrapping";
-    let is_listed = TYPES_AND_PRELUDE_TRAITS.split(' ').any(|known| known == name);
+    let is_listed = TYPES_AND_PRELUDE_TRAITS
+        .split(' ')
+        .any(|known| known == name);
     !name.starts_with(char::is_lowercase) && !is_listed
 }
 
@@ -139,7 +162,11 @@ impl Shaker<'_, '_> {
         let Kind::Member(member) = &program[def].kind else {
             return false;
         };
-        if !fits(member.shape, access) || !self.members.sees(program[scope].krate, program.crate_of(def)) {
+        if !fits(member.shape, access)
+            || !self
+                .members
+                .sees(program[scope].krate, program.crate_of(def))
+        {
             return false;
         }
         let Some(header) = self.members.headers.get(&member.owner) else {
@@ -163,7 +190,11 @@ impl Shaker<'_, '_> {
             let Kind::Member(member) = &program[declaration].kind else {
                 continue;
             };
-            let bindings = self.members.trait_bindings.get(&member.owner).filter(|_| fits(member.shape, access));
+            let bindings = self
+                .members
+                .trait_bindings
+                .get(&member.owner)
+                .filter(|_| fits(member.shape, access));
             for &binding in bindings.into_iter().flatten() {
                 let holder = program[binding].site.scope;
                 let reaches = |outer: ScopeId| {
@@ -188,7 +219,12 @@ impl Shaker<'_, '_> {
             }
             self.search(outer);
             for holder in program.globbed(outer).in_order.iter().chain([&outer]) {
-                let imports = self.members.foreign_traits.get(holder).into_iter().flatten();
+                let imports = self
+                    .members
+                    .foreign_traits
+                    .get(holder)
+                    .into_iter()
+                    .flatten();
                 for &import in imports.filter(|&&import| program.is_visible(import, outer)) {
                     self.facts.keep(import);
                 }

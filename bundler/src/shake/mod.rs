@@ -20,7 +20,9 @@ use crate::error::{Error, Result};
 use crate::load::Sources;
 use crate::plan::SOLUTION;
 use crate::procedural::Application;
-use crate::resolve::{DefId, Expansion, Extern, Head, Kind, Namespace, Program, ScopeId, Site, Trail};
+use crate::resolve::{
+    DefId, Expansion, Extern, Head, Kind, Namespace, Program, ScopeId, Site, Trail,
+};
 use crate::tokens::Name;
 use facts::Facts;
 
@@ -92,14 +94,21 @@ impl Shaker<'_, '_> {
     fn visit(&mut self, def: DefId) {
         let program = self.program;
         let own = &program[def];
-        let inseparable = own.children.iter().filter(|&&child| !program[child].is_separable);
+        let inseparable = own
+            .children
+            .iter()
+            .filter(|&&child| !program[child].is_separable);
         for &other in own.parent.iter().chain(inseparable) {
             self.facts.keep(other);
         }
         match &own.kind {
             Kind::Import(import) => {
                 let is_type = import.is_glob || import.is_type_only;
-                for &namespace in if is_type { &[Namespace::Type] } else { Namespace::ALL } {
+                for &namespace in if is_type {
+                    &[Namespace::Type]
+                } else {
+                    Namespace::ALL
+                } {
                     let mut trail = Trail::default();
                     program.resolve(own.site, &import.path, namespace, &mut trail);
                     self.follow(own.site, &import.path, trail, !own.is_expanded);
@@ -107,9 +116,12 @@ impl Shaker<'_, '_> {
             }
             Kind::ExternCrate(_, Extern::Bundled(krate)) => {
                 let root = program.roots.get(krate);
-                root.into_iter().for_each(|&root| self.facts.keep(program[root].def));
+                root.into_iter()
+                    .for_each(|&root| self.facts.keep(program[root].def));
             }
-            Kind::Call(call) if call.expansion == Expansion::Analysed => self.note_expanded_call(def, call.syntax),
+            Kind::Call(call) if call.expansion == Expansion::Analysed => {
+                self.note_expanded_call(def, call.syntax)
+            }
             Kind::Call(call) if call.expansion != Expansion::Opaque => {}
             Kind::Rule(_) => self.scan_new_rule(def),
             _ => syntax::visit(self, def),

@@ -28,7 +28,10 @@ impl Shaker<'_, '_> {
     /// `is_editable` says that the path's own text is in the bundle, and is no macro's input.
     pub(super) fn follow(&mut self, site: Site, path: &Path, trail: Trail, is_editable: bool) {
         trail.defs.into_iter().for_each(|def| self.facts.keep(def));
-        trail.searched.into_iter().for_each(|scope| self.search(scope));
+        trail
+            .searched
+            .into_iter()
+            .for_each(|scope| self.search(scope));
         let Some(head) = trail.head else {
             return;
         };
@@ -36,7 +39,13 @@ impl Shaker<'_, '_> {
             Some(bytes) => self.kept.heads.push((site, bytes, head)),
             // A leading `::` is found among the tokens.
             None if path.is_global => {}
-            None => _ = self.kept.imports.insert((self.program[site.scope].module, path.segments[0].clone(), head)),
+            None => {
+                _ = self.kept.imports.insert((
+                    self.program[site.scope].module,
+                    path.segments[0].clone(),
+                    head,
+                ))
+            }
         }
     }
 
@@ -48,7 +57,13 @@ impl Shaker<'_, '_> {
         }
     }
 
-    pub(super) fn use_path(&mut self, site: Site, path: &Path, namespace: Namespace, is_editable: bool) -> Vec<Found> {
+    pub(super) fn use_path(
+        &mut self,
+        site: Site,
+        path: &Path,
+        namespace: Namespace,
+        is_editable: bool,
+    ) -> Vec<Found> {
         let mut trail = Trail::default();
         let found = self.program.resolve(site, path, namespace, &mut trail);
         // A crate's name alone is no type: it is some variable among a macro's tokens.
@@ -82,15 +97,23 @@ impl Shaker<'_, '_> {
         let [.., before_last, last] = &path.segments[..] else {
             return;
         };
-        let is_foreign = found.iter().all(|found| matches!(found.target, Target::Foreign(_)));
-        if is_foreign && (is_builtin_type(before_last) || before_last.starts_with(char::is_uppercase)) {
+        let is_foreign = found
+            .iter()
+            .all(|found| matches!(found.target, Target::Foreign(_)));
+        if is_foreign
+            && (is_builtin_type(before_last) || before_last.starts_with(char::is_uppercase))
+        {
             self.use_member(scope, last.clone(), Access::ThroughTrait);
         }
         for found in found {
             match (&found.target, path.segments.len() - found.segments_used) {
-                (Target::Foreign(_), _) if !is_foreign => self.use_member(scope, last.clone(), Access::ThroughTrait),
+                (Target::Foreign(_), _) if !is_foreign => {
+                    self.use_member(scope, last.clone(), Access::ThroughTrait)
+                }
                 (Target::Foreign(_), _) | (_, 0) => {}
-                (&Target::Def(def), 1) => self.use_member_of(scope, last, &owners_behind(self.program, def)),
+                (&Target::Def(def), 1) => {
+                    self.use_member_of(scope, last, &owners_behind(self.program, def))
+                }
                 _ => self.use_member(scope, last.clone(), Access::Any),
             }
         }
@@ -115,7 +138,9 @@ impl Shaker<'_, '_> {
         }
         for &scope in program.scopes_with_name(name) {
             if self.members.sees(viewer, program[scope].krate) {
-                program.bound(scope, name).for_each(|def| self.facts.keep(def));
+                program
+                    .bound(scope, name)
+                    .for_each(|def| self.facts.keep(def));
                 self.search_toward(scope);
             }
         }

@@ -36,7 +36,8 @@ impl Shaker<'_, '_> {
             return last + 1;
         }
         let is_dot = tokens.is_punct(at, '.') && !tokens.follows(at, '.');
-        let declares_member = tokens.is_word(at, "fn") || tokens.is_word(at, "const") && !tokens.follows(at, '*');
+        let declares_member =
+            tokens.is_word(at, "fn") || tokens.is_word(at, "const") && !tokens.follows(at, '*');
         if (is_dot || declares_member) && tokens.is_punct(at + 1, '$') {
             self.add_splice(Splice::Member(scope));
         } else if let Some(name) = tokens.ident(at + 1).filter(|_| is_dot) {
@@ -51,7 +52,10 @@ impl Shaker<'_, '_> {
                 None => {}
             }
             return at + 2;
-        } else if let Some(name) = tokens.ident(at + 1).filter(|_| declares_member && !tokens.is_word(at + 1, "fn")) {
+        } else if let Some(name) = tokens
+            .ident(at + 1)
+            .filter(|_| declares_member && !tokens.is_word(at + 1, "fn"))
+        {
             // It may stand in an impl, which needs the trait to still declare it.
             self.use_member(scope, name_of(name), Access::ThroughTrait);
             return at + 2;
@@ -60,7 +64,8 @@ impl Shaker<'_, '_> {
             TokenTree::Group(group) => self.scan(scan, group.stream()),
             TokenTree::Literal(_) => self.scan_format_string(scan, &tokens[at]),
             TokenTree::Ident(word) if word == "use" => return self.scan_use(scan, tokens, at),
-            TokenTree::Ident(word) if is_keyword(&word.to_string()) || tokens.follows(at, '\'') => {}
+            TokenTree::Ident(word) if is_keyword(&word.to_string()) || tokens.follows(at, '\'') => {
+            }
             TokenTree::Ident(_) => return self.scan_path(scan, tokens, at),
             TokenTree::Punct(_) if tokens.is_punct(at, '$') && tokens.is_word(at + 1, "crate") => {
                 return self.scan_path(scan, tokens, at + 1);
@@ -68,14 +73,19 @@ impl Shaker<'_, '_> {
             TokenTree::Punct(_) if tokens.is_punct(at, '$') && tokens.ident(at + 1).is_some() => {
                 return self.scan_metavariable(scan, tokens, at + 1);
             }
-            TokenTree::Punct(_) if tokens.is_operator(at, "::") => return self.scan_after_colons(scan, tokens, at),
+            TokenTree::Punct(_) if tokens.is_operator(at, "::") => {
+                return self.scan_after_colons(scan, tokens, at);
+            }
             TokenTree::Punct(_) => {}
         }
         at + 1
     }
 
     fn scan_metavariable(&mut self, scan: Scan, tokens: &[TokenTree], at: usize) -> usize {
-        if let Some(arguments) = tokens.any_group(at + 2).filter(|_| tokens.is_punct(at + 1, '!')) {
+        if let Some(arguments) = tokens
+            .any_group(at + 2)
+            .filter(|_| tokens.is_punct(at + 1, '!'))
+        {
             self.add_splice(Splice::Macro(scan.site));
             self.pass_words(arguments.stream());
         }
@@ -85,7 +95,8 @@ impl Shaker<'_, '_> {
     /// A `::` after something that is no plain name: generic arguments, a metavariable, or nothing.
     fn scan_after_colons(&mut self, scan: Scan, tokens: &[TokenTree], at: usize) -> usize {
         let (site, next) = (scan.site, at + 2);
-        let follows_argument = at >= 2 && tokens.is_punct(at - 2, '$') || ['*', '+', '?'].iter().any(|&c| tokens.follows(at, c));
+        let follows_argument = at >= 2 && tokens.is_punct(at - 2, '$')
+            || ['*', '+', '?'].iter().any(|&c| tokens.follows(at, c));
         let Some(name) = tokens.ident(next).map(name_of) else {
             if tokens.is_punct(next, '$') {
                 self.add_splice(Splice::Member(site.scope));
@@ -93,12 +104,19 @@ impl Shaker<'_, '_> {
                     self.add_splice(Splice::Anywhere(site));
                 }
             }
-            let listed = tokens.group(next, Delimiter::Brace).map(|group| tokens::words(group.stream()));
-            listed.iter().flatten().for_each(|name| self.use_loose_name(site, name));
+            let listed = tokens
+                .group(next, Delimiter::Brace)
+                .map(|group| tokens::words(group.stream()));
+            listed
+                .iter()
+                .flatten()
+                .for_each(|name| self.use_loose_name(site, name));
             return next;
         };
         let program = self.program;
-        let is_crate = program.preludes[&program[site.scope].krate].crates.contains_key(&name);
+        let is_crate = program.preludes[&program[site.scope].krate]
+            .crates
+            .contains_key(&name);
         if is_crate && tokens.is_operator(next + 1, "::") {
             return self.scan_path(scan, tokens, next);
         }
@@ -107,7 +125,10 @@ impl Shaker<'_, '_> {
             self.use_loose_name(site, &name);
             if let Some(arguments) = tokens.call_arguments(next) {
                 self.add_splice(Splice::Macro(site));
-                self.pass_words(TokenStream::from_iter([tokens[next].clone(), arguments.clone().into()]));
+                self.pass_words(TokenStream::from_iter([
+                    tokens[next].clone(),
+                    arguments.clone().into(),
+                ]));
             }
         }
         next + 1
@@ -117,17 +138,22 @@ impl Shaker<'_, '_> {
         let site = scan.site;
         let (mut path, mut last) = (Path::default(), first);
         path.is_global = tokens.is_operator(first.wrapping_sub(2), "::");
-        path.segments.extend(match scan.home.filter(|_| tokens.follows(first, '$')) {
-            Some(home) => Some(root_name(home)),
-            None => tokens.ident(first).map(name_of),
-        });
-        while let Some(name) = tokens.ident(last + 3).filter(|_| tokens.is_operator(last + 1, "::")) {
+        path.segments
+            .extend(match scan.home.filter(|_| tokens.follows(first, '$')) {
+                Some(home) => Some(root_name(home)),
+                None => tokens.ident(first).map(name_of),
+            });
+        while let Some(name) = tokens
+            .ident(last + 3)
+            .filter(|_| tokens.is_operator(last + 1, "::"))
+        {
             path.segments.push(name_of(name));
             last += 3;
         }
         if tokens.is_word(last, "cfg") {
             let predicate = tokens.call_arguments(last);
-            self.kept.has_passed_cfg |= predicate.is_some_and(|group| tokens::has_metavariable(group.stream()));
+            self.kept.has_passed_cfg |=
+                predicate.is_some_and(|group| tokens::has_metavariable(group.stream()));
         }
         if let Some(arguments) = tokens.call_arguments(last) {
             self.call_macro(scan, &path, arguments.stream(), tokens[last].span(), false);
@@ -142,11 +168,17 @@ impl Shaker<'_, '_> {
         }
         // The path goes on with a metavariable, a group, a glob or generic arguments.
         let mut trail = Trail::default();
-        let found = self.program.resolve(site, &path, Namespace::Type, &mut trail);
+        let found = self
+            .program
+            .resolve(site, &path, Namespace::Type, &mut trail);
         self.follow(site, &path, trail, false);
         for found in found {
-            let Target::Def(def) = found.target else { continue };
-            let Some(scope) = self.program.inside(def) else { continue };
+            let Target::Def(def) = found.target else {
+                continue;
+            };
+            let Some(scope) = self.program.inside(def) else {
+                continue;
+            };
             if tokens.is_punct(last + 3, '*') {
                 self.use_everything_in(scope, site);
             } else if !tokens.is_punct(last + 3, '<') {
@@ -169,7 +201,10 @@ impl Shaker<'_, '_> {
             self.call_all(&targets, scan.site);
             for target in targets.iter().filter(|_| import.is_glob) {
                 if let &Target::Def(def) = target {
-                    self.program.inside(def).into_iter().for_each(|scope| self.use_everything_in(scope, scan.site));
+                    self.program
+                        .inside(def)
+                        .into_iter()
+                        .for_each(|scope| self.use_everything_in(scope, scan.site));
                 }
             }
         }
@@ -185,7 +220,10 @@ impl Shaker<'_, '_> {
             self.follow(site, path, trail, false);
         }
         if targets.is_empty() {
-            path.segments.iter().skip(1).for_each(|name| self.use_loose_name(site, name));
+            path.segments
+                .iter()
+                .skip(1)
+                .for_each(|name| self.use_loose_name(site, name));
         }
         targets
     }
@@ -193,11 +231,20 @@ impl Shaker<'_, '_> {
     /// `{name}`, `{name:…}` and `{:name$}` read a variable, a constant or a static.
     fn scan_format_string(&mut self, scan: Scan, literal: &TokenTree) {
         let text = string_value(literal).unwrap_or_default();
-        for placeholder in text.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0)) {
+        for placeholder in text
+            .split('{')
+            .skip(1)
+            .filter_map(|rest| Some(rest.split_once('}')?.0))
+        {
             let names = placeholder.split(|c: char| !(c.is_alphanumeric() || c == '_'));
             for name in names.map(|name| name.trim_start_matches(|c: char| c.is_ascii_digit())) {
                 if !name.is_empty() && !scan.locals.iter().any(|local| &**local == name) {
-                    self.use_path(scan.site, &Path::single(name.into()), Namespace::Value, false);
+                    self.use_path(
+                        scan.site,
+                        &Path::single(name.into()),
+                        Namespace::Value,
+                        false,
+                    );
                 }
             }
         }
@@ -207,13 +254,18 @@ impl Shaker<'_, '_> {
 /// The tokens with `$crate` as one identifier, which syn can parse.
 fn with_root(stream: TokenStream, home: Option<CrateId>) -> TokenStream {
     let tokens = flattened(stream);
-    let rewritten = tokens.iter().enumerate().filter_map(|(at, token)| match (token, home) {
-        (TokenTree::Group(group), _) => Some(tokens::with_stream(group, with_root(group.stream(), home))),
-        (_, Some(_)) if tokens.is_punct(at, '$') && tokens.is_word(at + 1, "crate") => None,
-        (_, Some(home)) if tokens.follows(at, '$') && tokens.is_word(at, "crate") => {
-            Some(Ident::new(&root_name(home), Span::call_site()).into())
-        }
-        _ => Some(token.clone()),
-    });
+    let rewritten = tokens
+        .iter()
+        .enumerate()
+        .filter_map(|(at, token)| match (token, home) {
+            (TokenTree::Group(group), _) => {
+                Some(tokens::with_stream(group, with_root(group.stream(), home)))
+            }
+            (_, Some(_)) if tokens.is_punct(at, '$') && tokens.is_word(at + 1, "crate") => None,
+            (_, Some(home)) if tokens.follows(at, '$') && tokens.is_word(at, "crate") => {
+                Some(Ident::new(&root_name(home), Span::call_site()).into())
+            }
+            _ => Some(token.clone()),
+        });
     rewritten.collect()
 }

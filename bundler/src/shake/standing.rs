@@ -28,20 +28,32 @@ impl Shaker<'_, '_> {
                 }
                 Kind::Member(member) => self.add_member_rules(def, member, cut),
                 Kind::Import(import) if import.is_glob => self.add_glob_rules(def),
-                Kind::Import(_) if cut >= Cut::WholeItems && own.private_to == Some(own.site.scope) => {
+                Kind::Import(_)
+                    if cut >= Cut::WholeItems && own.private_to == Some(own.site.scope) =>
+                {
                     self.facts.keep_with([program[own.site.scope].def], def);
                 }
                 Kind::Rule(rule) => {
-                    let words = rule.required_words().into_iter().filter(|_| cut == Cut::AllUnused);
-                    self.facts.keep_when(words.map(Fact::Passed).chain(own.parent.map(Fact::Kept)), def);
+                    let words = rule
+                        .required_words()
+                        .into_iter()
+                        .filter(|_| cut == Cut::AllUnused);
+                    self.facts.keep_when(
+                        words.map(Fact::Passed).chain(own.parent.map(Fact::Kept)),
+                        def,
+                    );
                 }
                 // Who knows what impls these make.
-                Kind::Call(call) if call.expansion == Expansion::Opaque => match (self.owner_of(def), &*own.name) {
-                    (Some(owner), _) => self.keep_with_owner(owner, def),
-                    (None, "thread_local") => {}
-                    (None, "compile_error") => self.facts.keep_with([program[own.site.scope].def], def),
-                    (None, _) => self.facts.keep_with([root], def),
-                },
+                Kind::Call(call) if call.expansion == Expansion::Opaque => {
+                    match (self.owner_of(def), &*own.name) {
+                        (Some(owner), _) => self.keep_with_owner(owner, def),
+                        (None, "thread_local") => {}
+                        (None, "compile_error") => {
+                            self.facts.keep_with([program[own.site.scope].def], def)
+                        }
+                        (None, _) => self.facts.keep_with([root], def),
+                    }
+                }
                 Kind::Item(syn::Item::Const(item)) if item.ident == "_" => {
                     let called = tokens::called_macros(item.expr.to_token_stream());
                     if called.iter().any(|name| !name.contains("assert")) {
@@ -71,7 +83,8 @@ impl Shaker<'_, '_> {
 
     fn add_member_rules(&mut self, def: DefId, member: &Member, cut: Cut) {
         let owner = member.owner;
-        let is_of_trait_impl = matches!(self.program[owner].kind, Kind::Impl(item) if item.trait_.is_some());
+        let is_of_trait_impl =
+            matches!(self.program[owner].kind, Kind::Impl(item) if item.trait_.is_some());
         let declarations = match is_of_trait_impl {
             true => self.members.declarations(owner, &self.program[def].name),
             false => Vec::new(),
@@ -81,7 +94,10 @@ impl Shaker<'_, '_> {
             self.facts.keep_with([def], declaration);
         }
         // std may call any member of its own traits.
-        if member.shape == Shape::Type || cut >= Cut::WholeItems || is_of_trait_impl && declarations.is_empty() {
+        if member.shape == Shape::Type
+            || cut >= Cut::WholeItems
+            || is_of_trait_impl && declarations.is_empty()
+        {
             self.facts.keep_with([owner], def);
         }
     }
@@ -96,7 +112,9 @@ impl Shaker<'_, '_> {
         }
         for target in targets {
             match *target {
-                Target::Def(def) => self.facts.keep_when([searched.clone(), Fact::Kept(def)], glob),
+                Target::Def(def) => self
+                    .facts
+                    .keep_when([searched.clone(), Fact::Kept(def)], glob),
                 Target::Foreign(_) => self.facts.keep_when([searched.clone()], glob),
             }
         }

@@ -33,20 +33,28 @@ pub fn visit<'a>(shaker: &mut Shaker<'a, '_>, def: DefId) {
             visit::visit_item(&mut reader, item);
         }
         Kind::Trait(item) => {
-            item.attrs.iter().for_each(|attribute| reader.visit_attribute(attribute));
+            item.attrs
+                .iter()
+                .for_each(|attribute| reader.visit_attribute(attribute));
             reader.visit_generics(&item.generics);
-            item.supertraits.iter().for_each(|bound| reader.visit_type_param_bound(bound));
+            item.supertraits
+                .iter()
+                .for_each(|bound| reader.visit_type_param_bound(bound));
         }
         Kind::Impl(item) => {
-            item.attrs.iter().for_each(|attribute| reader.visit_attribute(attribute));
+            item.attrs
+                .iter()
+                .for_each(|attribute| reader.visit_attribute(attribute));
             reader.visit_generics(&item.generics);
-            item.trait_.iter().for_each(|(path, _)| reader.visit_path(path));
+            item.trait_
+                .iter()
+                .for_each(|(path, _)| reader.visit_path(path));
             reader.visit_type(&item.self_ty);
         }
         Kind::Member(member) => {
             reader.owner = Some(member.owner);
-            if let Kind::Impl(syn::ItemImpl { generics, .. }) | Kind::Trait(syn::ItemTrait { generics, .. }) =
-                program[member.owner].kind
+            if let Kind::Impl(syn::ItemImpl { generics, .. })
+            | Kind::Trait(syn::ItemTrait { generics, .. }) = program[member.owner].kind
             {
                 reader.declare(generics);
             }
@@ -77,7 +85,11 @@ struct Reader<'r, 'a, 'p> {
 
 impl<'a> Reader<'_, 'a, '_> {
     fn declare(&mut self, generics: &syn::Generics) {
-        self.generics.extend(generics.type_params().map(|parameter| name_of(&parameter.ident)));
+        self.generics.extend(
+            generics
+                .type_params()
+                .map(|parameter| name_of(&parameter.ident)),
+        );
     }
 
     /// Runs `read`, then forgets the variables that it declared.
@@ -87,30 +99,49 @@ impl<'a> Reader<'_, 'a, '_> {
         self.locals.truncate(count);
     }
 
-    fn use_path(&mut self, qself: Option<&'a syn::QSelf>, syntax: &'a syn::Path, namespace: Namespace) {
+    fn use_path(
+        &mut self,
+        qself: Option<&'a syn::QSelf>,
+        syntax: &'a syn::Path,
+        namespace: Namespace,
+    ) {
         qself.iter().for_each(|qself| self.visit_type(&qself.ty));
-        syntax.segments.iter().for_each(|segment| self.visit_path_arguments(&segment.arguments));
+        syntax
+            .segments
+            .iter()
+            .for_each(|segment| self.visit_path_arguments(&segment.arguments));
         let (path, scope) = (Path::of(syntax), self.site.scope);
-        let (Some(first), Some(last)) = (path.segments.first(), path.segments.last().cloned()) else {
+        let (Some(first), Some(last)) = (path.segments.first(), path.segments.last().cloned())
+        else {
             return;
         };
         let (count, is_value) = (path.segments.len(), namespace == Namespace::Value);
         let is_plain = !path.is_global && qself.is_none();
-        if is_value && qself.is_some_and(|qself| qself.position == 0 || count > qself.position + 1) {
+        if is_value && qself.is_some_and(|qself| qself.position == 0 || count > qself.position + 1)
+        {
             self.shaker.use_member(scope, last.clone(), Access::Any);
         }
-        if qself.is_some_and(|qself| qself.position == 0) || is_plain && is_value && count == 1 && self.locals.contains(first) {
+        if qself.is_some_and(|qself| qself.position == 0)
+            || is_plain && is_value && count == 1 && self.locals.contains(first)
+        {
             return;
         }
         let is_generic = is_plain && self.generics.contains(first) && (count > 1 || !is_value);
         if !is_generic && &**first != "Self" {
-            self.shaker.use_path(self.site, &path, namespace, !self.is_expanded);
+            self.shaker
+                .use_path(self.site, &path, namespace, !self.is_expanded);
         } else if is_value && count > 2 {
             self.shaker.use_member(scope, last, Access::Any);
         } else if is_value && count == 2 {
-            let header = self.owner.filter(|_| !is_generic).map(|owner| self.shaker.members.headers.get(&owner));
+            let header = self
+                .owner
+                .filter(|_| !is_generic)
+                .map(|owner| self.shaker.members.headers.get(&owner));
             match header {
-                Some(Some(header)) => self.shaker.use_member_of(scope, &last, &header.owners.clone()),
+                Some(Some(header)) => {
+                    self.shaker
+                        .use_member_of(scope, &last, &header.owners.clone())
+                }
                 None if !is_generic => self.shaker.use_member(scope, last, Access::Any),
                 _ => self.shaker.use_member(scope, last, Access::ThroughTrait),
             }
@@ -133,7 +164,11 @@ impl<'a> Reader<'_, 'a, '_> {
     }
 
     fn scan_tokens(&mut self, tokens: &impl ToTokens) {
-        let scan = Scan { site: self.site, home: None, locals: &[] };
+        let scan = Scan {
+            site: self.site,
+            home: None,
+            locals: &[],
+        };
         self.shaker.scan(scan, tokens.to_token_stream());
     }
 }
@@ -168,14 +203,21 @@ impl<'a> Visit<'a> for Reader<'_, 'a, '_> {
             return self.scoped(|reader| visit::visit_block(reader, block));
         };
         // Its items hide the variables and parameters around it.
-        let outer = (self.site, std::mem::take(&mut self.locals), std::mem::take(&mut self.generics));
+        let outer = (
+            self.site,
+            std::mem::take(&mut self.locals),
+            std::mem::take(&mut self.generics),
+        );
         self.site.scope = scope;
         visit::visit_block(self, block);
         (self.site, self.locals, self.generics) = outer;
     }
 
     fn visit_local(&mut self, local: &'a syn::Local) {
-        local.init.iter().for_each(|init| self.visit_local_init(init));
+        local
+            .init
+            .iter()
+            .for_each(|init| self.visit_local_init(init));
         match local.attrs.is_empty() {
             true => self.visit_pat(&local.pat),
             // A cfg may take the variable away.
@@ -185,7 +227,9 @@ impl<'a> Visit<'a> for Reader<'_, 'a, '_> {
 
     fn visit_fn_arg(&mut self, argument: &'a syn::FnArg) {
         match argument {
-            syn::FnArg::Typed(typed) if !typed.attrs.is_empty() => self.scoped(|reader| reader.visit_pat_type(typed)),
+            syn::FnArg::Typed(typed) if !typed.attrs.is_empty() => {
+                self.scoped(|reader| reader.visit_pat_type(typed))
+            }
             _ => visit::visit_fn_arg(self, argument),
         }
     }
@@ -216,7 +260,9 @@ impl<'a> Visit<'a> for Reader<'_, 'a, '_> {
             reader.visit_expr(&own.cond);
             reader.visit_block(&own.then_branch);
         });
-        own.else_branch.iter().for_each(|(_, branch)| self.visit_expr(branch));
+        own.else_branch
+            .iter()
+            .for_each(|(_, branch)| self.visit_expr(branch));
     }
 
     fn visit_expr_while(&mut self, own: &'a syn::ExprWhile) {
@@ -236,7 +282,11 @@ impl<'a> Visit<'a> for Reader<'_, 'a, '_> {
         visit::visit_expr_method_call(self, call);
         // A cfg on an argument may take it away.
         let arity = (self.attribute_count == attributes_before).then_some(call.args.len());
-        self.shaker.use_member(self.site.scope, name_of(&call.method), Access::Method(arity));
+        self.shaker.use_member(
+            self.site.scope,
+            name_of(&call.method),
+            Access::Method(arity),
+        );
     }
 
     fn visit_expr_path(&mut self, own: &'a syn::ExprPath) {
@@ -274,8 +324,13 @@ impl<'a> Visit<'a> for Reader<'_, 'a, '_> {
     }
 
     fn visit_macro(&mut self, call: &'a syn::Macro) {
-        let scan = Scan { site: self.site, home: None, locals: &self.locals };
+        let scan = Scan {
+            site: self.site,
+            home: None,
+            locals: &self.locals,
+        };
         let (path, span) = (Path::of(&call.path), call.bang_token.span);
-        self.shaker.call_macro(scan, &path, call.tokens.clone(), span, !self.is_expanded);
+        self.shaker
+            .call_macro(scan, &path, call.tokens.clone(), span, !self.is_expanded);
     }
 }

@@ -1,5 +1,6 @@
 //! One module for each command, with its `Args` and its `run`.
 
+pub mod bundle;
 pub mod case;
 pub mod completions;
 pub mod init;
@@ -27,6 +28,8 @@ pub enum Command {
     New(new::Args),
     /// Judge solutions on their cases
     Test(test::Args),
+    /// Make the one file to submit
+    Bundle(bundle::Args),
     /// Build a solution and run it on the terminal
     Run(run::Args),
     /// Add a case from stdin or the editor
@@ -52,6 +55,7 @@ impl Command {
         match self {
             Self::New(args) => new::run(args),
             Self::Test(args) => test::run(args),
+            Self::Bundle(args) => bundle::run(args),
             Self::Case(args) => case::run(args),
             Self::Listen(args) => listen::run(args),
             Self::Completions(args) => completions::run(args),

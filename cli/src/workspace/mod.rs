@@ -9,7 +9,9 @@ use std::{env, fs, io};
 use anyhow::{Context, Result, bail};
 
 pub use name::{Name, Side, nearest};
-pub use settings::{Compare, MEMORY_LIMITS, Protocol, Settings, is_file_name, is_time_limit};
+pub use settings::{
+    Compare, MEMORY_LIMITS, Protocol, Settings, is_file_name, is_time_limit, located,
+};
 
 use crate::terminal::safe;
 

@@ -81,13 +81,16 @@ impl Settings {
     }
 
     pub fn parse(text: &str) -> Result<Self> {
-        toml::from_str(text).map_err(|error| {
-            let offset = error.span().map_or(0, |span| span.start);
-            let index = text.bytes().take(offset).filter(|&b| b == b'\n').count();
-            let line = text.lines().nth(index).unwrap_or_default().trim();
-            anyhow!("line {}: {}\n{line}", index + 1, explain(error.message()))
-        })
+        toml::from_str(text).map_err(|error| anyhow!(located(text, &error)))
     }
+}
+
+/// A mistake in a TOML file, with its line.
+pub fn located(text: &str, error: &toml::de::Error) -> String {
+    let offset = error.span().map_or(0, |span| span.start);
+    let index = text.bytes().take(offset).filter(|&b| b == b'\n').count();
+    let line = text.lines().nth(index).unwrap_or_default().trim();
+    format!("line {}: {}\n{line}", index + 1, explain(error.message()))
 }
 
 /// Rewords serde's "unknown field `x`, expected one of `a`, `b`" to lead with the likely key.

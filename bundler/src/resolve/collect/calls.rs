@@ -32,9 +32,15 @@ impl<'a> Collector<'a, '_, '_> {
         attributes: &[syn::Attribute],
         syntax: &'a syn::Macro,
     ) -> Result<()> {
-        let first = attributes.first().map_or_else(|| syntax.path.span(), |first| first.pound_token.span);
+        let first = attributes
+            .first()
+            .map_or_else(|| syntax.path.span(), |first| first.pound_token.span);
         let own_bytes = first.byte_range().start..outline.bytes.end;
-        let call = Call { syntax, own_bytes, expansion: Expansion::Opaque };
+        let call = Call {
+            syntax,
+            own_bytes,
+            expansion: Expansion::Opaque,
+        };
         let name = Path::of(&syntax.path).segments.pop().unwrap_or("_".into());
         let def = self.define(context, outline, name.clone(), Kind::Call(call));
         let mut inner = Context {
@@ -74,7 +80,9 @@ impl<'a> Collector<'a, '_, '_> {
                 _ => None,
             })
             .collect();
-        let is_own = macros.first().is_some_and(|&first| program.crate_of(first) == program.crate_of(def));
+        let is_own = macros
+            .first()
+            .is_some_and(|&first| program.crate_of(first) == program.crate_of(def));
         (macros, is_own && (trail.is_textual || trail.head.is_some()))
     }
 
@@ -112,41 +120,79 @@ impl<'a> Collector<'a, '_, '_> {
         names.dedup();
         self.program.defs[def.0].private_to = None;
         for name in names.into_iter().filter(|_| context.owner.is_none()) {
-            self.bind(context.scope, name, def, &[Namespace::Type, Namespace::Value]);
+            self.bind(
+                context.scope,
+                name,
+                def,
+                &[Namespace::Type, Namespace::Value],
+            );
         }
     }
 
     fn add_included(&mut self, context: &Context, def: DefId, syntax: &syn::Macro) -> Result<()> {
         let place = self.sources.place(context.source, syntax.bang_token.span);
-        let path = self.sources.included_path(context.source, syntax.tokens.clone(), &place)?;
-        let source = self.sources.read(self.krate(context), &path, Some(context.source), place)?;
+        let path = self
+            .sources
+            .included_path(context.source, syntax.tokens.clone(), &place)?;
+        let source = self
+            .sources
+            .read(self.krate(context), &path, Some(context.source), place)?;
         let folder = Rc::new(ModuleFolder::beside(&path));
-        self.inline(&Context { folder, ..context.clone() }, def, source)
+        self.inline(
+            &Context {
+                folder,
+                ..context.clone()
+            },
+            def,
+            source,
+        )
     }
 
     fn expand(&mut self, context: &Context, def: DefId, macros: &[DefId]) -> Result<()> {
         let call = self.call(def);
-        let is_affordable = context.expansion_depth <= MAX_NESTING && self.expanded_tokens <= MAX_EXPANDED_TOKENS;
-        let expansions: Vec<_> = macros.iter().filter(|_| is_affordable).filter_map(|&own| self.apply(own, call)).collect();
+        let is_affordable =
+            context.expansion_depth <= MAX_NESTING && self.expanded_tokens <= MAX_EXPANDED_TOKENS;
+        let expansions: Vec<_> = macros
+            .iter()
+            .filter(|_| is_affordable)
+            .filter_map(|&own| self.apply(own, call))
+            .collect();
         if let Some((rule, tokens)) = expansions.first()
             && !context.is_expanded
             && (needs_inlining(call.tokens.clone()) || self.must_inline(macros[0]))
             && expansions.len() == 1
-            && (!expand::could_capture(rule.transcriber.stream(), call.tokens.clone()) || declares_file(tokens.clone()))
+            && (!expand::could_capture(rule.transcriber.stream(), call.tokens.clone())
+                || declares_file(tokens.clone()))
         {
             let text = expand::print(tokens.clone());
-            let source = self.sources.add_expansion(context.source, call.bang_token.span, text)?;
+            let source = self
+                .sources
+                .add_expansion(context.source, call.bang_token.span, text)?;
             return self.inline(context, def, source);
         }
-        let parsed: Option<Vec<_>> = expansions.into_iter().map(|(_, tokens)| self.parse_expansion(context, tokens)).collect();
+        let parsed: Option<Vec<_>> = expansions
+            .into_iter()
+            .map(|(_, tokens)| self.parse_expansion(context, tokens))
+            .collect();
         let Some(parsed) = parsed.filter(|parsed| !parsed.is_empty()) else {
             self.leave_opaque(context, def);
             return Ok(());
         };
         self.set_expansion(def, Expansion::Analysed);
-        let guard = if parsed.len() == 1 { context.guard.clone() } else { Predicate::Open("one_of_several".into()) };
-        let inner = Context { is_separable: false, is_expanded: true, guard, ..context.clone() };
-        parsed.into_iter().try_for_each(|parsed| self.add_parsed(&inner, parsed))
+        let guard = if parsed.len() == 1 {
+            context.guard.clone()
+        } else {
+            Predicate::Open("one_of_several".into())
+        };
+        let inner = Context {
+            is_separable: false,
+            is_expanded: true,
+            guard,
+            ..context.clone()
+        };
+        parsed
+            .into_iter()
+            .try_for_each(|parsed| self.add_parsed(&inner, parsed))
     }
 
     fn rules(&self, def: DefId) -> Vec<&'a Rule> {
@@ -163,8 +209,15 @@ impl<'a> Collector<'a, '_, '_> {
     }
 
     fn parse_expansion(&mut self, context: &Context, tokens: TokenStream) -> Option<Parsed> {
-        self.expanded_tokens += self.sources.check_limits(context.source, tokens.clone()).ok()?;
-        let tokens = prune(tokens, self.sources.config(self.krate(context)), &mut Vec::new());
+        self.expanded_tokens += self
+            .sources
+            .check_limits(context.source, tokens.clone())
+            .ok()?;
+        let tokens = prune(
+            tokens,
+            self.sources.config(self.krate(context)),
+            &mut Vec::new(),
+        );
         self.parser(context).parse2(tokens).ok()
     }
 
@@ -179,7 +232,13 @@ impl<'a> Collector<'a, '_, '_> {
     fn inline(&mut self, context: &Context, def: DefId, source: SourceId) -> Result<()> {
         let parsed = self.sources.parse(source, self.parser(context))?;
         self.set_expansion(def, Expansion::Inlined(source));
-        self.add_parsed(&Context { source, ..context.clone() }, parsed)
+        self.add_parsed(
+            &Context {
+                source,
+                ..context.clone()
+            },
+            parsed,
+        )
     }
 
     fn set_expansion(&mut self, def: DefId, expansion: Expansion) {
@@ -213,7 +272,11 @@ impl<'a> Collector<'a, '_, '_> {
             for rule in self.rules(current) {
                 found |= needs_inlining(rule.transcriber.stream());
                 let names: Vec<Name> = tokens::called_macros(rule.transcriber.stream());
-                for &called in names.iter().filter_map(|name| self.macros_named.get(name)).flatten() {
+                for &called in names
+                    .iter()
+                    .filter_map(|name| self.macros_named.get(name))
+                    .flatten()
+                {
                     if !seen.contains(&called) {
                         seen.push(called);
                     }
@@ -229,19 +292,30 @@ impl<'a> Collector<'a, '_, '_> {
 /// Whether the tokens hold what the bundle can only adapt once it is expanded.
 fn needs_inlining(stream: TokenStream) -> bool {
     tokens::any(stream, |tokens, at| {
-        let depends_on_input = |group: Option<&proc_macro2::Group>| group.is_some_and(|own| tokens::has_metavariable(own.stream()));
-        tokens.ident(at).filter(|_| !tokens.follows(at, '$')).is_some_and(|word| match &*word.to_string() {
-            "mod" | "macro_export" | "include" => true,
-            "crate" => tokens.is_word(at.wrapping_sub(1), "extern"),
-            "cfg" | "cfg_attr" => {
-                depends_on_input(tokens.group(at + 1, Delimiter::Parenthesis).or(tokens.call_arguments(at)))
-            }
-            "env" | "option_env" | "include_str" | "include_bytes" => depends_on_input(tokens.call_arguments(at)),
-            _ => false,
-        })
+        let depends_on_input = |group: Option<&proc_macro2::Group>| {
+            group.is_some_and(|own| tokens::has_metavariable(own.stream()))
+        };
+        tokens
+            .ident(at)
+            .filter(|_| !tokens.follows(at, '$'))
+            .is_some_and(|word| match &*word.to_string() {
+                "mod" | "macro_export" | "include" => true,
+                "crate" => tokens.is_word(at.wrapping_sub(1), "extern"),
+                "cfg" | "cfg_attr" => depends_on_input(
+                    tokens
+                        .group(at + 1, Delimiter::Parenthesis)
+                        .or(tokens.call_arguments(at)),
+                ),
+                "env" | "option_env" | "include_str" | "include_bytes" => {
+                    depends_on_input(tokens.call_arguments(at))
+                }
+                _ => false,
+            })
     })
 }
 
 fn declares_file(stream: TokenStream) -> bool {
-    tokens::any(stream, |tokens: &[TokenTree], at| tokens.is_word(at, "mod") && tokens.is_punct(at + 2, ';'))
+    tokens::any(stream, |tokens: &[TokenTree], at| {
+        tokens.is_word(at, "mod") && tokens.is_punct(at + 2, ';')
+    })
 }

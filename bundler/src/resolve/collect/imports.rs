@@ -11,11 +11,21 @@ use crate::tokens::{Name, Peek, name_of};
 /// The leaves of a `use`, each with the name that it binds.
 pub fn imports_of(item: &syn::ItemUse) -> Vec<(Name, Import)> {
     let mut imports = Vec::new();
-    add_leaves(&item.tree, item.leading_colon.as_ref(), Path::default(), &mut imports);
+    add_leaves(
+        &item.tree,
+        item.leading_colon.as_ref(),
+        Path::default(),
+        &mut imports,
+    );
     imports
 }
 
-fn add_leaves(tree: &UseTree, colon: Option<&syn::Token![::]>, mut path: Path, imports: &mut Vec<(Name, Import)>) {
+fn add_leaves(
+    tree: &UseTree,
+    colon: Option<&syn::Token![::]>,
+    mut path: Path,
+    imports: &mut Vec<(Name, Import)>,
+) {
     let (ident, rename) = match tree {
         UseTree::Path(own) => {
             path.push(colon, &own.ident);
@@ -24,7 +34,10 @@ fn add_leaves(tree: &UseTree, colon: Option<&syn::Token![::]>, mut path: Path, i
         UseTree::Group(group) => {
             // The `::` before a group belongs to no one leaf.
             path.is_global |= colon.is_some();
-            return group.items.iter().for_each(|tree| add_leaves(tree, None, path.clone(), imports));
+            return group
+                .items
+                .iter()
+                .for_each(|tree| add_leaves(tree, None, path.clone(), imports));
         }
         UseTree::Glob(_) => (None, None),
         UseTree::Name(own) => (Some(&own.ident), None),
@@ -45,7 +58,12 @@ fn add_leaves(tree: &UseTree, colon: Option<&syn::Token![::]>, mut path: Path, i
 }
 
 impl<'a> Collector<'a, '_, '_> {
-    pub(super) fn add_use(&mut self, context: &Context, outline: &Outline, item: &'a syn::ItemUse) -> Result<()> {
+    pub(super) fn add_use(
+        &mut self,
+        context: &Context,
+        outline: &Outline,
+        item: &'a syn::ItemUse,
+    ) -> Result<()> {
         let parent = self.define(context, outline, "_".into(), Kind::Use(item));
         for (name, import) in imports_of(item) {
             let (is_glob, is_type_only) = (import.is_glob, import.is_type_only);
@@ -66,21 +84,33 @@ impl<'a> Collector<'a, '_, '_> {
         item: &'a syn::ItemExternCrate,
     ) -> Result<()> {
         let (krate, written) = (self.krate(context), name_of(&item.ident));
-        let name = item.rename.as_ref().map_or(written.clone(), |(_, rename)| name_of(rename));
+        let name = item
+            .rename
+            .as_ref()
+            .map_or(written.clone(), |(_, rename)| name_of(rename));
         let target = match &*written {
             "self" => Extern::Bundled(krate),
             // std has all that these two have, under the same paths.
             "alloc" | "core" if &*name != "core" => Extern::Outside("std".into()),
-            _ => self.prelude_of(krate).crates.remove(&written).unwrap_or(Extern::Outside(written)),
+            _ => self
+                .prelude_of(krate)
+                .crates
+                .remove(&written)
+                .unwrap_or(Extern::Outside(written)),
         };
         let is_at_root = self.program[context.scope].parent.is_none();
         let prelude = self.program.preludes.entry(krate).or_default();
         if is_at_root {
             prelude.crates.insert(name.clone(), target.clone());
         }
-        if let (Some(attribute), &Extern::Bundled(exporter)) = (outline.attributes.find("macro_use"), &target) {
-            let listed = (0..attribute.arguments.len()).filter_map(|at| attribute.arguments.ident(at));
-            prelude.macros.push((exporter, listed.map(name_of).collect()));
+        if let (Some(attribute), &Extern::Bundled(exporter)) =
+            (outline.attributes.find("macro_use"), &target)
+        {
+            let listed =
+                (0..attribute.arguments.len()).filter_map(|at| attribute.arguments.ident(at));
+            prelude
+                .macros
+                .push((exporter, listed.map(name_of).collect()));
         }
         let def: DefId = self.define(context, outline, name, Kind::ExternCrate(item, target));
         self.bind_own_name(def, &[Namespace::Type]);
@@ -92,14 +122,18 @@ impl<'a> Collector<'a, '_, '_> {
         let plan = self.sources.plan;
         let mut prelude = Prelude::default();
         for name in ["std", "core"] {
-            prelude.crates.insert(name.into(), Extern::Outside(name.into()));
+            prelude
+                .crates
+                .insert(name.into(), Extern::Outside(name.into()));
         }
         for dependency in &plan[krate].dependencies {
             let target = match self.offered.contains(&dependency.krate) {
                 true => Extern::Outside(plan[dependency.krate].name.as_str().into()),
                 false => Extern::Bundled(dependency.krate),
             };
-            prelude.crates.insert(dependency.name.as_str().into(), target);
+            prelude
+                .crates
+                .insert(dependency.name.as_str().into(), target);
         }
         prelude
     }

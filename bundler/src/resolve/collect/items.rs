@@ -33,7 +33,8 @@ impl<'a> Collector<'a, '_, '_> {
     /// Items that take the place of a call must each bear its cfg.
     fn pass_on_guard(&mut self, context: &Context, outline: &Outline) {
         if context.guard != Predicate::True && !context.is_expanded {
-            let attribute = Edit::insert(outline.bytes.start, format!("#[cfg({})] ", context.guard));
+            let attribute =
+                Edit::insert(outline.bytes.start, format!("#[cfg({})] ", context.guard));
             self.program.guards.push((self.next_def(), attribute));
         }
     }
@@ -43,7 +44,9 @@ impl<'a> Collector<'a, '_, '_> {
             Item::Const(own) => (Some(&own.ident), &[Value]),
             Item::Fn(own) => (Some(&own.sig.ident), &[Value]),
             Item::Static(own) => (Some(&own.ident), &[Value]),
-            Item::Struct(own) if matches!(own.fields, syn::Fields::Named(_)) => (Some(&own.ident), &[Type]),
+            Item::Struct(own) if matches!(own.fields, syn::Fields::Named(_)) => {
+                (Some(&own.ident), &[Type])
+            }
             Item::Struct(own) => (Some(&own.ident), &[Type, Value]),
             Item::Enum(own) => (Some(&own.ident), &[Type]),
             Item::Union(own) => (Some(&own.ident), &[Type]),
@@ -54,15 +57,25 @@ impl<'a> Collector<'a, '_, '_> {
             Item::Mod(own) => return self.add_module(context, outline, own),
             Item::Use(own) => return self.add_use(context, outline, own),
             Item::ExternCrate(own) => return self.add_extern_crate(context, outline, own),
-            Item::Macro(own) if own.ident.is_some() => return self.add_macro(context, outline, own),
+            Item::Macro(own) if own.ident.is_some() => {
+                return self.add_macro(context, outline, own);
+            }
             Item::Macro(own) => return self.add_call(context, outline, &own.attrs, &own.mac),
             _ => (None, &[]),
         };
-        let def = self.define(context, outline, ident.map_or("_".into(), name_of), Kind::Item(item));
+        let def = self.define(
+            context,
+            outline,
+            ident.map_or("_".into(), name_of),
+            Kind::Item(item),
+        );
         if &*self.program[def].name != "_" {
             self.bind_own_name(def, namespaces);
         }
-        let whole = Context { is_separable: false, ..context.clone() };
+        let whole = Context {
+            is_separable: false,
+            ..context.clone()
+        };
         match item {
             Item::Enum(own) => {
                 let scope = self.add_scope(self.krate(context), Some(context.scope), def, false);
@@ -89,17 +102,33 @@ impl<'a> Collector<'a, '_, '_> {
         self.add_blocks(context, def, |blocks| visit::visit_item(blocks, item))
     }
 
-    fn add_trait(&mut self, context: &Context, outline: &Outline, own: &'a syn::ItemTrait) -> Result<()> {
+    fn add_trait(
+        &mut self,
+        context: &Context,
+        outline: &Outline,
+        own: &'a syn::ItemTrait,
+    ) -> Result<()> {
         let def = self.define(context, outline, name_of(&own.ident), Kind::Trait(own));
         self.bind_own_name(def, &[Type]);
-        let inner = Context { owner: Some(def), ..context.under(def) };
+        let inner = Context {
+            owner: Some(def),
+            ..context.under(def)
+        };
         let start = syntax::after_brace(&own.attrs, &own.brace_token);
         self.add_members(&inner, own.items.iter().map(MemberSyntax::Trait), start)
     }
 
-    fn add_impl(&mut self, context: &Context, outline: &Outline, own: &'a syn::ItemImpl) -> Result<()> {
+    fn add_impl(
+        &mut self,
+        context: &Context,
+        outline: &Outline,
+        own: &'a syn::ItemImpl,
+    ) -> Result<()> {
         let def = self.define(context, outline, "_".into(), Kind::Impl(own));
-        let inner = Context { owner: Some(def), ..context.under(def) };
+        let inner = Context {
+            owner: Some(def),
+            ..context.under(def)
+        };
         let start = syntax::after_brace(&own.attrs, &own.brace_token);
         self.add_members(&inner, own.items.iter().map(MemberSyntax::Impl), start)
     }
@@ -124,14 +153,22 @@ impl<'a> Collector<'a, '_, '_> {
         Ok(())
     }
 
-    fn add_member(&mut self, context: &Context, outline: &Outline, syntax: MemberSyntax<'a>) -> Result<()> {
+    fn add_member(
+        &mut self,
+        context: &Context,
+        outline: &Outline,
+        syntax: MemberSyntax<'a>,
+    ) -> Result<()> {
         use MemberSyntax::{Impl, Trait};
         let (name, shape) = match syntax {
-            Impl(ImplItem::Fn(syn::ImplItemFn { sig, .. })) | Trait(TraitItem::Fn(syn::TraitItemFn { sig, .. })) => {
+            Impl(ImplItem::Fn(syn::ImplItemFn { sig, .. }))
+            | Trait(TraitItem::Fn(syn::TraitItemFn { sig, .. })) => {
                 (name_of(&sig.ident), shape_of(sig))
             }
             Impl(ImplItem::Const(syn::ImplItemConst { ident, .. }))
-            | Trait(TraitItem::Const(syn::TraitItemConst { ident, .. })) => (name_of(ident), Shape::Associated),
+            | Trait(TraitItem::Const(syn::TraitItemConst { ident, .. })) => {
+                (name_of(ident), Shape::Associated)
+            }
             Impl(ImplItem::Macro(syn::ImplItemMacro { attrs, mac, .. }))
             | Trait(TraitItem::Macro(syn::TraitItemMacro { attrs, mac, .. })) => {
                 return self.add_call(context, outline, attrs, mac);
@@ -141,14 +178,28 @@ impl<'a> Collector<'a, '_, '_> {
         let Some(owner) = context.owner else {
             return Ok(());
         };
-        let def = self.define(context, outline, name, Kind::Member(Member { owner, syntax, shape }));
+        let def = self.define(
+            context,
+            outline,
+            name,
+            Kind::Member(Member {
+                owner,
+                syntax,
+                shape,
+            }),
+        );
         self.add_blocks(context, def, |blocks| match syntax {
             Impl(own) => blocks.visit_impl_item(own),
             Trait(own) => blocks.visit_trait_item(own),
         })
     }
 
-    fn add_blocks(&mut self, context: &Context, def: DefId, walk: impl FnOnce(&mut Blocks<'a>)) -> Result<()> {
+    fn add_blocks(
+        &mut self,
+        context: &Context,
+        def: DefId,
+        walk: impl FnOnce(&mut Blocks<'a>),
+    ) -> Result<()> {
         let mut blocks = Blocks::default();
         walk(&mut blocks);
         let mut scopes = Vec::new();
@@ -157,7 +208,12 @@ impl<'a> Collector<'a, '_, '_> {
             let scope = self.add_scope(self.krate(context), Some(parent), def, false);
             scopes.push(scope);
             self.program.blocks.insert(block, scope);
-            let inner = Context { scope, owner: None, is_separable: false, ..context.under(def) };
+            let inner = Context {
+                scope,
+                owner: None,
+                is_separable: false,
+                ..context.under(def)
+            };
             for statement in &block.stmts {
                 if let syn::Stmt::Item(item) = statement {
                     self.add_items(&inner, [item], 0)?;
@@ -169,7 +225,8 @@ impl<'a> Collector<'a, '_, '_> {
 }
 
 fn shape_of(signature: &syn::Signature) -> Shape {
-    let has_attribute = |input: &syn::FnArg| matches!(input, syn::FnArg::Typed(own) if !own.attrs.is_empty());
+    let has_attribute =
+        |input: &syn::FnArg| matches!(input, syn::FnArg::Typed(own) if !own.attrs.is_empty());
     match signature.receiver() {
         Some(_) if signature.inputs.iter().any(has_attribute) => Shape::Method(None),
         Some(_) => Shape::Method(Some(signature.inputs.len() - 1)),
@@ -189,7 +246,11 @@ impl<'a> Visit<'a> for Blocks<'a> {
 
     fn visit_block(&mut self, block: &'a syn::Block) {
         let outer = self.current;
-        if block.stmts.iter().any(|statement| matches!(statement, syn::Stmt::Item(_))) {
+        if block
+            .stmts
+            .iter()
+            .any(|statement| matches!(statement, syn::Stmt::Item(_)))
+        {
             self.current = Some(self.found.len());
             self.found.push((block, outer));
         }

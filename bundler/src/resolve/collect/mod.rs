@@ -35,7 +35,11 @@ pub struct Arenas {
 }
 
 /// `offered` are the crates that stay outside the bundle.
-pub fn collect<'a>(sources: &mut Sources, arenas: &'a Arenas, offered: &BTreeSet<CrateId>) -> Result<Program<'a>> {
+pub fn collect<'a>(
+    sources: &mut Sources,
+    arenas: &'a Arenas,
+    offered: &BTreeSet<CrateId>,
+) -> Result<Program<'a>> {
     let mut collector = Collector {
         program: Program::default(),
         sources,
@@ -122,15 +126,27 @@ impl Outline<'_> {
     };
 }
 
-const ROOT_ATTRIBUTES: [&str; 5] = ["no_mangle", "export_name", "used", "link_section", "global_allocator"];
+const ROOT_ATTRIBUTES: [&str; 5] = [
+    "no_mangle",
+    "export_name",
+    "used",
+    "link_section",
+    "global_allocator",
+];
 
 impl<'a> Collector<'a, '_, '_> {
     fn next_named_crate(&self) -> Option<CrateId> {
         let plan = self.sources.plan;
         let is_loaded = |krate: &CrateId| self.program.roots.contains_key(krate);
-        let dependencies = plan.ids().filter(is_loaded).flat_map(|krate| &plan[krate].dependencies);
-        let named = dependencies.filter(|dependency| self.sources.mentioned.contains(&*dependency.name));
-        named.map(|dependency| dependency.krate).find(|krate| !is_loaded(krate) && !self.offered.contains(krate))
+        let dependencies = plan
+            .ids()
+            .filter(is_loaded)
+            .flat_map(|krate| &plan[krate].dependencies);
+        let named =
+            dependencies.filter(|dependency| self.sources.mentioned.contains(&*dependency.name));
+        named
+            .map(|dependency| dependency.krate)
+            .find(|krate| !is_loaded(krate) && !self.offered.contains(krate))
     }
 
     fn krate(&self, context: &Context) -> CrateId {
@@ -145,14 +161,21 @@ impl<'a> Collector<'a, '_, '_> {
         visibility: &'o syn::Visibility,
         bytes: Range<usize>,
     ) -> Option<Outline<'o>> {
-        let attributes = self.sources.config(self.krate(context)).attributes(attributes);
+        let attributes = self
+            .sources
+            .config(self.krate(context))
+            .attributes(attributes);
         if attributes.presence() == Predicate::False {
             if context.is_separable {
                 self.edit(context, Edit::delete(bytes));
             }
             return None;
         }
-        Some(Outline { attributes, visibility, bytes })
+        Some(Outline {
+            attributes,
+            visibility,
+            bytes,
+        })
     }
 
     fn edit(&mut self, context: &Context, edit: Edit) {
@@ -161,7 +184,13 @@ impl<'a> Collector<'a, '_, '_> {
         }
     }
 
-    fn define(&mut self, context: &Context, outline: &Outline, name: Name, kind: Kind<'a>) -> DefId {
+    fn define(
+        &mut self,
+        context: &Context,
+        outline: &Outline,
+        name: Name,
+        kind: Kind<'a>,
+    ) -> DefId {
         let def = DefId(self.program.defs.len());
         self.program.defs.push(Def {
             name,
@@ -176,7 +205,9 @@ impl<'a> Collector<'a, '_, '_> {
             bytes: outline.bytes.clone(),
             is_separable: context.is_separable,
             is_expanded: context.is_expanded,
-            is_root: ROOT_ATTRIBUTES.iter().any(|name| outline.attributes.has(name)),
+            is_root: ROOT_ATTRIBUTES
+                .iter()
+                .any(|name| outline.attributes.has(name)),
             presence: Predicate::all([context.guard.clone(), outline.attributes.presence()]),
             private_to: self.private_to(context.scope, outline.visibility),
         });
@@ -187,7 +218,13 @@ impl<'a> Collector<'a, '_, '_> {
     }
 
     /// Defines something that shares its parent's cfg and visibility.
-    fn define_part(&mut self, context: &Context, parent: DefId, name: Name, kind: Kind<'a>) -> DefId {
+    fn define_part(
+        &mut self,
+        context: &Context,
+        parent: DefId,
+        name: Name,
+        kind: Kind<'a>,
+    ) -> DefId {
         let def = self.define(&context.under(parent), &Outline::PART, name, kind);
         self.program.defs[def.0].presence = self.program[parent].presence.clone();
         self.program.defs[def.0].private_to = self.program[parent].private_to;
@@ -196,14 +233,25 @@ impl<'a> Collector<'a, '_, '_> {
 
     fn private_to(&self, scope: ScopeId, visibility: &syn::Visibility) -> Option<ScopeId> {
         let program = &self.program;
-        let mut modules = program.ancestors(scope).filter(|&scope| program[scope].module == scope);
+        let mut modules = program
+            .ancestors(scope)
+            .filter(|&scope| program[scope].module == scope);
         match visibility {
             syn::Visibility::Public(_) => None,
             syn::Visibility::Inherited => modules.next(),
             syn::Visibility::Restricted(restricted) => {
-                let names: Vec<_> = restricted.path.segments.iter().map(|s| name_of(&s.ident)).collect();
+                let names: Vec<_> = restricted
+                    .path
+                    .segments
+                    .iter()
+                    .map(|s| name_of(&s.ident))
+                    .collect();
                 let modules: Vec<_> = modules.collect();
-                let mut up = if &*names[0] == "self" || &*names[0] == "super" { 0 } else { modules.len() };
+                let mut up = if &*names[0] == "self" || &*names[0] == "super" {
+                    0
+                } else {
+                    modules.len()
+                };
                 for name in &names {
                     up = match &**name {
                         "self" => up,
@@ -218,9 +266,17 @@ impl<'a> Collector<'a, '_, '_> {
 
     fn bind(&mut self, scope: ScopeId, name: Name, def: DefId, namespaces: &'static [Namespace]) {
         self.program.scopes[scope.0].named.push(def);
-        let bindings = self.program.bindings.entry((scope, name.clone())).or_default();
+        let bindings = self
+            .program
+            .bindings
+            .entry((scope, name.clone()))
+            .or_default();
         if bindings.is_empty() {
-            self.program.scopes_with_name.entry(name).or_default().push(scope);
+            self.program
+                .scopes_with_name
+                .entry(name)
+                .or_default()
+                .push(scope);
         }
         bindings.push(Binding { def, namespaces });
     }
@@ -231,9 +287,17 @@ impl<'a> Collector<'a, '_, '_> {
     }
 
     /// A scope that belongs to `def`, inside `parent`.
-    fn add_scope(&mut self, krate: CrateId, parent: Option<ScopeId>, def: DefId, is_module: bool) -> ScopeId {
+    fn add_scope(
+        &mut self,
+        krate: CrateId,
+        parent: Option<ScopeId>,
+        def: DefId,
+        is_module: bool,
+    ) -> ScopeId {
         let scope = ScopeId(self.program.scopes.len());
-        let outer_module = parent.filter(|_| !is_module).map(|parent| self.program[parent].module);
+        let outer_module = parent
+            .filter(|_| !is_module)
+            .map(|parent| self.program[parent].module);
         self.program.scopes.push(Scope {
             krate,
             def,

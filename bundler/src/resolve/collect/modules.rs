@@ -33,8 +33,18 @@ impl<'a> Collector<'a, '_, '_> {
             clock: None,
             expansion_depth: 0,
         };
-        let module = Module { scope, source, body: 0..0, chosen: Predicate::True };
-        let def = self.define(&context, &Outline::PART, own.name.as_str().into(), Kind::Module(module));
+        let module = Module {
+            scope,
+            source,
+            body: 0..0,
+            chosen: Predicate::True,
+        };
+        let def = self.define(
+            &context,
+            &Outline::PART,
+            own.name.as_str().into(),
+            Kind::Module(module),
+        );
         self.program.defs[def.0].private_to = None;
         if own.is_procedural {
             self.add_procedural_macros(&context.under(def));
@@ -54,7 +64,9 @@ impl<'a> Collector<'a, '_, '_> {
             let name = if attribute.is_word(0, "proc_macro_derive") {
                 let arguments = attribute.group(1, Delimiter::Parenthesis);
                 arguments.and_then(|group| trees(group.stream()).ident(0).map(name_of))
-            } else if attribute.is_word(0, "proc_macro") || attribute.is_word(0, "proc_macro_attribute") {
+            } else if attribute.is_word(0, "proc_macro")
+                || attribute.is_word(0, "proc_macro_attribute")
+            {
                 let keyword = (last..tokens.len()).find(|&at| tokens.is_word(at, "fn"));
                 keyword.and_then(|at| tokens.ident(at + 1)).map(name_of)
             } else {
@@ -71,7 +83,10 @@ impl<'a> Collector<'a, '_, '_> {
     fn add_file(&mut self, context: &Context, def: DefId) -> Result<()> {
         let file = self.sources.parse(context.source, syn::File::parse)?;
         let start = syntax::body_start(&file.attrs, 0);
-        let inner = self.sources.config(self.krate(context)).attributes(&file.attrs);
+        let inner = self
+            .sources
+            .config(self.krate(context))
+            .attributes(&file.attrs);
         let own = &mut self.program.defs[def.0];
         own.presence = Predicate::all([own.presence.clone(), inner.presence()]);
         if let Kind::Module(module) = &mut own.kind {
@@ -89,40 +104,90 @@ impl<'a> Collector<'a, '_, '_> {
         }
     }
 
-    pub(super) fn add_module(&mut self, context: &Context, outline: &Outline, item: &'a syn::ItemMod) -> Result<()> {
+    pub(super) fn add_module(
+        &mut self,
+        context: &Context,
+        outline: &Outline,
+        item: &'a syn::ItemMod,
+    ) -> Result<()> {
         let Some((brace, items)) = &item.content else {
             return self.add_declaration(context, outline, item);
         };
         let name = name_of(&item.ident);
-        let path = outline.attributes.find("path").and_then(|attribute| attribute.value());
+        let path = outline
+            .attributes
+            .find("path")
+            .and_then(|attribute| attribute.value());
         let folder = Rc::new(context.folder.inline_module(&name, path.as_deref()));
-        let scope = self.add_scope(self.krate(context), Some(context.scope), self.next_def(), true);
+        let scope = self.add_scope(
+            self.krate(context),
+            Some(context.scope),
+            self.next_def(),
+            true,
+        );
         let start = syntax::after_brace(&item.attrs, brace);
         let body = start..brace.span.close().byte_range().start;
-        let module = Module { scope, source: context.source, body, chosen: Predicate::True };
+        let module = Module {
+            scope,
+            source: context.source,
+            body,
+            chosen: Predicate::True,
+        };
         let def = self.define(context, outline, name, Kind::Module(module));
         self.bind_own_name(def, &[Namespace::Type]);
         self.note_macro_use(scope, &outline.attributes);
-        self.add_items(&Context { scope, folder, ..context.under(def) }, items, start)
+        self.add_items(
+            &Context {
+                scope,
+                folder,
+                ..context.under(def)
+            },
+            items,
+            start,
+        )
     }
 
-    fn add_declaration(&mut self, context: &Context, outline: &Outline, item: &'a syn::ItemMod) -> Result<()> {
+    fn add_declaration(
+        &mut self,
+        context: &Context,
+        outline: &Outline,
+        item: &'a syn::ItemMod,
+    ) -> Result<()> {
         let (krate, name) = (self.krate(context), name_of(&item.ident));
         let declaration = self.define(context, outline, name.clone(), Kind::Declaration(item));
         for (chosen, path) in alternatives(&outline.attributes) {
-            let presence = Predicate::all([self.program[declaration].presence.clone(), chosen.clone()]);
-            let is_certain = Predicate::all([self.program.full_presence(declaration), chosen.clone()]) == Predicate::True;
+            let presence =
+                Predicate::all([self.program[declaration].presence.clone(), chosen.clone()]);
+            let is_certain =
+                Predicate::all([self.program.full_presence(declaration), chosen.clone()])
+                    == Predicate::True;
             let candidates = context.folder.candidates(&name, path.as_deref());
             let (source, folder) = self.read_module(context, item, candidates, is_certain)?;
             let scope = self.add_scope(krate, Some(context.scope), self.next_def(), true);
-            let module = Module { scope, source, body: 0..0, chosen };
-            let whole = Context { is_separable: false, ..context.clone() };
+            let module = Module {
+                scope,
+                source,
+                body: 0..0,
+                chosen,
+            };
+            let whole = Context {
+                is_separable: false,
+                ..context.clone()
+            };
             let def = self.define_part(&whole, declaration, name.clone(), Kind::Module(module));
             self.program.defs[def.0].presence = presence;
             self.bind_own_name(def, &[Namespace::Type]);
             self.note_macro_use(scope, &outline.attributes);
             let folder = Rc::new(folder);
-            self.add_file(&Context { scope, source, folder, ..context.under(def) }, def)?;
+            self.add_file(
+                &Context {
+                    scope,
+                    source,
+                    folder,
+                    ..context.under(def)
+                },
+                def,
+            )?;
         }
         Ok(())
     }
@@ -136,21 +201,33 @@ impl<'a> Collector<'a, '_, '_> {
     ) -> Result<(SourceId, ModuleFolder)> {
         let (name, span) = (&item.ident, item.ident.span());
         let place = self.sources.place(context.source, span);
-        let shown: Vec<_> = candidates.iter().map(|(path, _)| path.display().to_string()).collect();
-        let mut present: Vec<_> = candidates.into_iter().filter(|(path, _)| path.is_file()).collect();
+        let shown: Vec<_> = candidates
+            .iter()
+            .map(|(path, _)| path.display().to_string())
+            .collect();
+        let mut present: Vec<_> = candidates
+            .into_iter()
+            .filter(|(path, _)| path.is_file())
+            .collect();
         if present.len() > 1 {
             let cause = format!("module `{name}` is in both {}", shown.join(" and "));
             return Err(place.error(cause, "delete or rename one of them"));
         }
         match present.pop() {
             Some((path, folder)) => {
-                let source = self.sources.read(self.krate(context), &path, Some(context.source), place)?;
+                let source =
+                    self.sources
+                        .read(self.krate(context), &path, Some(context.source), place)?;
                 Ok((source, folder))
             }
             // A module for some other system need not be there.
             None if !is_certain => {
-                let text = format!("compile_error!(\"the file of module `{name}` was not found\");");
-                Ok((self.sources.add_expansion(context.source, span, text)?, ModuleFolder::default()))
+                let text =
+                    format!("compile_error!(\"the file of module `{name}` was not found\");");
+                Ok((
+                    self.sources.add_expansion(context.source, span, text)?,
+                    ModuleFolder::default(),
+                ))
             }
             None => Err(place.error(
                 format!("the file of module `{name}` is missing"),
@@ -167,7 +244,10 @@ fn alternatives(attributes: &Attributes) -> Vec<(Predicate, Option<String>)> {
     let mut none_before = Predicate::True;
     let mut found = Vec::new();
     for (condition, path) in listed.chain([(Predicate::True, None)]) {
-        found.push((Predicate::all([none_before.clone(), condition.clone()]), path));
+        found.push((
+            Predicate::all([none_before.clone(), condition.clone()]),
+            path,
+        ));
         none_before = Predicate::all([none_before, condition.not()]);
     }
     found.retain(|(chosen, _)| *chosen != Predicate::False);

@@ -14,11 +14,21 @@ fn end(span: Span) -> usize {
 }
 
 fn macro_end(call: &syn::Macro, semicolon: &Option<syn::Token![;]>) -> usize {
-    end(semicolon.as_ref().map_or(call.delimiter.span().close(), |token| token.span))
+    end(semicolon
+        .as_ref()
+        .map_or(call.delimiter.span().close(), |token| token.span))
 }
 
 fn verbatim(tokens: &TokenStream) -> Parts<'static> {
-    (&[], PRIVATE, tokens.clone().into_iter().last().map_or(0, |last| end(last.span())))
+    (
+        &[],
+        PRIVATE,
+        tokens
+            .clone()
+            .into_iter()
+            .last()
+            .map_or(0, |last| end(last.span())),
+    )
 }
 
 pub fn item_parts(item: &Item) -> Parts<'_> {
@@ -26,13 +36,23 @@ pub fn item_parts(item: &Item) -> Parts<'_> {
         Item::Const(own) => (&own.attrs, &own.vis, end(own.semi_token.span)),
         Item::Enum(own) => (&own.attrs, &own.vis, end(own.brace_token.span.close())),
         Item::ExternCrate(own) => (&own.attrs, &own.vis, end(own.semi_token.span)),
-        Item::Fn(own) => (&own.attrs, &own.vis, end(own.block.brace_token.span.close())),
+        Item::Fn(own) => (
+            &own.attrs,
+            &own.vis,
+            end(own.block.brace_token.span.close()),
+        ),
         Item::ForeignMod(own) => (&own.attrs, PRIVATE, end(own.brace_token.span.close())),
         Item::Impl(own) => (&own.attrs, PRIVATE, end(own.brace_token.span.close())),
         Item::Macro(own) => (&own.attrs, PRIVATE, macro_end(&own.mac, &own.semi_token)),
         Item::Mod(own) => {
             let brace = own.content.as_ref().map(|(brace, _)| brace.span.close());
-            (&own.attrs, &own.vis, brace.or(own.semi.as_ref().map(|token| token.span)).map_or(0, end))
+            (
+                &own.attrs,
+                &own.vis,
+                brace
+                    .or(own.semi.as_ref().map(|token| token.span))
+                    .map_or(0, end),
+            )
         }
         Item::Static(own) => (&own.attrs, &own.vis, end(own.semi_token.span)),
         Item::Struct(own) => {
@@ -45,7 +65,11 @@ pub fn item_parts(item: &Item) -> Parts<'_> {
         Item::Trait(own) => (&own.attrs, &own.vis, end(own.brace_token.span.close())),
         Item::TraitAlias(own) => (&own.attrs, &own.vis, end(own.semi_token.span)),
         Item::Type(own) => (&own.attrs, &own.vis, end(own.semi_token.span)),
-        Item::Union(own) => (&own.attrs, &own.vis, end(own.fields.brace_token.span.close())),
+        Item::Union(own) => (
+            &own.attrs,
+            &own.vis,
+            end(own.fields.brace_token.span.close()),
+        ),
         Item::Use(own) => (&own.attrs, &own.vis, end(own.semi_token.span)),
         other => verbatim(&quote::ToTokens::to_token_stream(other)),
     }
@@ -54,7 +78,11 @@ pub fn item_parts(item: &Item) -> Parts<'_> {
 pub fn impl_item_parts(item: &ImplItem) -> Parts<'_> {
     match item {
         ImplItem::Const(own) => (&own.attrs, &own.vis, end(own.semi_token.span)),
-        ImplItem::Fn(own) => (&own.attrs, &own.vis, end(own.block.brace_token.span.close())),
+        ImplItem::Fn(own) => (
+            &own.attrs,
+            &own.vis,
+            end(own.block.brace_token.span.close()),
+        ),
         ImplItem::Type(own) => (&own.attrs, &own.vis, end(own.semi_token.span)),
         ImplItem::Macro(own) => (&own.attrs, PRIVATE, macro_end(&own.mac, &own.semi_token)),
         other => verbatim(&quote::ToTokens::to_token_stream(other)),
@@ -65,8 +93,17 @@ pub fn trait_item_parts(item: &TraitItem) -> Parts<'_> {
     match item {
         TraitItem::Const(own) => (&own.attrs, PRIVATE, end(own.semi_token.span)),
         TraitItem::Fn(own) => {
-            let brace = own.default.as_ref().map(|block| block.brace_token.span.close());
-            (&own.attrs, PRIVATE, brace.or(own.semi_token.as_ref().map(|token| token.span)).map_or(0, end))
+            let brace = own
+                .default
+                .as_ref()
+                .map(|block| block.brace_token.span.close());
+            (
+                &own.attrs,
+                PRIVATE,
+                brace
+                    .or(own.semi_token.as_ref().map(|token| token.span))
+                    .map_or(0, end),
+            )
         }
         TraitItem::Type(own) => (&own.attrs, PRIVATE, end(own.semi_token.span)),
         TraitItem::Macro(own) => (&own.attrs, PRIVATE, macro_end(&own.mac, &own.semi_token)),
@@ -76,8 +113,12 @@ pub fn trait_item_parts(item: &TraitItem) -> Parts<'_> {
 
 /// Where the items begin: past the inner attributes, or else at `opening`.
 pub fn body_start(attributes: &[Attribute], opening: usize) -> usize {
-    let last_inner = attributes.iter().rfind(|attribute| matches!(attribute.style, AttrStyle::Inner(_)));
-    last_inner.map_or(opening, |attribute| end(attribute.bracket_token.span.close()))
+    let last_inner = attributes
+        .iter()
+        .rfind(|attribute| matches!(attribute.style, AttrStyle::Inner(_)));
+    last_inner.map_or(opening, |attribute| {
+        end(attribute.bracket_token.span.close())
+    })
 }
 
 pub fn after_brace(attributes: &[Attribute], brace: &syn::token::Brace) -> usize {

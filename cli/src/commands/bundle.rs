@@ -1,0 +1,50 @@
+//! `cpw bundle`: the one file to submit.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use cpw_bundler::Target;
+
+use super::Outcome;
+use crate::bundling::{self, Options, Subject};
+use crate::interrupt;
+use crate::workspace::Workspace;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The problem
+    #[arg(required_unless_present = "manifest_path", conflicts_with_all = ["manifest_path", "bin", "example"])]
+    name: Option<String>,
+    /// Bundle a program of any cargo package
+    #[arg(long, value_name = "PATH")]
+    manifest_path: Option<PathBuf>,
+    /// That package's binary [default: its only one]
+    #[arg(
+        long,
+        value_name = "NAME",
+        requires = "manifest_path",
+        conflicts_with = "example"
+    )]
+    bin: Option<String>,
+    /// That package's example
+    #[arg(long, value_name = "NAME", requires = "manifest_path")]
+    example: Option<String>,
+    #[command(flatten)]
+    options: Options,
+}
+
+pub fn run(args: Args) -> Result<Outcome> {
+    interrupt::catch();
+    let bundle = |subject| bundling::bundle(&subject, &args.options, &interrupt::requested);
+    if let Some(manifest) = args.manifest_path {
+        let target = args
+            .bin
+            .map(Target::Bin)
+            .or(args.example.map(Target::Example))
+            .unwrap_or_default();
+        return bundle(Subject::Package { manifest, target });
+    }
+    let workspace = Workspace::find()?;
+    let name = workspace.program(&args.name.unwrap_or_default())?;
+    bundle(Subject::Problem(&workspace, &name))
+}
