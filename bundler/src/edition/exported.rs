@@ -1,6 +1,8 @@
 //! rustc lints a macro's body only where its own crate expands it. An exported macro may have no
 //! such call, so its tokens are searched for the constructs that editions changed.
 
+use std::ops::Range;
+
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
 use super::{Difference, Edition};
@@ -26,7 +28,10 @@ pub fn differences_in_exported_macro(
             }
             if let Some(message) = lone_panic_message(tokens, at) {
                 match own < bundle {
-                    true => edits.push(escaped(&message)),
+                    true => edits.push(as_format_string(
+                        message.span().byte_range(),
+                        &string_value(&message).unwrap_or_default(),
+                    )),
                     false => differs("a lone panic message is no format string before 2021"),
                 }
             }
@@ -54,10 +59,10 @@ fn lone_panic_message(tokens: &[TokenTree], at: usize) -> Option<TokenTree> {
     }
 }
 
-fn escaped(message: &TokenTree) -> Edit {
-    let text = string_value(message).unwrap_or_default();
-    let text = text.replace('{', "{{").replace('}', "}}");
-    Edit::replace(message.span().byte_range(), format!("{text:?}"))
+/// Replaces `bytes` by a format string that prints `message`.
+pub fn as_format_string(bytes: Range<usize>, message: &str) -> Edit {
+    let escaped = message.replace('{', "{{").replace('}', "}}");
+    Edit::replace(bytes, format!("{escaped:?}"))
 }
 
 /// `if let … = … { } else`, where the matched value has a call or comes from the caller.

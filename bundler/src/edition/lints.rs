@@ -6,6 +6,7 @@ use std::process::Command;
 
 use serde::{Deserialize, Serialize};
 
+use super::exported::as_format_string;
 use super::{Difference, Edition, Migration};
 use crate::edit::{Edit, line_breaks};
 use crate::error::{Error, Result, failed_to};
@@ -28,6 +29,9 @@ const SILENT_CHANGES: [&str; 10] = [
     "rust_2021_incompatible_or_patterns",
     "tail_expr_drop_order",
 ];
+
+/// How far the end of a panic message is looked for.
+const MAX_QUOTES: usize = 64;
 
 #[derive(Serialize, Deserialize)]
 struct Remembered {
@@ -193,6 +197,20 @@ fn files_read(dep_info: &Path) -> Vec<PathBuf> {
     paths.map(|path| path.replace("\\ ", " ").into()).collect()
 }
 
+/// Doubles the braces of the string literal that starts at `start`, if one does.
+fn escape_message(file: &Path, start: usize) -> Option<Edit> {
+    let text = fs::read_to_string(file).ok()?;
+    let rest = text
+        .get(start..)
+        .filter(|rest| rest.starts_with(['"', 'r']))?;
+    rest.match_indices(['"', '#'])
+        .take(MAX_QUOTES)
+        .find_map(|(last, _)| {
+            let literal = syn::parse_str::<syn::LitStr>(&rest[..=last]).ok()?;
+            Some(as_format_string(start..start + last + 1, &literal.value()))
+        })
+}
+
 impl Migration {
     fn upgrade(&mut self, diagnostic: &Diagnostic) {
         let Some(Code { code: lint }) = &diagnostic.code else {
@@ -215,7 +233,14 @@ impl Migration {
                     .filter(|line| !line.trim_start().starts_with("//"));
                 text = code.collect::<Vec<_>>().join(" ");
             }
-            let edit = Edit::replace(span.byte_start..span.byte_end, text);
+            let mut edit = Edit::replace(span.byte_start..span.byte_end, text);
+            // rustc's `"{}", ` would turn a payload of `&str` into a `String`.
+            if lint == "non_fmt_panics" && edit.text == "\"{}\", " {
+                match escape_message(&span.file_name, span.byte_start) {
+                    Some(escaping) => edit = escaping,
+                    None => self.add_difference(diagnostic),
+                }
+            }
             let edits = &mut self.file(span).edits;
             if !edits.contains(&edit) {
                 edits.push(edit);

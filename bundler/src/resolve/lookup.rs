@@ -97,12 +97,14 @@ pub struct Globbed {
     pub set: FxHashSet<ScopeId>,
 }
 
+type ImportKey = (DefId, Namespace);
+
 #[derive(Default)]
 pub struct Memo {
-    imports: RefCell<FxHashMap<(DefId, Namespace), Rc<[Target]>>>,
+    imports: RefCell<FxHashMap<ImportKey, Rc<[Target]>>>,
     globbed: RefCell<FxHashMap<ScopeId, Rc<Globbed>>>,
     /// The imports being followed, each with its depth.
-    following: RefCell<FxHashMap<(DefId, Namespace), usize>>,
+    following: RefCell<FxHashMap<ImportKey, usize>>,
     /// The least depth that a cycle led back to.
     cycle_depth: Cell<Option<usize>>,
 }
