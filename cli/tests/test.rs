@@ -135,3 +135,20 @@ fn named_files_are_read_and_written_outside_the_workspace() {
     let other = workspace.cpw(&["test", "cow", "--output-file=pig.out"]);
     other.exits(1).prints("did not write pig.out");
 }
+
+#[test]
+fn the_bundle_is_judged_as_the_judge_builds_it() {
+    let workspace = Sandbox::workspace();
+    workspace.solution("double", DOUBLE);
+    // Only a build without overflow checks wraps 400 around to 144.
+    workspace.case("double", "wraps", "200", "144");
+    workspace.cpw(&["test", "double"]).exits(1).prints("RE");
+    let bundled = || workspace.cpw(&["test", "double", "--bundled"]);
+    bundled().exits(0).prints("1/1 passed");
+    workspace.solution("double", &DOUBLE.replace("* 2", "* 3"));
+    bundled().exits(1).prints("expected 144, got 88");
+    workspace.solution("double", "fn main() { let n: u8 = \"one\"; }");
+    bundled().exits(1).prints("CE").prints("error[E0308]");
+    workspace.solution("double", "fn main() {");
+    bundled().complains("double.rs:1: syntax error");
+}

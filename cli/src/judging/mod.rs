@@ -1,9 +1,4 @@
 //! Judges a workspace's problems: finds their cases and rules, builds, and shows the verdicts.
-#![allow(
-    dead_code,
-    unused_imports,
-    reason = "bundle, stress and watch are about to call in"
-)]
 
 mod brute;
 mod display;
@@ -29,7 +24,7 @@ use task::Task;
 
 use crate::commands::Outcome;
 use crate::workspace::{Name, Workspace};
-use crate::{cargo, terminal};
+use crate::{bundling, cargo, terminal};
 
 /// All of `cpw test`: builds and judges `names`, or every solution if there are none, and prints
 /// each report as it comes. [`outcome`] sums them up.
@@ -115,7 +110,7 @@ fn build_and_judge(
         Ok(program_at(exe)?)
     } else if options.bundled {
         scratch = tempfile::tempdir().context("cannot make a scratch folder")?;
-        build_as_judge(workspace, name, scratch.path())?.map(Program::new)
+        bundling::build_as_judge(workspace, name, scratch.path(), cancelled)?.map(Program::new)
     } else {
         let built = builds.get(name).as_ref();
         built.map(Program::new).map_err(ToString::to_string)
@@ -133,10 +128,6 @@ fn build_and_judge(
         }
         Ok(program) => task.judge(&program, builds, options, cancelled),
     }
-}
-
-fn build_as_judge(_: &Workspace, _: &Name, _: &Path) -> Result<Result<std::path::PathBuf, String>> {
-    bail!("this build of cpw has no bundler")
 }
 
 /// Prints a problem's report. An error in its set-up becomes a report too, and blocks no other.
