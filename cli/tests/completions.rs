@@ -32,6 +32,7 @@ fn tab_knows_commands_problems_and_templates() {
     assert_eq!(offered(&workspace, "cpw run 1"), programs);
     assert_eq!(offered(&workspace, "just run 2"), ["2150"]);
     assert_eq!(offered(&workspace, "cpw new x m"), ["mine", "multi"]);
+    assert_eq!(offered(&workspace, "cpw bundle 2150 --judge k"), ["kattis"]);
     assert_eq!(offered(&workspace, "cpw new 1"), [""; 0]);
     assert_eq!(offered(&Sandbox::empty(), "cpw run 1"), [""; 0]);
 }

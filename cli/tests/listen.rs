@@ -43,7 +43,7 @@ fn a_post_becomes_a_solution_its_samples_and_its_settings() {
         json!({
             "title": "B. Doubling", "contest": "Codeforces - Round 9",
             "url": "https://codeforces.com/contest/9/problem/B",
-            "time_limit": 1.5, "memory_limit": 256
+            "judge": "codeforces", "time_limit": 1.5, "memory_limit": 256
         })
     );
 }

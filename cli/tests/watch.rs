@@ -85,6 +85,29 @@ fn with_no_name_it_follows_saves_and_is_deaf_to_the_rest() {
 }
 
 #[test]
+fn what_passes_is_bundled_and_what_fails_is_not() {
+    let workspace = with_problems(&["a"]);
+    let watch = Running::start(workspace.command(&["watch"]));
+    watch.until("got 1");
+    for passing in ["1 - 1", "2 - 2"] {
+        workspace.solution("a", &printing(passing));
+        assert!(watch.until("ready").contains("a.rs"));
+        assert!(
+            workspace
+                .read("bundles/a.rs")
+                .starts_with(&printing(passing))
+        );
+    }
+    workspace.solution("a", &printing("3"));
+    watch.until("a.rs was not refreshed");
+    assert!(
+        workspace
+            .read("bundles/a.rs")
+            .starts_with(&printing("2 - 2"))
+    );
+}
+
+#[test]
 fn a_new_save_cancels_the_run_in_progress() {
     let workspace = with_problems(&["a"]);
     let started = workspace.path("started");

@@ -1,5 +1,7 @@
 //! `cpw completions`: the shell asks `cpw` on each Tab, so new problems are known at once.
 
+use std::path::Path;
+
 use anyhow::{Context, Result};
 use clap::builder::PossibleValuesParser;
 use clap::{Arg, CommandFactory};
@@ -7,6 +9,7 @@ use clap_complete::env::Shells;
 use clap_complete::{ArgValueCandidates, CompleteEnv, CompletionCandidate};
 
 use super::Outcome;
+use crate::bundling::Judges;
 use crate::workspace::{Name, Workspace};
 use crate::{Cli, templates, terminal};
 
@@ -61,6 +64,11 @@ fn with_candidates(subcommand: &str, arg: Arg) -> Arg {
         ("test" | "run" | "stress" | "watch", "name" | "names") => {
             arg.add(candidates(move |workspace| workspace.programs().map(names)))
         }
+        (_, "judge") => arg.add(ArgValueCandidates::new(|| {
+            let judges = Judges::load(Path::new(".")).into_iter();
+            let names = judges.flat_map(|judges| Vec::from_iter(judges.names().map(String::from)));
+            names.map(CompletionCandidate::new).collect()
+        })),
         (_, "name" | "names") => {
             arg.add(candidates(move |workspace| workspace.problems().map(names)))
         }

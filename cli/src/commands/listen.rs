@@ -15,7 +15,7 @@ use crate::subject::Subject;
 use crate::terminal::{self, FAINT, GOOD, STRONG, counted, safe};
 use crate::watching::{self, Sensing};
 use crate::workspace::{Name, Workspace};
-use crate::{cargo, interrupt};
+use crate::{bundling, cargo, interrupt};
 
 /// The extension posts to each of these without being told to.
 const PORTS: [u16; 7] = [1327, 4244, 6174, 10042, 10043, 10045, 27121];
@@ -139,7 +139,10 @@ fn build_ahead(workspace: &Workspace, names: Receiver<Name>) {
     let _ = cargo::build_crates(workspace, &interrupt::requested);
     while !interrupt::requested() {
         match names.recv_timeout(Duration::from_millis(50)) {
-            Ok(name) => drop(cargo::build_one(workspace, &name, &interrupt::requested)),
+            Ok(name) => {
+                let _ = cargo::build_one(workspace, &name, &interrupt::requested);
+                bundling::prepare(workspace, &name, &interrupt::requested);
+            }
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => return,
         }

@@ -13,6 +13,7 @@ use naming::Origin;
 pub use post::Post;
 use post::Sample;
 
+use crate::bundling::Judges;
 use crate::terminal::safe;
 use crate::workspace::{Name, Settings, Workspace, is_file_name};
 use crate::{files, templates};
@@ -29,7 +30,11 @@ pub struct Imported {
 
 /// Writes whichever of the problem's files are missing, and changes none that exists.
 pub fn import(workspace: &Workspace, post: &Post) -> Result<Imported> {
-    let settings = post.settings();
+    let mut settings = post.settings();
+    // A mistake in `judges.toml` must not cost the import; bundling reports it.
+    if let (Ok(judges), Some(url)) = (Judges::load(workspace.root()), &settings.url) {
+        settings.judge = judges.for_url(url).map(str::to_owned);
+    }
     let source = source(workspace, post, &settings)?;
     let (name, wrote_settings) = claim_name(workspace, &settings)?;
     let cases_dir = workspace.cases_dir(&name);

@@ -3,6 +3,7 @@
 mod focus;
 mod saves;
 
+use std::fs;
 use std::sync::Mutex;
 use std::time::Duration;
 
@@ -14,10 +15,10 @@ use saves::Saves;
 pub use saves::Sensing;
 
 use crate::commands::Outcome;
-use crate::interrupt;
 use crate::judging::{self, Options, Report};
 use crate::subject::Subject;
-use crate::terminal::{self, FAINT};
+use crate::terminal::{self, CAUTION, FAINT};
+use crate::{bundling, interrupt};
 
 /// Lets the steps of one save finish. A slower save only restarts the run, so this can be short.
 const SETTLING: Duration = Duration::from_millis(3);
@@ -68,9 +69,16 @@ fn judge_and_bundle(subject: &Subject, options: &Options, cancelled: Cancelled) 
     };
     for (name, report) in names.iter().zip(&reports).filter(|(n, _)| n.is_problem()) {
         let bundle = workspace.bundle_path(name);
-        if !has_passed(report) && bundle.exists() {
+        if has_passed(report) {
+            // The verdicts are on the screen, so the old bundle could be taken for theirs. If it
+            // cannot be removed, replacing it will say why.
+            let _ = fs::remove_file(bundle);
+            bundling::refresh(workspace, name, cancelled)?;
+        } else if bundle.exists() {
             let bundle = workspace.show(&bundle);
-            say_err!("{FAINT}{bundle} was not refreshed{FAINT:#}");
+            say_err!(
+                "{CAUTION}{bundle} was not refreshed{CAUTION:#}; `just bundle {name}` does it anyway"
+            );
         }
     }
     Ok(())
