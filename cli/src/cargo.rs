@@ -129,7 +129,7 @@ fn call_cargo(
     let stderr = cargo.child().stderr.take().expect("stderr is piped");
     let complaints = thread::spawn(move || io::read_to_string(stderr));
     let (sender, receiver) = mpsc::channel();
-    thread::spawn(move || sender.send(Report::read(stdout)));
+    thread::spawn(move || drop(sender.send(Report::read(stdout))));
     let mut report = loop {
         match receiver.recv_timeout(Duration::from_millis(5)) {
             Err(RecvTimeoutError::Timeout) if !cancelled() => {}
