@@ -1,0 +1,59 @@
+//! Programs that trip bundlers. Each must print, bundled, what it prints under cargo.
+//!
+//! A fixture is one file in `fixtures/`, in the form that [`fixture`] describes, and one name here.
+
+mod check;
+mod fixture;
+
+macro_rules! hazards {
+    ($($name:ident)*) => {
+        const LISTED: &[&str] = &[$(stringify!($name)),*];
+
+        $(#[test]
+        fn $name() {
+            check::check(include_str!(concat!("fixtures/", stringify!($name), ".txt")));
+        })*
+    };
+}
+
+hazards! {
+    build_script
+    cargo_variables
+    constants_in_patterns
+    crate_names
+    crate_privacy
+    destructors
+    dollar_crate
+    edition_2015
+    edition_2018
+    edition_2024_judge
+    edition_2024_tail_temporary
+    edition_difference_unused
+    feature_unification
+    features_below_items
+    generated_items
+    impls_steer_inference
+    included_files
+    items_that_shadow
+    lint_levels
+    macro_order
+    macro_use_extern_crate
+    methods_that_shadow
+    module_files
+    no_std
+    overrides
+    reexports
+    roots_by_attribute
+    solution_modules
+    target_cfgs
+    traits_by_syntax
+}
+
+#[test]
+fn every_fixture_is_listed() {
+    for entry in std::fs::read_dir("tests/hazards/fixtures").unwrap() {
+        let path = entry.unwrap().path();
+        let name = path.file_stem().unwrap().to_str().unwrap();
+        assert!(LISTED.contains(&name), "add `{name}` to the list");
+    }
+}
