@@ -2,16 +2,16 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use serde::{Deserialize, Serialize};
 
 use super::exported::as_format_string;
+use super::rustc::Linter;
 use super::{Difference, Edition, Migration};
 use crate::edit::{Edit, line_breaks};
 use crate::error::{Error, Result, failed_to};
 use crate::plan::cache::{self, Stamps};
-use crate::plan::{self, Builds, CrateId, Mode, Plan, SOLUTION, ScriptOutput};
+use crate::plan::{self, Builds, CrateId, Plan, SOLUTION, ScriptOutput};
 
 /// Lints about style or soundness, not meaning.
 const ONLY_ALLOWED: [&str; 2] = ["static_mut_refs", "unsafe_op_in_unsafe_fn"];
@@ -95,8 +95,8 @@ pub fn migration(
         return Ok(known.migration);
     }
     let scratch = tempfile::tempdir().map_err(failed_to("make a temporary folder"))?;
-    let mut rustc = lint_command(plan, builds, krate, script, bundle)?;
-    let output = crate::process::output_of(rustc.arg("--out-dir").arg(scratch.path()))?;
+    let linter = Linter { plan, builds, bundle, scratch: scratch.path() };
+    let output = linter.lint(krate, script)?;
     let diagnostics: Vec<Diagnostic> = plan::json_lines(&output.stderr).collect();
     let is_upgrade = own.edition < bundle;
     if is_upgrade && !output.status.success() {
@@ -126,49 +126,6 @@ pub fn migration(
     let remembered = Remembered { migration, inputs };
     cache::write(&file, &remembered);
     Ok(remembered.migration)
-}
-
-/// To move to an older edition, the crate is linted as if written in it: the same places differ.
-fn lint_command(
-    plan: &Plan,
-    builds: &Builds,
-    krate: CrateId,
-    script: &ScriptOutput,
-    bundle: Edition,
-) -> Result<Command> {
-    let own = &plan[krate];
-    let (older, newer) = (own.edition.min(bundle), own.edition.max(bundle));
-    let crossed = [Edition::E2018, Edition::E2021, Edition::E2024]
-        .into_iter()
-        .filter(|&edition| older < edition && edition <= newer);
-    let dependencies: Vec<_> = own
-        .dependencies
-        .iter()
-        .map(|d| (&*d.name, d.krate))
-        .collect();
-    let mut rustc = plan::rustc(plan[SOLUTION].package.folder());
-    rustc
-        .arg(&own.root)
-        .args(["--crate-name", &own.name, "--edition", &older.to_string()])
-        .args([
-            "--crate-type",
-            if krate == SOLUTION { "bin" } else { "lib" },
-        ])
-        .args([
-            "--emit=metadata,dep-info",
-            "--error-format=json",
-            "--cap-lints=allow",
-        ])
-        .args(crossed.map(|edition| format!("--force-warn=rust-{edition}-compatibility")))
-        .args(
-            own.features
-                .iter()
-                .map(|name| format!("--cfg=feature={name:?}")),
-        )
-        .args(script.cfgs.iter().map(|cfg| format!("--cfg={cfg}")))
-        .args(builds.extern_arguments(Mode::Check, &dependencies)?)
-        .envs(plan.environment(krate, script));
-    Ok(rustc)
 }
 
 /// The Rust files in and below the folder of a library's root.

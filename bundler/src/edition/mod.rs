@@ -3,6 +3,7 @@
 
 mod exported;
 mod lints;
+mod rustc;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;

@@ -151,11 +151,12 @@ fn holders(package: &Package, files: &[(String, String)]) -> String {
         .iter()
         .filter_map(|author| author.split(" <").next())
         .collect();
-    match (notices.is_empty(), authors.is_empty()) {
-        (false, _) => format!(", {}", notices.join("; ")),
-        (true, false) => format!(", by {}", authors.join(", ")),
-        (true, true) => String::new(),
+    let names_nobody = notices.iter().all(|notice| notice.ends_with(|c: char| c.is_ascii_digit()));
+    let mut holders: String = notices.iter().map(|notice| format!(", {notice}")).collect();
+    if names_nobody && !authors.is_empty() {
+        holders += &format!(", by {}", authors.join(", "));
     }
+    holders
 }
 
 fn licence_texts(
