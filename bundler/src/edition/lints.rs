@@ -95,7 +95,12 @@ pub fn migration(
         return Ok(known.migration);
     }
     let scratch = tempfile::tempdir().map_err(failed_to("make a temporary folder"))?;
-    let linter = Linter { plan, builds, bundle, scratch: scratch.path() };
+    let linter = Linter {
+        plan,
+        builds,
+        bundle,
+        scratch: scratch.path(),
+    };
     let output = linter.lint(krate, script)?;
     let diagnostics: Vec<Diagnostic> = plan::json_lines(&output.stderr).collect();
     let is_upgrade = own.edition < bundle;

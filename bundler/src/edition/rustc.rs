@@ -37,13 +37,20 @@ impl Linter<'_> {
 
     /// The user's own crates are linted after each change, and so gain from cargo's cache.
     fn needs_no_cargo(&self, krate: CrateId) -> bool {
-        let is_plain = |&other: &CrateId| self.plan[other].is_procedural || self.plan[other].package.build_script.is_none();
-        !self.plan[krate].package.is_local() && self.plan.visible_from(krate)[1..].iter().all(is_plain)
+        let is_plain = |&other: &CrateId| {
+            self.plan[other].is_procedural || self.plan[other].package.build_script.is_none()
+        };
+        !self.plan[krate].package.is_local()
+            && self.plan.visible_from(krate)[1..].iter().all(is_plain)
     }
 
     /// The arguments by which rustc finds a crate's dependencies. A procedural one is left empty,
     /// which serves a crate that only passes its macros on.
-    fn check_dependencies(&self, krate: CrateId, done: &mut BTreeSet<CrateId>) -> Result<Option<Vec<OsString>>> {
+    fn check_dependencies(
+        &self,
+        krate: CrateId,
+        done: &mut BTreeSet<CrateId>,
+    ) -> Result<Option<Vec<OsString>>> {
         let mut externs = vec!["-L".into(), self.scratch.into()];
         for dependency in &self.plan[krate].dependencies {
             let (id, own) = (dependency.krate, &self.plan[dependency.krate]);
@@ -54,8 +61,16 @@ impl Linter<'_> {
                 };
                 let mut rustc = self.command(id, own.edition, &ScriptOutput::default());
                 rustc
-                    .arg(if own.is_procedural { Path::new("-") } else { &own.root })
-                    .args(["--emit=metadata", &format!("-Cmetadata={}", id.0), &format!("-Cextra-filename=-{}", id.0)]);
+                    .arg(if own.is_procedural {
+                        Path::new("-")
+                    } else {
+                        &own.root
+                    })
+                    .args([
+                        "--emit=metadata",
+                        &format!("-Cmetadata={}", id.0),
+                        &format!("-Cextra-filename=-{}", id.0),
+                    ]);
                 if !output_of(rustc.args(inner))?.status.success() {
                     return Ok(None);
                 }
@@ -87,10 +102,17 @@ impl Linter<'_> {
         let mut rustc = plan::rustc(self.plan[SOLUTION].package.folder());
         rustc
             .args(["--crate-name", &own.name, "--edition", &edition.to_string()])
-            .args(["--crate-type", if krate == SOLUTION { "bin" } else { "lib" }])
+            .args([
+                "--crate-type",
+                if krate == SOLUTION { "bin" } else { "lib" },
+            ])
             .args(["--cap-lints=allow", "--out-dir"])
             .arg(self.scratch)
-            .args(own.features.iter().map(|name| format!("--cfg=feature={name:?}")))
+            .args(
+                own.features
+                    .iter()
+                    .map(|name| format!("--cfg=feature={name:?}")),
+            )
             .args(script.cfgs.iter().map(|cfg| format!("--cfg={cfg}")))
             .envs(self.plan.environment(krate, script));
         rustc

@@ -151,7 +151,9 @@ fn holders(package: &Package, files: &[(String, String)]) -> String {
         .iter()
         .filter_map(|author| author.split(" <").next())
         .collect();
-    let names_nobody = notices.iter().all(|notice| notice.ends_with(|c: char| c.is_ascii_digit()));
+    let names_nobody = notices
+        .iter()
+        .all(|notice| notice.ends_with(|c: char| c.is_ascii_digit()));
     let mut holders: String = notices.iter().map(|notice| format!(", {notice}")).collect();
     if names_nobody && !authors.is_empty() {
         holders += &format!(", by {}", authors.join(", "));

@@ -1,6 +1,7 @@
 //! `just bench [FILTER…]`: each speed target, as a ratio to a baseline measured in the same run.
 //! Runs the benchmarks whose name contains a filter, and exits with 1 if a target is missed.
 
+mod bundling;
 mod judging;
 mod library;
 mod stress;
@@ -16,6 +17,9 @@ use timing::Report;
 type Benchmark = fn(&mut Report) -> anyhow::Result<()>;
 
 const BENCHMARKS: &[(&str, Benchmark)] = &[
+    ("bundling/sizes", bundling::sizes),
+    ("bundling/speed", bundling::speed),
+    ("bundling/growth", bundling::growth),
     ("judging/cases", judging::tiny_cases),
     ("judging/output", judging::huge_output),
     ("library/io", library::many_aplusb),

@@ -1,0 +1,106 @@
+//! The size of ordinary programs' bundles, the wait for one, and how that grows with a library.
+
+use std::fmt::Write;
+use std::process::Command;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use cpw_judge::{Limits, Program, Runner};
+
+use crate::support::Sandbox;
+use crate::timing::{Report, Target, race, run, time};
+
+const MANIFEST: &str = "[package]\nname = 'programs'\nversion = '0.0.0'\nedition = '2021'\n[workspace]\n[dependencies]\n";
+
+const CRATES: &str = "ac-library-rs = '=0.2.0'\nitertools = '=0.16.0'\nproconio = { version = '=0.6.0', features = ['derive'] }\n";
+
+/// Each with its limits in bytes, readable and minified.
+const PROGRAMS: [(&str, [f64; 2], &str); 4] = [
+    ("read", [22_000.0, 13_500.0], include_str!("programs/read.rs")),
+    ("fastout", [22_000.0, 13_500.0], include_str!("programs/fastout.rs")),
+    ("iterate", [32_000.0, 21_000.0], include_str!("programs/iterate.rs")),
+    ("acl", [24_000.0, 15_000.0], include_str!("programs/acl.rs")),
+];
+
+fn programs() -> Sandbox {
+    let package = Sandbox::building();
+    package.write("Cargo.toml", [MANIFEST, CRATES].concat());
+    for (name, _, source) in PROGRAMS {
+        package.write(format!("src/bin/{name}.rs"), source);
+    }
+    package
+}
+
+fn bundle(package: &Sandbox, name: &str) -> Command {
+    package.command(&["bundle", "--manifest-path=Cargo.toml", "--no-check", "-o", "-", "--bin", name])
+}
+
+pub fn sizes(report: &mut Report) -> Result<()> {
+    let package = programs();
+    for (name, limits, _) in PROGRAMS {
+        for (limit, flag) in limits.into_iter().zip([None, Some("--minify")]) {
+            let bytes = run(bundle(&package, name).args(flag))?.len();
+            let label = format!("{name} {}", flag.unwrap_or_default());
+            report.figure(&label, bytes as f64, " B", Target::AtMost(limit));
+        }
+    }
+    Ok(())
+}
+
+/// Needs `cargo install cargo-equip --version 0.20.1 --locked`.
+pub fn speed(report: &mut Report) -> Result<()> {
+    let package = programs();
+    let mut equip = package.program("cargo");
+    equip.args(["equip", "--no-check", "--bin", "acl"]);
+    let mut ours = bundle(&package, "acl");
+    let [theirs, ours] = race(12, [&mut || time(&mut equip), &mut || time(&mut ours)])?;
+    report.ratio("acl: cargo equip / cpw bundle", theirs, ours, Target::AtLeast(3.0));
+    Ok(())
+}
+
+pub fn growth(report: &mut Report) -> Result<()> {
+    let [small, large] = [10_000, 100_000].map(large_library);
+    let (mut first, mut second) = (bundle(&small, "programs"), bundle(&large, "programs"));
+    let [short, long] = race(5, [&mut || time(&mut first), &mut || time(&mut second)])?;
+    // Ten times the lines; the margin is for the caches that the larger one outgrows.
+    let linear = Target::AtMost(13.0);
+    report.ratio("time, 100,000 lines / 10,000", long, short, linear);
+    let [less, more] = [peak_megabytes(&small)?, peak_megabytes(&large)?];
+    let unit = format!("×  ({more:.0} MB / {less:.0} MB)");
+    report.figure("memory, 100,000 lines / 10,000", more / less, &unit, linear);
+    Ok(())
+}
+
+fn peak_megabytes(package: &Sandbox) -> Result<f64> {
+    let args = ["bundle", "--no-check", "-o", "-", "--manifest-path"];
+    let cpw = args.iter().fold(Program::new(env!("CARGO_BIN_EXE_cpw")), Program::arg).arg(package.root());
+    let limits = Limits { time: Duration::from_secs(600), memory: 4 << 30, output: 4 << 30 };
+    let mut runner = Runner::new()?;
+    // The first run waits for cargo, whose memory would count.
+    let mut peak = 0;
+    for _ in 0..2 {
+        let ran = runner.run(&cpw, None, &package.path("bundle.rs"), &limits, &|| false)?;
+        ensure!(ran.fault.is_none(), "cpw bundle failed on {}", package.root().display());
+        peak = ran.usage.memory;
+    }
+    Ok(peak as f64 / 1e6)
+}
+
+/// A library whose modules all see each other through a prelude, and a program that reaches half
+/// of each.
+fn large_library(lines: usize) -> Sandbox {
+    let package = Sandbox::empty();
+    let module = include_str!("programs/module.rs.txt");
+    let (mut root, mut prelude, mut main) = (String::new(), String::new(), String::new());
+    for index in 0..lines / module.lines().count() {
+        let text = module.replace("THIS", &index.to_string()).replace("PARENT", &(index / 2).to_string());
+        package.write(format!("src/part{index}.rs"), text);
+        let _ = writeln!(root, "pub mod part{index};");
+        let _ = writeln!(prelude, "pub use crate::part{index}::*;");
+        let _ = writeln!(main, "println!(\"{{}}\", solve{index}(3));");
+    }
+    package.write("Cargo.toml", MANIFEST);
+    package.write("src/lib.rs", format!("{root}pub mod prelude {{\n{prelude}}}\n"));
+    package.write("src/main.rs", format!("use programs::prelude::*;\nfn main() {{\n{main}}}\n"));
+    package
+}
