@@ -70,6 +70,11 @@ pub fn warnings(
 ) -> Vec<String> {
     let plan = sources.plan;
     let mut warnings = Vec::from_iter(edition_warning(sources, findings));
+    if let Some(place) = findings.type_names.first() {
+        warnings.push(format!(
+            "{place}: `type_name` spells out a type's path, which differs in a bundle"
+        ));
+    }
     for (place, name) in &findings.local_paths {
         warnings.push(format!(
             "{place}: `{name}` is a path on this machine; the bundle has \".\" instead"

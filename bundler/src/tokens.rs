@@ -187,3 +187,13 @@ pub fn with_stream(group: &Group, stream: TokenStream) -> TokenTree {
     rebuilt.set_span(group.span());
     rebuilt.into()
 }
+
+/// Whether this is the `(crate)` of a `pub(crate)`.
+pub fn is_crate_visibility(tokens: &[TokenTree], at: usize) -> bool {
+    let group = tokens
+        .group(at, Delimiter::Parenthesis)
+        .filter(|_| tokens.is_word(at.wrapping_sub(1), "pub"));
+    group.is_some_and(
+        |group| matches!(&trees(group.stream())[..], [TokenTree::Ident(word)] if word == "crate"),
+    )
+}

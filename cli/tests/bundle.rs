@@ -74,7 +74,7 @@ fn a_failure_leaves_no_stale_bundle() {
     for (mistake, code, complaint) in [
         ("a + c", 1, "sum.rs:6"),
         ("a + + ;", 1, "sum.rs:6"),
-        ("a + (b", 2, "sum.rs:"),
+        ("a + (b", 1, "sum.rs:"),
     ] {
         workspace.solution("sum", SUM);
         workspace.cpw(&["bundle", "sum", "--no-check"]).exits(0);
@@ -187,7 +187,7 @@ fn a_crate_newer_than_the_judges_rust_is_warned_of() {
             .cpw(&["bundle", "sum", "--no-check", "--judge", judge])
             .exits(0)
     };
-    unchecked("cses").complains("proconio 0.6.0 declares Rust 1.89 and the judge has 1.75");
+    unchecked("cses").complains("proconio 0.6.0 declares Rust 1.89.0 and the judge has 1.75");
     assert!(!unchecked("codeforces").stderr.contains("warning"));
 }
 

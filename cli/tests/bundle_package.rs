@@ -264,9 +264,9 @@ fn a_dependency_of_this_target_alone_is_warned_of() {
 #[test]
 fn a_cut_that_does_not_compile_is_widened() {
     // Only inference names `Unit`, so the impl that the call needs is cut.
-    let library = "pub struct Unit;\npub struct Holder;\n\
-        pub trait Only<T> { fn size(&self) -> usize { size_of::<T>() } }\n\
-        impl Only<Unit> for Holder {}\npub fn value() -> usize { Holder.size() }";
+    let library = "#[derive(Default)] pub struct Unit;\npub struct Holder;\n\
+        impl std::ops::Index<Unit> for Holder { type Output = u8; fn index(&self, _: Unit) -> &u8 { &0 } }\n\
+        pub fn value() -> u8 { Holder[Default::default()] }";
     let package = package(CALLS_AID, library);
     bundle(&package, &[])
         .exits(0)

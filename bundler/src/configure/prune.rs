@@ -4,9 +4,13 @@
 use std::ops::Range;
 
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use syn::parse::{Parse, ParseStream, Parser};
 
 use super::{Attributes, Config, Predicate};
 use crate::tokens::{Peek, flattened, trees, with_stream};
+
+/// How far a match arm's `=>` is looked for.
+const MAX_PATTERN_TOKENS: usize = 200;
 
 /// The tokens that are left. The bytes of each dropped item are added to `dropped`.
 pub fn prune(stream: TokenStream, config: &Config, dropped: &mut Vec<Range<usize>>) -> TokenStream {
@@ -50,7 +54,7 @@ fn pruned(
             let last = if is_inner {
                 Some(tokens.len() - 1)
             } else {
-                item_end(&tokens, at)
+                arm_end(&tokens, at).or_else(|| item_end(&tokens, at))
             };
             if let Some(last) = last {
                 if is_inner {
@@ -111,6 +115,10 @@ fn item_end(tokens: &[TokenTree], mut at: usize) -> Option<usize> {
         "use" | "static" | "type" | "let" => false,
         "unsafe" if tokens.ident(at + 1).is_some() => !tokens.is_word(at + 1, "static"),
         "mod" | "fn" | "impl" | "trait" | "struct" | "enum" | "extern" | "macro_rules" => true,
+        "if" | "for" | "while" | "loop" | "match" => {
+            return parsed_end::<syn::Stmt>(tokens, at)
+                .filter(|&last| !tokens.is_punct(last + 1, ','));
+        }
         _ => return plain_statement_end(tokens, at),
     };
     (at..tokens.len()).find(|&at| {
@@ -122,4 +130,25 @@ fn item_end(tokens: &[TokenTree], mut at: usize) -> Option<usize> {
         let is_block = tokens.group(at, Delimiter::Brace).is_some() && !is_const_argument();
         tokens.is_punct(at, ';') || ends_with_block && is_block
     })
+}
+
+fn arm_end(tokens: &[TokenTree], at: usize) -> Option<usize> {
+    let is_stop = |&at: &usize| {
+        tokens.is_punct(at, ';') || tokens.is_punct(at, ',') || tokens.is_operator(at, "=>")
+    };
+    let stop = (at..tokens.len()).take(MAX_PATTERN_TOKENS).find(is_stop)?;
+    tokens
+        .is_punct(stop, '=')
+        .then(|| parsed_end::<syn::Arm>(tokens, at))?
+}
+
+/// The last token of the `T` that starts here.
+fn parsed_end<T: Parse>(tokens: &[TokenTree], at: usize) -> Option<usize> {
+    let rest = |input: ParseStream| {
+        input
+            .parse::<T>()
+            .and_then(|_| input.parse::<TokenStream>())
+    };
+    let rest = rest.parse2(tokens[at..].iter().cloned().collect()).ok()?;
+    Some(tokens.len() - 1 - rest.into_iter().count())
 }

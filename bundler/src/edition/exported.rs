@@ -22,9 +22,17 @@ pub fn differences_in_exported_macro(
             let what = what.to_owned();
             differences.push(Difference { offset, what });
         };
+        if own < bundle {
+            edits.extend(newer_spelling(tokens, at, crosses));
+        }
         if crosses(Edition::E2021) {
             if tokens.follows(at, '.') && tokens.is_word(at, "into_iter") {
                 differs("`.into_iter()` on an array yields references before 2021");
+            }
+            if is_move_closure_of_field(tokens, at) {
+                differs(
+                    "a closure captures single fields from 2021, and so drops the rest elsewhere",
+                );
             }
             if let Some(message) = lone_panic_message(tokens, at) {
                 match own < bundle {
@@ -35,6 +43,11 @@ pub fn differences_in_exported_macro(
                     false => differs("a lone panic message is no format string before 2021"),
                 }
             }
+        }
+        if crosses(Edition::E2024) && has_temporary_in_tail(tokens, at) {
+            differs(
+                "a block's last expression drops its temporaries before the block's variables from 2024",
+            );
         }
         if crosses(Edition::E2024) && is_if_let_with_temporaries(tokens, at) {
             differs("`if let` drops its temporaries before `else` from 2024");
@@ -78,4 +91,75 @@ fn is_if_let_with_temporaries(tokens: &[TokenTree], at: usize) -> bool {
         let may_make_one = |at| tokens.any_group(at).is_some() || tokens.is_punct(at, '$');
         tokens.is_word(block + 1, "else") && (value..block).any(may_make_one)
     })
+}
+
+/// For what a newer edition refuses.
+fn newer_spelling(
+    tokens: &[TokenTree],
+    at: usize,
+    crosses: impl Fn(Edition) -> bool,
+) -> Option<Edit> {
+    let is_literal = |at: usize| matches!(tokens.get(at), Some(TokenTree::Literal(_)));
+    let start = tokens[at].span().byte_range().start;
+    if crosses(Edition::E2021) {
+        if tokens.is_word(at, "pat")
+            && tokens.follows(at, ':')
+            && tokens.is_punct(at.wrapping_sub(3), '$')
+        {
+            return Some(Edit::replace(tokens.bytes(at, at), "pat_param"));
+        }
+        if tokens.is_operator(at, "...") && (is_literal(at.wrapping_sub(1)) || is_literal(at + 3)) {
+            return Some(Edit::replace(tokens.bytes(at, at + 2), "..="));
+        }
+        let arguments = tokens
+            .call_arguments(at)
+            .filter(|_| tokens.is_word(at, "panic"));
+        if let Some([TokenTree::Punct(dollar), TokenTree::Ident(_)]) =
+            arguments.map(|own| trees(own.stream())).as_deref()
+        {
+            return Some(Edit::insert(dollar.span().byte_range().start, "\"{}\", "));
+        }
+    }
+    let is_block = tokens
+        .group(at + 1 + usize::from(is_literal(at + 1)), Delimiter::Brace)
+        .is_some();
+    let is_bare_extern =
+        tokens.is_word(at, "extern") && is_block && !tokens.is_word(at.wrapping_sub(1), "unsafe");
+    (crosses(Edition::E2024) && is_bare_extern).then(|| Edit::insert(start, "unsafe "))
+}
+
+/// `move |…| … value.field …`
+fn is_move_closure_of_field(tokens: &[TokenTree], at: usize) -> bool {
+    let is_field = |tokens: &[TokenTree], at: usize| {
+        let is_named = tokens.ident(at + 1).is_some()
+            || matches!(tokens.get(at + 1), Some(TokenTree::Literal(_)));
+        let is_call =
+            tokens.group(at + 2, Delimiter::Parenthesis).is_some() || tokens.is_punct(at + 2, ':');
+        tokens.is_punct(at, '.')
+            && tokens.ident(at.wrapping_sub(1)).is_some()
+            && is_named
+            && !is_call
+    };
+    tokens.is_word(at, "move") && tokens.is_punct(at + 1, '|') && {
+        let closure = (at..tokens.len()).take_while(|&at| !tokens.is_punct(at, ';'));
+        tokens::any(closure.map(|at| tokens[at].clone()).collect(), is_field)
+    }
+}
+
+/// `{ let …; make(…).method() }`
+fn has_temporary_in_tail(tokens: &[TokenTree], at: usize) -> bool {
+    let block = tokens
+        .group(at, Delimiter::Brace)
+        .map_or(Vec::new(), |block| trees(block.stream()));
+    let Some(last_end) = (0..block.len()).rfind(|&at| block.is_punct(at, ';')) else {
+        return false;
+    };
+    let is_used_in_place = |at: usize| {
+        block.ident(at).is_some()
+            && !block.follows(at, '.')
+            && block.any_group(at + 1).is_some()
+            && block.is_punct(at + 2, '.')
+    };
+    (0..last_end).any(|at| block.is_word(at, "let"))
+        && (last_end..block.len()).any(is_used_in_place)
 }

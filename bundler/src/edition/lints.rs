@@ -101,14 +101,28 @@ pub fn migration(
         bundle,
         scratch: scratch.path(),
     };
-    let output = linter.lint(krate, script)?;
-    let diagnostics: Vec<Diagnostic> = plan::json_lines(&output.stderr).collect();
+    let output = linter.lint(krate, script, &[])?;
+    let mut diagnostics: Vec<Diagnostic> = plan::json_lines(&output.stderr).collect();
     let is_upgrade = own.edition < bundle;
     if is_upgrade && !output.status.success() {
         let errors = diagnostics.into_iter().filter(|d| d.level == "error");
         return Err(Error::DoesNotCompile(
             errors.filter_map(|d| d.rendered).collect(),
         ));
+    }
+    let files = files_read(&scratch.path().join(format!("{}.d", own.name)));
+    let is_built_otherwise =
+        |text: String| text.contains("debug_assertions") || text.contains("ONLINE_JUDGE");
+    if files
+        .iter()
+        .any(|file| fs::read_to_string(file).is_ok_and(is_built_otherwise))
+    {
+        let on_judge = linter.lint(
+            krate,
+            script,
+            &["-Cdebug-assertions=off", "--cfg=ONLINE_JUDGE"],
+        )?;
+        diagnostics.extend(plan::json_lines(&on_judge.stderr));
     }
     let mut migration = Migration {
         is_unchecked: !output.status.success(),
@@ -125,7 +139,7 @@ pub fn migration(
     let mut inputs: Vec<_> = locals.flat_map(|&id| library_files(plan, id)).collect();
     if own.package.is_local() {
         inputs.push(own.root.clone());
-        inputs.extend(files_read(&scratch.path().join(format!("{}.d", own.name))));
+        inputs.extend(files);
     }
     let inputs = Stamps::of(inputs);
     let remembered = Remembered { migration, inputs };

@@ -19,12 +19,13 @@ pub struct Linter<'l> {
 }
 
 impl Linter<'_> {
-    pub fn lint(&self, krate: CrateId, script: &ScriptOutput) -> Result<Output> {
+    /// `flags` may switch on cfgs that cargo would not.
+    pub fn lint(&self, krate: CrateId, script: &ScriptOutput, flags: &[&str]) -> Result<Output> {
         // cargo would first build every crate of the program, procedural macros included.
         if self.needs_no_cargo(krate)
             && let Some(externs) = self.check_dependencies(krate, &mut BTreeSet::new())?
         {
-            let output = output_of(self.lint_command(krate, script).args(externs))?;
+            let output = output_of(self.lint_command(krate, script).args(flags).args(externs))?;
             if output.status.success() {
                 return Ok(output);
             }
@@ -32,7 +33,7 @@ impl Linter<'_> {
         let dependencies = self.plan[krate].dependencies.iter();
         let dependencies: Vec<_> = dependencies.map(|own| (&*own.name, own.krate)).collect();
         let externs = self.builds.extern_arguments(Mode::Check, &dependencies)?;
-        output_of(self.lint_command(krate, script).args(externs))
+        output_of(self.lint_command(krate, script).args(flags).args(externs))
     }
 
     /// The user's own crates are linted after each change, and so gain from cargo's cache.

@@ -94,11 +94,23 @@ impl VisitMut for Holder<'_> {
 
     fn visit_lit_mut(&mut self, literal: &mut syn::Lit) {
         let tokens = literal.to_token_stream();
-        if tokens.to_string().contains('\n') {
+        let text = tokens.to_string();
+        // prettyplease prints `1. ..2.` as `1...2.`.
+        let rest = &self.text[literal.span().byte_range().end..];
+        let needs_space = text.ends_with('.') && rest.trim_start().starts_with('.');
+        if text.contains('\n') || needs_space {
             *literal = syn::Lit::Str(syn::LitStr::new(
                 &self.hold(tokens).to_string(),
                 Span::call_site(),
             ));
+        }
+        if let Some([leaf]) = self
+            .held
+            .last_mut()
+            .filter(|_| needs_space)
+            .map(Vec::as_mut_slice)
+        {
+            leaf.text += " ";
         }
     }
 

@@ -1,6 +1,7 @@
 //! `macro_rules!`. A call in an item's place is expanded to learn what it defines; the bundle
 //! keeps the call as written wherever it can.
 
+pub mod cfg_select;
 mod matcher;
 mod print;
 mod transcribe;

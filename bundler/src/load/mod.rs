@@ -18,7 +18,7 @@ use crate::configure::{Config, evaluate_string, prune};
 use crate::edit::{Edit, Patch, line_breaks};
 use crate::edition::{self, Difference, Migration};
 use crate::error::{Error, Place, Result};
-use crate::plan::{Builds, CrateId, Plan, ScriptOutput};
+use crate::plan::{Builds, CrateId, Plan, SOLUTION, ScriptOutput};
 use limits::{Excess, MAX_CHAIN, MAX_FILE_BYTES, MAX_TOTAL_BYTES};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -187,9 +187,8 @@ impl<'a> Sources<'a> {
             return Err(self.place_at(id, 0).error(cause, "depend on less code"));
         }
         let tokens = lexed.map_err(|error| {
-            let cause =
-                "syntax error: a bracket, quote or comment is not closed, or a character is stray";
-            self.place(id, error.span()).error(cause, FIX_SYNTAX)
+            let cause = "a bracket, quote or comment is not closed, or a character is stray";
+            self.syntax_error(id, self.place(id, error.span()), cause)
         })?;
         self.check_limits(id, tokens.clone())?;
         self.all[id.0].tokens = tokens;
@@ -242,8 +241,19 @@ impl<'a> Sources<'a> {
                 Range { start: 0, end: 0 } => self.place_at(id, self[id].text.trim_end().len()),
                 _ => self.place(id, error.span()),
             };
-            place.error(format!("syntax error: {error}"), FIX_SYNTAX)
+            self.syntax_error(id, place, &error.to_string())
         })
+    }
+
+    fn syntax_error(&self, source: SourceId, place: Place, cause: &str) -> Error {
+        let error = place.error(
+            format!("syntax error: {cause}"),
+            "correct it, and bundle again",
+        );
+        match self[source].krate {
+            SOLUTION => Error::DoesNotCompile(error.to_string()),
+            _ => error,
+        }
     }
 
     /// The file that `include!` or one of its kin, called in `caller`, names.
@@ -301,8 +311,6 @@ impl<'a> Sources<'a> {
 pub fn is_within_limits(tokens: TokenStream) -> bool {
     limits::check(tokens, &mut |_| {}).is_ok()
 }
-
-const FIX_SYNTAX: &str = "correct it, and bundle again";
 
 pub fn read_bytes(path: &Path, wanted_at: &Place) -> Result<Vec<u8>> {
     let shown = path.display();

@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 /// Raise it when a remembered type, or the way one is worked out, changes.
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 
 pub fn folder(workspace_root: &Path) -> PathBuf {
     let target = env::var_os("CARGO_TARGET_DIR").and_then(|dir| std::path::absolute(dir).ok());

@@ -207,6 +207,32 @@ impl Plan {
         found
     }
 
+    /// From `[lints.rust]`, which `cargo metadata` does not report.
+    pub fn lints_allowed_by_manifest(&self, krate: CrateId) -> Vec<String> {
+        let table = |path: &Path| {
+            let text = std::fs::read_to_string(path)
+                .ok()
+                .filter(|text| text.contains("lints"))?;
+            text.parse::<toml::Table>().ok()
+        };
+        let mut lints =
+            table(&self[krate].package.manifest_path).and_then(|own| own.get("lints").cloned());
+        if lints
+            .as_ref()
+            .is_some_and(|own| own.get("workspace").is_some())
+        {
+            lints = table(&self.workspace_root.join("Cargo.toml"))
+                .and_then(|root| root.get("workspace")?.get("lints").cloned());
+        }
+        let levels = lints
+            .iter()
+            .filter_map(|lints| lints.get("rust")?.as_table())
+            .flatten();
+        let lowered = levels
+            .filter(|(_, level)| level.get("level").unwrap_or(level).as_str() == Some("allow"));
+        lowered.map(|(name, _)| name.replace('-', "_")).collect()
+    }
+
     /// What cargo puts in rustc's environment for a crate.
     pub fn environment(&self, krate: CrateId, script: &ScriptOutput) -> BTreeMap<String, String> {
         let package = &self[krate].package;

@@ -6,7 +6,7 @@ use super::Relocator;
 use super::cuts::cfg_attribute;
 use crate::configure::Predicate;
 use crate::plan::{CrateId, SOLUTION};
-use crate::resolve::{Extern, Head, Kind, Namespace, ScopeId, Target};
+use crate::resolve::{DefId, Extern, Head, Kind, Namespace, ScopeId, Target};
 use crate::tokens::Name;
 
 impl Relocator<'_, '_, '_> {
@@ -38,7 +38,9 @@ impl Relocator<'_, '_, '_> {
                 Head::ExportedMacro(def) => {
                     let export = exports.get(&(program.crate_of(*def), program[*def].name.clone()));
                     (
-                        self.has_macro(*module, name),
+                        self.has_macro(*module, name)
+                            || program[*module].krate == program.crate_of(*def)
+                                && self.has_private_namesake(*def),
                         export.map_or(&Predicate::True, |(_, presence)| presence),
                     )
                 }
@@ -62,10 +64,25 @@ impl Relocator<'_, '_, '_> {
         // The solution's own macros stand above the libraries, and would capture their calls.
         for (module, name, is_std) in &self.kept.unshadowed_calls {
             if program.has_textual_macro(self.solution_root(), name) {
-                let (home, name) = (if *is_std { "::std" } else { "self" }, raw(name));
-                self.add(*module, format!("macro_rules! {name} {{ ($($t:tt)*) => {{ {home}::{name}! {{ $($t)* }} }} }}"));
+                let home = if *is_std { "::std" } else { "self" };
+                self.add(*module, forwarder(name, &format!("{home}::{}", raw(name))));
             }
         }
+    }
+
+    /// Whether an exported macro shares its name with one of its crate that is not renamed.
+    pub(super) fn has_private_namesake(&self, exported: DefId) -> bool {
+        let program = self.program;
+        program
+            .macros_named(&program[exported].name)
+            .iter()
+            .any(|&other| {
+                let is_private =
+                    matches!(&program[other].kind, Kind::Macro(own) if !own.is_exported);
+                is_private
+                    && self.kept.has(other)
+                    && program.crate_of(other) == program.crate_of(exported)
+            })
     }
 
     /// The path of each exported macro, and when any of that name exists.
@@ -94,6 +111,14 @@ impl Relocator<'_, '_, '_> {
             .filter(|&def| self.kept.has(def));
         kept.any(|def| program.targets(def, Namespace::Macro).iter().any(is_macro))
     }
+}
+
+/// A macro that hides those above it, and passes its input on.
+pub fn forwarder(name: &str, path: &str) -> String {
+    format!(
+        "macro_rules! {} {{ ($($t:tt)*) => {{ {path}! {{ $($t)* }} }} }}",
+        raw(name)
+    )
 }
 
 /// A name as it must be written.

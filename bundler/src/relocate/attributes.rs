@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use proc_macro2::{Delimiter, Group, TokenTree};
+use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 
 use super::tokens::{Part, Pass, Setting};
 use crate::configure::{Attribute, Config, Predicate};
@@ -124,13 +124,9 @@ impl Pass<'_, '_, '_, '_> {
         };
         self.note_settings_read(predicate);
         if tokens::has_metavariable(predicate.iter().cloned().collect()) {
-            let mut result = Ok(None);
-            tokens::walk(predicate.iter().cloned().collect(), &mut |tokens, at| {
-                if let Err(error) = self.adapt_atom(tokens, at, setting) {
-                    result = Err(error);
-                }
-            });
-            return result;
+            return self
+                .adapt_atoms(predicate.iter().cloned().collect(), setting)
+                .map(|()| None);
         }
         let sources = &self.relocator.sources;
         let each = setting
@@ -166,7 +162,37 @@ impl Pass<'_, '_, '_, '_> {
         self.adapt_passed_cfg(tokens, at, setting)
     }
 
-    pub fn adapt_passed_cfg(
+    /// A macro may make a `#[cfg]` of a whole `cfg(…)` that it is given, or of a bare predicate.
+    pub fn adapt_word_of_input(
+        &mut self,
+        tokens: &[TokenTree],
+        at: usize,
+        setting: Setting,
+    ) -> Result<()> {
+        let is_cfg = tokens.is_word(at, "cfg") || tokens.is_word(at, "cfg_attr");
+        if let Some(group) = tokens
+            .group(at + 1, Delimiter::Parenthesis)
+            .filter(|_| is_cfg)
+        {
+            return self.adapt_atoms(group.stream(), setting);
+        }
+        match self.relocator.kept.has_passed_cfg {
+            true => self.adapt_passed_cfg(tokens, at, setting),
+            false => Ok(()),
+        }
+    }
+
+    fn adapt_atoms(&mut self, predicate: TokenStream, setting: Setting) -> Result<()> {
+        let mut result = Ok(());
+        tokens::walk(predicate, &mut |tokens, at| {
+            if let Err(error) = self.adapt_atom(tokens, at, setting) {
+                result = Err(error);
+            }
+        });
+        result
+    }
+
+    fn adapt_passed_cfg(
         &mut self,
         tokens: &[TokenTree],
         at: usize,

@@ -6,6 +6,7 @@ use super::tokens::{Caller, Pass, Setting};
 use crate::configure::{BuiltinError, Config, Predicate, evaluate_string};
 use crate::edit::Edit;
 use crate::error::Result;
+use crate::expand::cfg_select;
 use crate::load::{read_bytes, read_text};
 use crate::plan::SOLUTION;
 use crate::tokens::{self, Peek, trees};
@@ -29,6 +30,15 @@ impl Pass<'_, '_, '_, '_> {
         let span = tokens[at].span();
         if name == "cfg" && tokens::has_metavariable(arguments.stream()) {
             self.adapt_predicate(&trees(arguments.stream()), setting)?;
+            return Ok(true);
+        }
+        if name == "cfg_select" {
+            for (predicate, body) in cfg_select::arms(&trees(arguments.stream())) {
+                if !predicate.is_word(0, "_") {
+                    self.adapt_predicate(predicate, setting)?;
+                }
+                self.walk(body.iter().cloned().collect(), setting)?;
+            }
             return Ok(true);
         }
         let mut values = Vec::new();

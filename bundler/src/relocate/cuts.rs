@@ -7,6 +7,7 @@ use syn::UseTree;
 use syn::spanned::Spanned;
 
 use super::Relocator;
+use super::additions::forwarder;
 use crate::configure::Predicate;
 use crate::edit::Edit;
 use crate::edition::differences_in_exported_macro;
@@ -93,6 +94,9 @@ impl Relocator<'_, '_, '_> {
                         },
                     );
                 }
+                own.children
+                    .iter()
+                    .for_each(|&leaf| self.shield_block_import(leaf));
                 if let (Some(colon), UseTree::Group(_)) = (&item.leading_colon, &item.tree) {
                     self.edit(source, Edit::delete(colon.span().byte_range()));
                 }
@@ -114,6 +118,21 @@ impl Relocator<'_, '_, '_> {
             _ => {}
         }
         true
+    }
+
+    /// A macro that a library imports in a block would clash with the solution's of that name.
+    fn shield_block_import(&mut self, leaf: DefId) {
+        let (program, own) = (self.program, &self.program[leaf]);
+        let is_in_block =
+            program[own.site.scope].module != own.site.scope && program.crate_of(leaf) != SOLUTION;
+        if is_in_block
+            && program.has_textual_macro(self.solution_root(), &own.name)
+            && let [Target::Def(def)] = *program.targets(leaf, Namespace::Macro)
+            && let (Some(unique), Some(item)) = (self.names.exported(program, def), own.parent)
+        {
+            let text = forwarder(&own.name, &format!("crate::{unique}"));
+            self.edit(own.site.source, Edit::insert(program[item].bytes.end, text));
+        }
     }
 
     /// Returns whether any leaf stays. If none does, the caller removes the tree.
@@ -250,6 +269,11 @@ impl Relocator<'_, '_, '_> {
         let (Some(unique), Some(ident)) = (unique, &definition.syntax.ident) else {
             return;
         };
+        if self.has_private_namesake(def) {
+            let text =
+                cfg_attribute(&own.presence) + &forwarder(&own.name, &format!("crate::{unique}"));
+            self.edit(source, Edit::insert(own.bytes.end, text));
+        }
         self.edit(source, Edit::replace(ident.span().byte_range(), unique));
         let (own_edition, edition) = (self.sources.plan[krate].edition, self.sources.edition);
         let (edits, differences) = differences_in_exported_macro(

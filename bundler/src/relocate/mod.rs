@@ -34,6 +34,8 @@ pub struct Findings {
     /// Places that mean something else in the bundle's edition.
     pub differences: BTreeSet<(Place, String)>,
     pub local_paths: BTreeSet<(Place, String)>,
+    /// Where the solution asks for a type's name, which has the type's path in it.
+    pub type_names: BTreeSet<Place>,
     /// The cfg names and environment variables that each crate reads.
     pub settings_read: BTreeSet<(CrateId, Name)>,
     /// The first `extern` block of each crate.

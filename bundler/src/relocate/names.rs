@@ -33,6 +33,10 @@ impl Names {
             let mut name = direct
                 .map_or(&plan[krate].name, |dependency| &dependency.name)
                 .clone();
+            // A foreign glob may bring in a module of any name.
+            if direct.is_none() && has_foreign_glob(program) {
+                name += "_crate";
+            }
             while modules.values().any(|taken| *taken == name)
                 || is_taken(program, &name.as_str().into(), krate)
             {
@@ -106,4 +110,20 @@ fn is_taken(program: &Program, name: &Name, krate: CrateId) -> bool {
     let in_prelude = program.preludes[&SOLUTION].crates.get(name);
     found.iter().any(|target| *target != own_root)
         || in_prelude.is_some_and(|other| *other != Extern::Bundled(krate))
+}
+
+fn has_foreign_glob(program: &Program) -> bool {
+    let root = program.roots[&SOLUTION];
+    let globbed = program.globbed(root);
+    let mut globs = globbed
+        .in_order
+        .iter()
+        .chain([&root])
+        .flat_map(|&scope| &program[scope].globs);
+    globs.any(|&glob| {
+        program
+            .glob_targets(glob)
+            .iter()
+            .any(|target| matches!(target, Target::Foreign(_)))
+    })
 }

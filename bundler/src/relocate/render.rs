@@ -49,6 +49,8 @@ impl Relocator<'_, '_, '_> {
                 .iter()
                 .map(String::as_str),
         );
+        let allowed = self.sources.plan.lints_allowed_by_manifest(krate);
+        lints.extend(allowed.iter().map(String::as_str));
         lints.insert("warnings");
         let (lints, name) = (
             Vec::from_iter(lints).join(", "),

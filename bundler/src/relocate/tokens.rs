@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use proc_macro2::{Delimiter, Group, Span, TokenStream, TokenTree};
+use proc_macro2::{Group, Span, TokenStream, TokenTree};
 use rustc_hash::FxHashMap;
 
 use super::Relocator;
@@ -12,7 +12,7 @@ use crate::expand::{self, expanded_root};
 use crate::load::SourceId;
 use crate::plan::{CrateId, SOLUTION};
 use crate::resolve::{Expansion, Head, Kind, ScopeId};
-use crate::tokens::{Peek, is_keyword, name_of, trees};
+use crate::tokens::{Peek, is_crate_visibility, is_keyword, name_of, trees};
 
 /// Where some tokens are compiled. For a macro's body that is wherever the macro is called.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -216,8 +216,11 @@ impl Pass<'_, '_, '_, '_> {
                         word.span().byte_range(),
                         self.relocator.names.root(krate),
                     ));
-                } else if self.relocator.kept.has_passed_cfg && setting.part == Part::Input {
-                    self.adapt_passed_cfg(tokens, at, setting)?;
+                } else if word == "type_name" || word == "type_name_of_val" {
+                    let place = (self.krate == SOLUTION).then(|| self.place(word.span()));
+                    self.relocator.findings.type_names.extend(place);
+                } else if setting.part == Part::Input {
+                    self.adapt_word_of_input(tokens, at, setting)?;
                 }
             }
             TokenTree::Punct(_) if starts_global_path(tokens, at) => {
@@ -354,16 +357,6 @@ impl Pass<'_, '_, '_, '_> {
     pub fn text(&self, bytes: Range<usize>) -> &str {
         &self.relocator.sources[self.source].text[bytes]
     }
-}
-
-/// Whether this is the `(crate)` of a `pub(crate)`.
-fn is_crate_visibility(tokens: &[TokenTree], at: usize) -> bool {
-    let group = tokens
-        .group(at, Delimiter::Parenthesis)
-        .filter(|_| tokens.is_word(at.wrapping_sub(1), "pub"));
-    group.is_some_and(
-        |group| matches!(&trees(group.stream())[..], [TokenTree::Ident(word)] if word == "crate"),
-    )
 }
 
 /// `::name::`, where the first `::` continues no path.

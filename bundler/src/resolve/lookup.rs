@@ -1,10 +1,6 @@
 //! Follows names and paths through scopes, imports and globs.
 
-use std::cell::{Cell, RefCell};
 use std::ops::Range;
-use std::rc::Rc;
-
-use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{DefId, Expansion, Extern, Kind, Program, ScopeId, Site};
 use crate::configure::Predicate;
@@ -88,25 +84,6 @@ pub struct Trail {
     pub head: Option<Head>,
     /// Whether the path is a macro's name that an earlier `macro_rules!` answers.
     pub is_textual: bool,
-}
-
-/// The scopes that a scope's globs lead to, however indirectly.
-#[derive(Default)]
-pub struct Globbed {
-    pub in_order: Vec<ScopeId>,
-    pub set: FxHashSet<ScopeId>,
-}
-
-type ImportKey = (DefId, Namespace);
-
-#[derive(Default)]
-pub struct Memo {
-    imports: RefCell<FxHashMap<ImportKey, Rc<[Target]>>>,
-    globbed: RefCell<FxHashMap<ScopeId, Rc<Globbed>>>,
-    /// The imports being followed, each with its depth.
-    following: RefCell<FxHashMap<ImportKey, usize>>,
-    /// The least depth that a cycle led back to.
-    cycle_depth: Cell<Option<usize>>,
 }
 
 impl Program<'_> {
@@ -228,7 +205,7 @@ impl Program<'_> {
         found
     }
 
-    fn root(&self, krate: &Extern) -> Option<Target> {
+    pub(super) fn root(&self, krate: &Extern) -> Option<Target> {
         Some(match krate {
             Extern::Bundled(krate) => Target::Def(self[*self.roots.get(krate)?].def),
             Extern::Outside(name) => Target::Foreign(name.clone()),
@@ -284,6 +261,21 @@ impl Program<'_> {
         false
     }
 
+    fn hides_globbed(&self, def: DefId, holder: ScopeId, name: &Name) -> bool {
+        let passes_on = |&glob: &DefId| self[glob].private_to != self[def].private_to;
+        self[holder].globs.iter().any(passes_on) && {
+            let (globbed, holders) = (self.globbed(holder), self.scopes_with_name(name));
+            let globs = globbed
+                .in_order
+                .iter()
+                .chain([&holder])
+                .flat_map(|&scope| &self[scope].globs);
+            let mut targets = globs.flat_map(|&glob| self.glob_targets(glob));
+            holders.iter().any(|scope| globbed.set.contains(scope))
+                || targets.any(|target| matches!(target, Target::Foreign(_)))
+        }
+    }
+
     /// Adds what a name means in one scope. Returns whether that hides the scopes around it.
     pub fn look_in(
         &self,
@@ -302,9 +294,14 @@ impl Program<'_> {
                 .flatten()
             {
                 let def = binding.def;
-                if !binding.namespaces.contains(&namespace)
-                    || holder != scope && !self.is_visible(def, scope)
-                {
+                if !binding.namespaces.contains(&namespace) {
+                    continue;
+                }
+                if holder != scope && !self.is_visible(def, scope) {
+                    // Though private, it hides what its own module's globs would pass on.
+                    trail
+                        .defs
+                        .extend(self.hides_globbed(def, holder, name).then_some(def));
                     continue;
                 }
                 let targets = self.targets(def, namespace);
@@ -333,104 +330,6 @@ impl Program<'_> {
             }
         }
         false
-    }
-
-    /// What a definition stands for: itself, unless it is an import.
-    pub fn targets(&self, def: DefId, namespace: Namespace) -> Rc<[Target]> {
-        let import = match &self[def].kind {
-            Kind::Import(import) => import,
-            Kind::ExternCrate(_, krate) => return self.root(krate).into_iter().collect(),
-            _ => return Rc::new([Target::Def(def)]),
-        };
-        let (memo, key) = (&self.memo, (def, namespace));
-        if let Some(known) = memo.imports.borrow().get(&key) {
-            return known.clone();
-        }
-        let depth = memo.following.borrow().len();
-        if let Some(&first) = memo.following.borrow().get(&key) {
-            memo.cycle_depth.set(Some(
-                memo.cycle_depth
-                    .get()
-                    .map_or(first, |least| least.min(first)),
-            ));
-            return Rc::new([]);
-        }
-        memo.following.borrow_mut().insert(key, depth);
-        let found = self.resolve(
-            self[def].site,
-            &import.path,
-            namespace,
-            &mut Trail::default(),
-        );
-        memo.following.borrow_mut().remove(&key);
-        let whole = found
-            .into_iter()
-            .filter(|found| found.segments_used == import.path.segments.len());
-        let targets: Rc<[Target]> = whole.map(|found| found.target).collect();
-        // An answer that lacks what an unfinished import will add must not be remembered.
-        if memo.cycle_depth.get().is_none_or(|least| least >= depth) {
-            memo.cycle_depth.set(None);
-            memo.imports.borrow_mut().insert(key, targets.clone());
-        }
-        targets
-    }
-
-    pub fn glob_targets(&self, glob: DefId) -> &[Target] {
-        self.glob_targets.get(&glob).map_or(&[], Vec::as_slice)
-    }
-
-    pub fn globbed(&self, origin: ScopeId) -> Rc<Globbed> {
-        if let Some(known) = self.memo.globbed.borrow().get(&origin) {
-            return known.clone();
-        }
-        let mut globbed = Globbed::default();
-        let (mut current, mut next) = (Some(origin), 0);
-        while let Some(scope) = current {
-            let globs = self[scope]
-                .globs
-                .iter()
-                .filter(|&&glob| self.is_visible(glob, origin));
-            for target in globs.flat_map(|&glob| self.glob_targets(glob)) {
-                if let &Target::Def(def) = target
-                    && let Some(inside) = self.inside(def)
-                    && inside != origin
-                    && globbed.set.insert(inside)
-                {
-                    globbed.in_order.push(inside);
-                }
-            }
-            (current, next) = (globbed.in_order.get(next).copied(), next + 1);
-        }
-        let globbed = Rc::new(globbed);
-        self.memo
-            .globbed
-            .borrow_mut()
-            .insert(origin, globbed.clone());
-        globbed
-    }
-
-    /// Finds where each glob leads. One may need another, so this repeats until nothing is new.
-    pub(super) fn settle_globs(&mut self) {
-        let globs: Vec<_> = self
-            .scopes
-            .iter()
-            .flat_map(|scope| scope.globs.clone())
-            .collect();
-        let mut is_settled = false;
-        while !is_settled {
-            self.memo = Memo::default();
-            let found: Vec<_> = globs
-                .iter()
-                .map(|&glob| self.targets(glob, Namespace::Type))
-                .collect();
-            is_settled = true;
-            for (&glob, targets) in globs.iter().zip(found) {
-                let known = self.glob_targets.entry(glob).or_default();
-                let count = known.len();
-                add(known, targets.iter().cloned());
-                is_settled &= known.len() == count;
-            }
-        }
     }
 }
 

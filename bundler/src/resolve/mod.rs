@@ -3,6 +3,7 @@
 //! Where a name could mean several things, as under an undecided cfg, it means all of them.
 
 mod collect;
+mod imports;
 mod lookup;
 
 use std::ops::{Index, Range};
@@ -117,6 +118,16 @@ pub struct Import {
     pub is_renamed: bool,
 }
 
+impl Import {
+    pub fn namespaces(&self) -> &'static [Namespace] {
+        if self.is_glob || self.is_type_only {
+            &[Namespace::Type]
+        } else {
+            Namespace::ALL
+        }
+    }
+}
+
 pub struct Macro<'a> {
     pub syntax: &'a syn::ItemMacro,
     pub is_exported: bool,
@@ -197,10 +208,11 @@ pub struct Program<'a> {
     pub inner_calls: Vec<(SourceId, usize)>,
     bindings: FxHashMap<(ScopeId, Name), Vec<Binding>>,
     scopes_with_name: FxHashMap<Name, Vec<ScopeId>>,
+    macros_named: FxHashMap<Name, Vec<DefId>>,
     /// By the scope that each reaches, in order of definition.
     textual_macros: FxHashMap<(ScopeId, Name), Vec<TextualMacro>>,
-    glob_targets: FxHashMap<DefId, Vec<Target>>,
-    memo: lookup::Memo,
+
+    memo: imports::Memo,
 }
 
 impl<'a> Index<DefId> for Program<'a> {
@@ -278,6 +290,10 @@ impl Program<'_> {
 
     pub fn scopes_with_name(&self, name: &str) -> &[ScopeId] {
         self.scopes_with_name.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn macros_named(&self, name: &str) -> &[DefId] {
+        self.macros_named.get(name).map_or(&[], Vec::as_slice)
     }
 
     /// Whether a `macro_rules!` of this name reaches to the end of a module.

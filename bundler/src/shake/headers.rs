@@ -36,8 +36,8 @@ pub fn header(program: &Program, site: Site, item: &syn::ItemImpl) -> Header {
         {
             traits.clear();
         }
-        // A bundled trait's impls for std's types steer inference, whatever its arguments are.
-        if traits.is_empty() || !types.found.is_empty() {
+        // A bundled trait's arguments may be named by inference alone.
+        if traits.is_empty() {
             visit::visit_path(&mut types, path);
         }
         if let [only] = traits[..] {
@@ -89,14 +89,17 @@ impl<'t, 'a> Types<'t, 'a> {
             &mut Trail::default(),
         );
         let defs = found.into_iter().map(|found| match found.target {
-            Target::Def(def)
-                if found.segments_used == path.segments.len() && !self.program.is_opaque(def) =>
-            {
+            Target::Def(def) if found.segments_used == path.segments.len() && self.is_type(def) => {
                 Some(def)
             }
             _ => None,
         });
         defs.collect::<Option<_>>().unwrap_or_default()
+    }
+
+    /// With a module `str` in scope, the type `str` is still the primitive.
+    fn is_type(&self, def: DefId) -> bool {
+        !self.program.is_opaque(def) && !matches!(self.program[def].kind, Kind::Module(_))
     }
 
     fn alias(&self, def: DefId) -> Option<(Self, &'a syn::Type)> {

@@ -25,6 +25,8 @@ pub enum Splice {
     Inside(ScopeId, Site),
     /// `$module::$name`
     Anywhere(Site),
+    /// `use $module::*`
+    Glob(Site),
     /// `$name!(…)`
     Macro(Site),
 }
@@ -38,9 +40,17 @@ pub struct Macros {
     /// The words passed to macros whose calls are not expanded.
     words: Vec<Name>,
     known_words: FxHashSet<Name>,
+    pub aliases: FxHashSet<Name>,
     splices: Vec<Splice>,
     known_splices: FxHashSet<Splice>,
     included: FxHashSet<(PathBuf, Site)>,
+}
+
+impl Macros {
+    /// Whether a statement's macro may have given this name to a type of its own.
+    pub fn may_declare(&self, name: &Name) -> bool {
+        self.known_words.contains(name) || self.aliases.contains(name)
+    }
 }
 
 /// They make no names of their arguments.
@@ -79,11 +89,9 @@ impl Shaker<'_, '_> {
         let is_plain = path.segments.len() == 1;
         if is_plain && !trail.is_textual && program[site.scope].krate != SOLUTION {
             let module = program[site.scope].module;
-            self.kept.unshadowed_calls.insert((
-                module,
-                path.segments[0].clone(),
-                macros.is_empty(),
-            ));
+            self.kept
+                .unshadowed_calls
+                .insert((module, path.segments[0].clone(), found.is_empty()));
         }
         self.follow(site, path, trail, is_editable && !is_plain);
         for &def in &macros {
@@ -227,6 +235,16 @@ impl Shaker<'_, '_> {
         match splice {
             Splice::Member(scope) => self.use_member(scope, word.clone(), Access::Any),
             Splice::Anywhere(site) => self.use_loose_name(site, word),
+            Splice::Glob(site) => {
+                let named = program
+                    .scopes_with_name(word)
+                    .iter()
+                    .flat_map(|&scope| program.bound(scope, word));
+                for scope in named.filter_map(|def| program.inside(def)) {
+                    self.use_everything_in(scope, site);
+                }
+                self.use_loose_name(site, word);
+            }
             Splice::Inside(scope, site) => {
                 for &namespace in Namespace::ALL {
                     self.use_name_in(scope, word, namespace, site);

@@ -20,9 +20,7 @@ use crate::error::{Error, Result};
 use crate::load::Sources;
 use crate::plan::SOLUTION;
 use crate::procedural::Application;
-use crate::resolve::{
-    DefId, Expansion, Extern, Head, Kind, Namespace, Program, ScopeId, Site, Trail,
-};
+use crate::resolve::{DefId, Expansion, Extern, Head, Kind, Program, ScopeId, Site, Trail};
 use crate::tokens::Name;
 use facts::Facts;
 
@@ -103,14 +101,9 @@ impl Shaker<'_, '_> {
         }
         match &own.kind {
             Kind::Import(import) => {
-                let is_type = import.is_glob || import.is_type_only;
-                for &namespace in if is_type {
-                    &[Namespace::Type]
-                } else {
-                    Namespace::ALL
-                } {
+                for &namespace in import.namespaces() {
                     let mut trail = Trail::default();
-                    program.resolve(own.site, &import.path, namespace, &mut trail);
+                    program.follow_import(def, import, namespace, &mut trail);
                     self.follow(own.site, &import.path, trail, !own.is_expanded);
                 }
             }

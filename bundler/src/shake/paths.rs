@@ -97,6 +97,12 @@ impl Shaker<'_, '_> {
         let [.., before_last, last] = &path.segments[..] else {
             return;
         };
+        if path.segments.len() == 2
+            && self.macros.may_declare(before_last)
+            && !is_builtin_type(before_last)
+        {
+            self.use_member(scope, last.clone(), Access::Any);
+        }
         let is_foreign = found
             .iter()
             .all(|found| matches!(found.target, Target::Foreign(_)));

@@ -35,6 +35,11 @@ impl Shaker<'_, '_> {
             self.scan_attribute(scan.site, &flattened(brackets.stream()));
             return last + 1;
         }
+        if tokens.is_word(at, "type") || tokens.is_word(at, "as") {
+            self.macros
+                .aliases
+                .extend(tokens.ident(at + 1).map(name_of));
+        }
         let is_dot = tokens.is_punct(at, '.') && !tokens.follows(at, '.');
         let declares_member =
             tokens.is_word(at, "fn") || tokens.is_word(at, "const") && !tokens.follows(at, '*');
@@ -98,6 +103,9 @@ impl Shaker<'_, '_> {
         let follows_argument = at >= 2 && tokens.is_punct(at - 2, '$')
             || ['*', '+', '?'].iter().any(|&c| tokens.follows(at, c));
         let Some(name) = tokens.ident(next).map(name_of) else {
+            if tokens.is_punct(next, '*') && follows_argument {
+                self.add_splice(Splice::Glob(site));
+            }
             if tokens.is_punct(next, '$') {
                 self.add_splice(Splice::Member(site.scope));
                 if follows_argument {

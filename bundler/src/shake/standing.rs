@@ -1,12 +1,9 @@
 //! What is kept although nothing names it: impls, overrides, globs, macro rules and roots.
 
-use quote::ToTokens;
-
 use super::facts::Fact;
 use super::headers::header;
 use super::{Cut, Shaker};
 use crate::resolve::{DefId, Expansion, Kind, Member, Shape, Target};
-use crate::tokens;
 
 impl Shaker<'_, '_> {
     pub(super) fn add_standing_rules(&mut self, cut: Cut) {
@@ -55,8 +52,7 @@ impl Shaker<'_, '_> {
                     }
                 }
                 Kind::Item(syn::Item::Const(item)) if item.ident == "_" => {
-                    let called = tokens::called_macros(item.expr.to_token_stream());
-                    if called.iter().any(|name| !name.contains("assert")) {
+                    if may_make_items(&item.expr) {
                         self.facts.keep_with([root], def);
                     }
                 }
@@ -118,5 +114,23 @@ impl Shaker<'_, '_> {
                 Target::Foreign(_) => self.facts.keep_when([searched.clone()], glob),
             }
         }
+    }
+}
+
+/// Whether the value of a `const _` has a macro call where items can stand.
+fn may_make_items(value: &syn::Expr) -> bool {
+    let is_no_assertion = |call: &syn::Macro| {
+        call.path
+            .get_ident()
+            .is_none_or(|name| !name.to_string().contains("assert"))
+    };
+    match value {
+        syn::Expr::Macro(own) => is_no_assertion(&own.mac),
+        syn::Expr::Block(own) => own.block.stmts.iter().any(|statement| match statement {
+            syn::Stmt::Macro(own) => is_no_assertion(&own.mac),
+            syn::Stmt::Expr(inner, _) => may_make_items(inner),
+            _ => false,
+        }),
+        _ => false,
     }
 }

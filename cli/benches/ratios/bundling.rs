@@ -16,9 +16,21 @@ const CRATES: &str = "ac-library-rs = '=0.2.0'\nitertools = '=0.16.0'\nproconio 
 
 /// Each with its limits in bytes, readable and minified.
 const PROGRAMS: [(&str, [f64; 2], &str); 4] = [
-    ("read", [22_000.0, 13_500.0], include_str!("programs/read.rs")),
-    ("fastout", [22_000.0, 13_500.0], include_str!("programs/fastout.rs")),
-    ("iterate", [32_000.0, 21_000.0], include_str!("programs/iterate.rs")),
+    (
+        "read",
+        [22_000.0, 13_500.0],
+        include_str!("programs/read.rs"),
+    ),
+    (
+        "fastout",
+        [22_000.0, 13_500.0],
+        include_str!("programs/fastout.rs"),
+    ),
+    (
+        "iterate",
+        [32_000.0, 21_000.0],
+        include_str!("programs/iterate.rs"),
+    ),
     ("acl", [24_000.0, 15_000.0], include_str!("programs/acl.rs")),
 ];
 
@@ -32,7 +44,15 @@ fn programs() -> Sandbox {
 }
 
 fn bundle(package: &Sandbox, name: &str) -> Command {
-    package.command(&["bundle", "--manifest-path=Cargo.toml", "--no-check", "-o", "-", "--bin", name])
+    package.command(&[
+        "bundle",
+        "--manifest-path=Cargo.toml",
+        "--no-check",
+        "-o",
+        "-",
+        "--bin",
+        name,
+    ])
 }
 
 pub fn sizes(report: &mut Report) -> Result<()> {
@@ -54,7 +74,12 @@ pub fn speed(report: &mut Report) -> Result<()> {
     equip.args(["equip", "--no-check", "--bin", "acl"]);
     let mut ours = bundle(&package, "acl");
     let [theirs, ours] = race(12, [&mut || time(&mut equip), &mut || time(&mut ours)])?;
-    report.ratio("acl: cargo equip / cpw bundle", theirs, ours, Target::AtLeast(3.0));
+    report.ratio(
+        "acl: cargo equip / cpw bundle",
+        theirs,
+        ours,
+        Target::AtLeast(3.0),
+    );
     Ok(())
 }
 
@@ -73,14 +98,25 @@ pub fn growth(report: &mut Report) -> Result<()> {
 
 fn peak_megabytes(package: &Sandbox) -> Result<f64> {
     let args = ["bundle", "--no-check", "-o", "-", "--manifest-path"];
-    let cpw = args.iter().fold(Program::new(env!("CARGO_BIN_EXE_cpw")), Program::arg).arg(package.root());
-    let limits = Limits { time: Duration::from_secs(600), memory: 4 << 30, output: 4 << 30 };
+    let cpw = args
+        .iter()
+        .fold(Program::new(env!("CARGO_BIN_EXE_cpw")), Program::arg)
+        .arg(package.root());
+    let limits = Limits {
+        time: Duration::from_secs(600),
+        memory: 4 << 30,
+        output: 4 << 30,
+    };
     let mut runner = Runner::new()?;
     // The first run waits for cargo, whose memory would count.
     let mut peak = 0;
     for _ in 0..2 {
         let ran = runner.run(&cpw, None, &package.path("bundle.rs"), &limits, &|| false)?;
-        ensure!(ran.fault.is_none(), "cpw bundle failed on {}", package.root().display());
+        ensure!(
+            ran.fault.is_none(),
+            "cpw bundle failed on {}",
+            package.root().display()
+        );
         peak = ran.usage.memory;
     }
     Ok(peak as f64 / 1e6)
@@ -93,14 +129,22 @@ fn large_library(lines: usize) -> Sandbox {
     let module = include_str!("programs/module.rs.txt");
     let (mut root, mut prelude, mut main) = (String::new(), String::new(), String::new());
     for index in 0..lines / module.lines().count() {
-        let text = module.replace("THIS", &index.to_string()).replace("PARENT", &(index / 2).to_string());
+        let text = module
+            .replace("THIS", &index.to_string())
+            .replace("PARENT", &(index / 2).to_string());
         package.write(format!("src/part{index}.rs"), text);
         let _ = writeln!(root, "pub mod part{index};");
         let _ = writeln!(prelude, "pub use crate::part{index}::*;");
         let _ = writeln!(main, "println!(\"{{}}\", solve{index}(3));");
     }
     package.write("Cargo.toml", MANIFEST);
-    package.write("src/lib.rs", format!("{root}pub mod prelude {{\n{prelude}}}\n"));
-    package.write("src/main.rs", format!("use programs::prelude::*;\nfn main() {{\n{main}}}\n"));
+    package.write(
+        "src/lib.rs",
+        format!("{root}pub mod prelude {{\n{prelude}}}\n"),
+    );
+    package.write(
+        "src/main.rs",
+        format!("use programs::prelude::*;\nfn main() {{\n{main}}}\n"),
+    );
     package
 }

@@ -10,7 +10,8 @@ use super::{Collector, Context, Outline, syntax};
 use crate::configure::{Predicate, prune};
 use crate::error::Result;
 use crate::expand::{self, Rule};
-use crate::load::{MAX_NESTING, ModuleFolder, SourceId};
+use crate::load::{MAX_NESTING, ModuleFolder, SourceId, is_within_limits};
+use crate::plan::SOLUTION;
 use crate::resolve::{Call, DefId, Expansion, Kind, MemberSyntax, Namespace, Path, Target, Trail};
 use crate::tokens::{self, Name, Peek, name_of};
 
@@ -51,6 +52,17 @@ impl<'a> Collector<'a, '_, '_> {
         let (macros, is_textual) = self.macros_called(def);
         if macros.is_empty() && &*name == "include" && !context.is_expanded {
             return self.add_included(&inner, def, syntax);
+        }
+        if macros.is_empty()
+            && &*name == "cfg_select"
+            && !context.is_expanded
+            && let Some(text) = expand::cfg_select::items(syntax.tokens.clone())
+                .and_then(|items| self.printed(&inner, items))
+        {
+            let source =
+                self.sources
+                    .add_expansion(context.source, syntax.bang_token.span, text)?;
+            return self.inline(&inner, def, source);
         }
         // Until all items are known, only an earlier `macro_rules!` is sure to be the one meant.
         if !macros.is_empty() && (is_textual || context.clock.is_some()) {
@@ -159,12 +171,14 @@ impl<'a> Collector<'a, '_, '_> {
             .collect();
         if let Some((rule, tokens)) = expansions.first()
             && !context.is_expanded
-            && (needs_inlining(call.tokens.clone()) || self.must_inline(macros[0]))
+            && (needs_inlining(call.tokens.clone())
+                || self.must_inline(macros[0])
+                || self.lends_crate_visibility(macros[0], rule, context))
             && expansions.len() == 1
             && (!expand::could_capture(rule.transcriber.stream(), call.tokens.clone())
                 || declares_file(tokens.clone()))
+            && let Some(text) = self.printed(context, tokens.clone())
         {
-            let text = expand::print(tokens.clone());
             let source = self
                 .sources
                 .add_expansion(context.source, call.bang_token.span, text)?;
@@ -193,6 +207,23 @@ impl<'a> Collector<'a, '_, '_> {
         parsed
             .into_iter()
             .try_for_each(|parsed| self.add_parsed(&inner, parsed))
+    }
+
+    /// `None` if it would not parse as text, as when a fragment needs its invisible brackets.
+    fn printed(&self, context: &Context, tokens: TokenStream) -> Option<String> {
+        let text = is_within_limits(tokens.clone()).then(|| expand::print(tokens))?;
+        self.parser(context)
+            .parse_str(&text)
+            .is_ok()
+            .then_some(text)
+    }
+
+    /// A `pub(crate)` in another crate's macro means the caller's crate, and callers may differ.
+    fn lends_crate_visibility(&self, def: DefId, rule: &Rule, context: &Context) -> bool {
+        let caller = self.krate(context);
+        caller != SOLUTION
+            && caller != self.program.crate_of(def)
+            && tokens::any(rule.transcriber.stream(), tokens::is_crate_visibility)
     }
 
     fn rules(&self, def: DefId) -> Vec<&'a Rule> {
@@ -274,8 +305,7 @@ impl<'a> Collector<'a, '_, '_> {
                 let names: Vec<Name> = tokens::called_macros(rule.transcriber.stream());
                 for &called in names
                     .iter()
-                    .filter_map(|name| self.macros_named.get(name))
-                    .flatten()
+                    .flat_map(|name| self.program.macros_named(name))
                 {
                     if !seen.contains(&called) {
                         seen.push(called);
@@ -299,7 +329,7 @@ fn needs_inlining(stream: TokenStream) -> bool {
             .ident(at)
             .filter(|_| !tokens.follows(at, '$'))
             .is_some_and(|word| match &*word.to_string() {
-                "mod" | "macro_export" | "include" => true,
+                "mod" | "macro_export" | "include" | "cfg_select" => true,
                 "crate" => tokens.is_word(at.wrapping_sub(1), "extern"),
                 "cfg" | "cfg_attr" => depends_on_input(
                     tokens

@@ -66,12 +66,11 @@ impl<'a> Collector<'a, '_, '_> {
     ) -> Result<()> {
         let parent = self.define(context, outline, "_".into(), Kind::Use(item));
         for (name, import) in imports_of(item) {
-            let (is_glob, is_type_only) = (import.is_glob, import.is_type_only);
+            let (is_glob, namespaces) = (import.is_glob, import.namespaces());
             let def = self.define_part(context, parent, name, Kind::Import(import));
-            match (is_glob, is_type_only) {
-                (true, _) => self.program.scopes[context.scope.0].globs.push(def),
-                (_, true) => self.bind_own_name(def, &[Namespace::Type]),
-                _ => self.bind_own_name(def, Namespace::ALL),
+            match is_glob {
+                true => self.program.scopes[context.scope.0].globs.push(def),
+                false => self.bind_own_name(def, namespaces),
             }
         }
         Ok(())

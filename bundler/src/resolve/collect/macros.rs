@@ -24,7 +24,11 @@ impl<'a> Collector<'a, '_, '_> {
             is_exported: export.is_some(),
         };
         let def = self.define(context, outline, name.clone(), Kind::Macro(own));
-        self.macros_named.entry(name.clone()).or_default().push(def);
+        self.program
+            .macros_named
+            .entry(name.clone())
+            .or_default()
+            .push(def);
         let mut body = syntax.mac.tokens.clone();
         if let Some(export) = export {
             self.program.defs[def.0].private_to = None;

@@ -48,7 +48,7 @@ pub fn collect<'a>(
         clock: 0,
         waiting: Vec::new(),
         macro_use_modules: FxHashMap::default(),
-        macros_named: FxHashMap::default(),
+
         must_inline: FxHashMap::default(),
         expanded_tokens: 0,
     };
@@ -57,13 +57,13 @@ pub fn collect<'a>(
         while let Some(krate) = collector.next_named_crate() {
             collector.add_crate(krate)?;
         }
-        collector.program.settle_globs();
+        collector.program.settle_imports();
         if !collector.expand_waiting_calls()? {
             break;
         }
     }
     collector.give_up_waiting_calls();
-    collector.program.settle_globs();
+    collector.program.settle_imports();
     Ok(collector.program)
 }
 
@@ -77,7 +77,7 @@ struct Collector<'a, 'c, 's> {
     waiting: Vec<(DefId, Context)>,
     /// Modules whose macros outlive them, and whether each surely exists.
     macro_use_modules: FxHashMap<ScopeId, bool>,
-    macros_named: FxHashMap<Name, Vec<DefId>>,
+
     must_inline: FxHashMap<DefId, bool>,
     expanded_tokens: usize,
 }
