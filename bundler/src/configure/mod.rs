@@ -14,7 +14,7 @@ pub use builtins::{BuiltinError, evaluate_string};
 pub use predicate::Predicate;
 pub use prune::prune;
 
-use crate::plan::{Crate, ScriptOutput};
+use crate::plan::{CrateId, Plan, ScriptOutput};
 use crate::tokens::{Peek, flattened, split_commas, string_value};
 
 /// What one crate is compiled with.
@@ -22,12 +22,23 @@ use crate::tokens::{Peek, flattened, split_commas, string_value};
 pub struct Config {
     set: FxHashSet<(String, Option<String>)>,
     /// The user's own code may test for anything that a judge sets; a published crate does not.
-    leaves_unknown_names: bool,
+    is_local: bool,
+    /// This machine's target triple.
+    host: String,
     pub variables: BTreeMap<String, String>,
 }
 
+/// What judges run on. A published crate's code for any other system is dropped.
+const JUDGES_TARGETS: [(&str, &[&str]); 4] = [
+    ("target_arch", &["x86", "x86_64", "aarch64"]),
+    ("target_env", &["", "gnu", "msvc", "musl"]),
+    ("target_family", &["unix", "windows"]),
+    ("target_os", &["linux", "macos", "windows"]),
+];
+
 impl Config {
-    pub fn new(krate: &Crate, script: &ScriptOutput, variables: BTreeMap<String, String>) -> Self {
+    pub fn new(plan: &Plan, id: CrateId, script: &ScriptOutput) -> Self {
+        let krate = &plan[id];
         let features = krate.features.iter();
         let features = features.map(|name| ("feature".to_owned(), Some(name.clone())));
         let from_script = script.cfgs.iter().map(|cfg| match cfg.split_once('=') {
@@ -39,15 +50,16 @@ impl Config {
         });
         Self {
             set: features.chain(from_script).collect(),
-            leaves_unknown_names: krate.package.is_local(),
-            variables,
+            is_local: krate.package.is_local(),
+            host: plan.toolchain.host.clone(),
+            variables: plan.environment(id, script),
         }
     }
 
     /// What bare rustc knows: no features, and nothing from a build script.
     pub fn bare() -> Self {
         Self {
-            leaves_unknown_names: true,
+            is_local: true,
             ..Self::default()
         }
     }
@@ -59,6 +71,12 @@ impl Config {
 
     /// `None` leaves it to the judge.
     fn decide(&self, key: &str, value: Option<String>) -> Option<bool> {
+        if value
+            .as_ref()
+            .is_some_and(|value| self.is_out_of_reach(key, value))
+        {
+            return Some(false);
+        }
         if self.is_set(key, value) {
             return Some(true);
         }
@@ -67,9 +85,15 @@ impl Config {
             "false" | "feature" | "test" | "doc" | "doctest" | "docsrs" | "miri" | "clippy"
             | "rustfmt" | "proc_macro" => Some(false),
             "unix" | "windows" | "debug_assertions" | "panic" | "ONLINE_JUDGE" | "atcoder" => None,
-            _ if key.starts_with("target_") || self.leaves_unknown_names => None,
+            _ if key.starts_with("target_") || self.is_local => None,
             _ => Some(false),
         }
+    }
+
+    /// Whether a published crate asks for a system that is neither a judge's nor this one.
+    fn is_out_of_reach(&self, key: &str, value: &str) -> bool {
+        let lacks = |(known, values): &(&str, &[&str])| *known == key && !values.contains(&value);
+        !self.is_local && !self.host.contains(value) && JUDGES_TARGETS.iter().any(lacks)
     }
 
     /// The attributes that apply, with each `cfg_attr` opened.

@@ -7,7 +7,7 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use syn::parse::{Parse, ParseStream, Parser};
 
 use super::{Attributes, Config, Predicate};
-use crate::tokens::{Peek, flattened, trees, with_stream};
+use crate::tokens::{Peek, flattened, with_stream};
 
 /// How far a match arm's `=>` is looked for.
 const MAX_PATTERN_TOKENS: usize = 200;
@@ -23,7 +23,7 @@ fn pruned(
     config: &Config,
     dropped: &mut Vec<Range<usize>>,
 ) -> Option<TokenStream> {
-    let tokens = trees(stream.clone());
+    let tokens = with_attributes_in_view(stream.clone());
     let mut kept = Vec::with_capacity(tokens.len());
     let mut changed = false;
     let mut at = 0;
@@ -80,6 +80,24 @@ fn pruned(
         at += 1;
     }
     changed.then(|| kept.into_iter().collect())
+}
+
+/// Opens each fragment that starts with an attribute, which joins those before the fragment.
+fn with_attributes_in_view(stream: TokenStream) -> Vec<TokenTree> {
+    let mut tokens = Vec::new();
+    for token in stream {
+        let inner = match &token {
+            TokenTree::Group(group) if group.delimiter() == Delimiter::None => {
+                with_attributes_in_view(group.stream())
+            }
+            _ => Vec::new(),
+        };
+        match inner.attribute(0) {
+            Some(_) => tokens.extend(inner),
+            None => tokens.push(token),
+        }
+    }
+    tokens
 }
 
 /// A macro may give attributes in its input any meaning.

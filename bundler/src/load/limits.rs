@@ -1,6 +1,6 @@
 //! Refuses input that would take too long, or overflow the parser's stack.
 
-use proc_macro2::{Delimiter, Span, TokenStream};
+use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
 
 use crate::tokens::{Peek, trees};
 
@@ -15,10 +15,10 @@ pub enum Excess {
     Chain(Span),
 }
 
-/// Checks the limits, and shows `visit` each identifier on the way.
+/// Checks the limits, and shows `visit` the position of each identifier on the way.
 pub fn check(
     stream: TokenStream,
-    visit: &mut impl FnMut(&proc_macro2::Ident),
+    visit: &mut impl FnMut(&[TokenTree], usize),
 ) -> Result<(), Excess> {
     check_group(stream, 0, Some(0), visit)
 }
@@ -28,7 +28,7 @@ fn check_group(
     stream: TokenStream,
     depth: usize,
     outer_chain: Option<usize>,
-    visit: &mut impl FnMut(&proc_macro2::Ident),
+    visit: &mut impl FnMut(&[TokenTree], usize),
 ) -> Result<(), Excess> {
     let tokens = trees(stream);
     let (mut chain, mut open_angles, mut closure_bars) = (0, 0usize, 0);
@@ -56,8 +56,8 @@ fn check_group(
         if total > Some(MAX_CHAIN) {
             return Err(Excess::Chain(tokens[at].span()));
         }
-        if let Some(ident) = tokens.ident(at) {
-            visit(ident);
+        if tokens.ident(at).is_some() {
+            visit(&tokens, at);
         } else if let Some(group) = tokens.any_group(at) {
             if depth == MAX_NESTING {
                 return Err(Excess::Nesting(group.span_open()));

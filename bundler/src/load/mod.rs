@@ -1,6 +1,7 @@
 //! Reads source files into text and tokens.
 
 mod limits;
+mod mentions;
 mod module_files;
 
 use std::fs;
@@ -8,7 +9,6 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use proc_macro2::{Span, TokenStream};
-use rustc_hash::FxHashSet;
 
 pub use limits::MAX_NESTING;
 pub use module_files::ModuleFolder;
@@ -20,6 +20,7 @@ use crate::edition::{self, Difference, Migration};
 use crate::error::{Error, Place, Result};
 use crate::plan::{Builds, CrateId, Plan, SOLUTION, ScriptOutput};
 use limits::{Excess, MAX_CHAIN, MAX_FILE_BYTES, MAX_TOTAL_BYTES};
+use mentions::Mentions;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct SourceId(pub usize);
@@ -54,9 +55,7 @@ pub struct Sources<'a> {
     builds: &'a Builds<'a>,
     pub all: Vec<Source>,
     pub crates: Vec<Option<LoadedCrate>>,
-    crate_names: FxHashSet<&'a str>,
-    /// Those of `crate_names` that some source spells.
-    pub mentioned: FxHashSet<&'a str>,
+    pub mentions: Mentions<'a>,
     total_bytes: usize,
 }
 
@@ -70,15 +69,13 @@ impl std::ops::Index<SourceId> for Sources<'_> {
 
 impl<'a> Sources<'a> {
     pub fn new(plan: &'a Plan, builds: &'a Builds<'a>, edition: Edition) -> Self {
-        let dependencies = plan.crates.iter().flat_map(|krate| &krate.dependencies);
         Self {
             plan,
             edition,
             builds,
             all: Vec::new(),
             crates: plan.ids().map(|_| None).collect(),
-            crate_names: dependencies.map(|dependency| &*dependency.name).collect(),
-            mentioned: FxHashSet::default(),
+            mentions: Mentions::new(plan),
             total_bytes: 0,
         }
     }
@@ -106,7 +103,7 @@ impl<'a> Sources<'a> {
             };
             failure = ask_compiler().err();
         }
-        let config = Config::new(own, &script, plan.environment(krate, &script));
+        let config = Config::new(plan, krate, &script);
         self.crates[krate.0] = Some(LoadedCrate {
             config,
             script,
@@ -197,17 +194,10 @@ impl<'a> Sources<'a> {
 
     /// Returns how many words the tokens have, and notes the crates that they name.
     pub fn check_limits(&mut self, source: SourceId, tokens: TokenStream) -> Result<usize> {
-        let mut words = 0;
-        let mut unseen: Vec<_> = self
-            .crate_names
-            .difference(&self.mentioned)
-            .copied()
-            .collect();
-        let checked = limits::check(tokens, &mut |ident| {
+        let (mut words, krate) = (0, self[source].krate);
+        let checked = limits::check(tokens, &mut |tokens, at| {
             words += 1;
-            if let Some(index) = unseen.iter().position(|name| ident == name) {
-                self.mentioned.insert(unseen.swap_remove(index));
-            }
+            self.mentions.note(krate, tokens, at);
         });
         checked.map(|()| words).map_err(|excess| match excess {
             Excess::Nesting(span) => self.place(source, span).error(
@@ -309,7 +299,7 @@ impl<'a> Sources<'a> {
 }
 
 pub fn is_within_limits(tokens: TokenStream) -> bool {
-    limits::check(tokens, &mut |_| {}).is_ok()
+    limits::check(tokens, &mut |_, _| {}).is_ok()
 }
 
 pub fn read_bytes(path: &Path, wanted_at: &Place) -> Result<Vec<u8>> {

@@ -276,6 +276,24 @@ impl Program<'_> {
         }
     }
 
+    /// A call that is not expanded cannot define a name that an item surely has.
+    fn candidates(
+        &self,
+        scope: ScopeId,
+        name: &Name,
+        namespace: Namespace,
+    ) -> impl Iterator<Item = DefId> {
+        let bindings = self.bindings.get(&(scope, name.clone()));
+        let defs = (bindings.into_iter().flatten())
+            .filter(move |binding| binding.namespaces.contains(&namespace))
+            .map(|binding| binding.def);
+        let is_taken = defs.clone().any(|def| {
+            !matches!(self[def].kind, Kind::Import(_) | Kind::Call(_))
+                && self[def].presence == Predicate::True
+        });
+        defs.filter(move |&def| !(is_taken && self.is_opaque(def)))
+    }
+
     /// Adds what a name means in one scope. Returns whether that hides the scopes around it.
     pub fn look_in(
         &self,
@@ -287,16 +305,7 @@ impl Program<'_> {
     ) -> bool {
         let mut look = |holder: ScopeId, trail: &mut Trail| {
             let mut is_certain = false;
-            for binding in self
-                .bindings
-                .get(&(holder, name.clone()))
-                .into_iter()
-                .flatten()
-            {
-                let def = binding.def;
-                if !binding.namespaces.contains(&namespace) {
-                    continue;
-                }
+            for def in self.candidates(holder, name, namespace) {
                 if holder != scope && !self.is_visible(def, scope) {
                     // Though private, it hides what its own module's globs would pass on.
                     trail

@@ -1,5 +1,7 @@
 //! Rules of the form "when all of these hold, keep that", each fired once.
 
+use std::rc::Rc;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::resolve::{DefId, ScopeId};
@@ -8,6 +10,7 @@ use crate::tokens::Name;
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Fact {
     Kept(DefId),
+    AnyKept(Rc<[DefId]>),
     /// The word is in the input of some macro call.
     Passed(Name),
     /// A name was looked for through this scope's globs.
@@ -21,6 +24,8 @@ pub struct Facts {
     /// How many conditions each rule still waits for, and what it keeps.
     rules: Vec<(usize, DefId)>,
     waiting: FxHashMap<Fact, Vec<usize>>,
+    /// The awaited facts that follow once a definition is kept.
+    implied: FxHashMap<DefId, Vec<Fact>>,
 }
 
 impl Facts {
@@ -31,6 +36,7 @@ impl Facts {
             others: FxHashSet::default(),
             rules: Vec::new(),
             waiting: FxHashMap::default(),
+            implied: FxHashMap::default(),
         }
     }
 
@@ -58,12 +64,20 @@ impl Facts {
     pub fn keep_when(&mut self, conditions: impl IntoIterator<Item = Fact>, def: DefId) {
         let mut missing = 0;
         for fact in conditions {
-            let holds = match fact {
-                Fact::Kept(other) => self.is_kept(other),
+            let holds = match &fact {
+                Fact::Kept(other) => self.is_kept(*other),
+                Fact::AnyKept(others) => others.iter().any(|&other| self.is_kept(other)),
                 _ => self.others.contains(&fact),
             };
             if !holds {
                 missing += 1;
+                if let Fact::AnyKept(others) = &fact
+                    && !self.waiting.contains_key(&fact)
+                {
+                    for &other in others.iter() {
+                        self.implied.entry(other).or_default().push(fact.clone());
+                    }
+                }
                 self.waiting.entry(fact).or_default().push(self.rules.len());
             }
         }
@@ -81,6 +95,9 @@ impl Facts {
     pub fn next(&mut self) -> Option<DefId> {
         let def = self.unvisited.pop()?;
         self.wake(&Fact::Kept(def));
+        for fact in self.implied.remove(&def).unwrap_or_default() {
+            self.wake(&fact);
+        }
         Some(def)
     }
 

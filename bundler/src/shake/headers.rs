@@ -2,6 +2,7 @@
 
 use syn::visit::{self, Visit};
 
+use super::facts::Fact;
 use crate::resolve::{DefId, Kind, Namespace, Path, Program, Site, Target, Trail};
 
 /// Aliases of aliases, and a cycle of them, are followed no further than this.
@@ -14,16 +15,18 @@ pub struct Header {
     /// What the outermost type may be. Empty if it is foreign or unknown.
     pub owners: Vec<DefId>,
     /// Without any one of these, no value can have the impl.
-    pub conditions: Vec<DefId>,
+    pub conditions: Vec<Fact>,
 }
 
 pub fn header(program: &Program, site: Site, item: &syn::ItemImpl) -> Header {
+    let root = program[program.roots[&program[site.scope].krate]].def;
     let mut types = Types {
         program,
         site,
         generics: &item.generics,
         aliases: 0,
-        found: Vec::new(),
+        // By the orphan rule, an impl is about something of its own crate.
+        found: vec![Fact::Kept(root)],
     };
     types.visit_type(&item.self_ty);
     let owners = types.owners(&item.self_ty);
@@ -40,9 +43,7 @@ pub fn header(program: &Program, site: Site, item: &syn::ItemImpl) -> Header {
         if traits.is_empty() {
             visit::visit_path(&mut types, path);
         }
-        if let [only] = traits[..] {
-            types.found.push(only);
-        }
+        types.require_one_of(&traits);
     }
     Header {
         traits,
@@ -69,7 +70,7 @@ struct Types<'t, 'a> {
     site: Site,
     generics: &'t syn::Generics,
     aliases: usize,
-    found: Vec<DefId>,
+    found: Vec<Fact>,
 }
 
 impl<'t, 'a> Types<'t, 'a> {
@@ -95,6 +96,15 @@ impl<'t, 'a> Types<'t, 'a> {
             _ => None,
         });
         defs.collect::<Option<_>>().unwrap_or_default()
+    }
+
+    /// Under open cfgs a name has several definitions.
+    fn require_one_of(&mut self, defs: &[DefId]) {
+        match defs {
+            [] => {}
+            [only] => self.found.push(Fact::Kept(*only)),
+            several => self.found.push(Fact::AnyKept(several.into())),
+        }
     }
 
     /// With a module `str` in scope, the type `str` is still the primitive.
@@ -170,10 +180,13 @@ impl Visit<'_> for Types<'_, '_> {
                     self.found.extend(inner.found);
                 }
                 None => {
-                    self.found.push(only);
+                    self.require_one_of(&[only]);
                     visit::visit_path(self, path);
                 }
             },
+            ref several if several.iter().all(|&def| self.alias(def).is_none()) => {
+                self.require_one_of(several);
+            }
             _ => {}
         }
     }

@@ -179,7 +179,7 @@ impl Shaker<'_, '_> {
             Access::Method(_) | Access::Any => true,
         } && program.is_visible(def, scope);
         if is_meant {
-            self.facts.keep_with(header.conditions.iter().copied(), def);
+            self.facts.keep_when(header.conditions.iter().cloned(), def);
         }
         is_meant
     }

@@ -24,6 +24,13 @@ fn is_builtin_type(name: &str) -> bool {
     TYPES.split(' ').any(|known| known == name)
 }
 
+/// Any other name may be a type, as `c_int` and `__m256i` are.
+fn is_std_module(name: &str) -> bool {
+    const MODULES: &str = "alloc array cmp convert core env fmt hint io iter mem panic process ptr \
+        slice std thread";
+    MODULES.split(' ').any(|known| known == name)
+}
+
 impl Shaker<'_, '_> {
     /// `is_editable` says that the path's own text is in the bundle, and is no macro's input.
     pub(super) fn follow(&mut self, site: Site, path: &Path, trail: Trail, is_editable: bool) {
@@ -106,9 +113,7 @@ impl Shaker<'_, '_> {
         let is_foreign = found
             .iter()
             .all(|found| matches!(found.target, Target::Foreign(_)));
-        if is_foreign
-            && (is_builtin_type(before_last) || before_last.starts_with(char::is_uppercase))
-        {
+        if is_foreign && !is_std_module(before_last) {
             self.use_member(scope, last.clone(), Access::ThroughTrait);
         }
         for found in found {

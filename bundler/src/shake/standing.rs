@@ -19,7 +19,7 @@ impl Shaker<'_, '_> {
                 Kind::Impl(item) => {
                     let header = header(program, own.site, item);
                     if item.trait_.is_some() || cut >= Cut::WholeItems {
-                        self.facts.keep_with(header.conditions.iter().copied(), def);
+                        self.facts.keep_when(header.conditions.iter().cloned(), def);
                     }
                     self.members.headers.insert(def, header);
                 }
@@ -72,7 +72,7 @@ impl Shaker<'_, '_> {
 
     fn keep_with_owner(&mut self, owner: DefId, def: DefId) {
         match self.members.headers.get(&owner) {
-            Some(header) => self.facts.keep_with(header.conditions.iter().copied(), def),
+            Some(header) => self.facts.keep_when(header.conditions.iter().cloned(), def),
             None => self.facts.keep_with([owner], def),
         }
     }

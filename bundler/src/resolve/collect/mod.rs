@@ -48,7 +48,6 @@ pub fn collect<'a>(
         clock: 0,
         waiting: Vec::new(),
         macro_use_modules: FxHashMap::default(),
-
         must_inline: FxHashMap::default(),
         expanded_tokens: 0,
     };
@@ -77,7 +76,6 @@ struct Collector<'a, 'c, 's> {
     waiting: Vec<(DefId, Context)>,
     /// Modules whose macros outlive them, and whether each surely exists.
     macro_use_modules: FxHashMap<ScopeId, bool>,
-
     must_inline: FxHashMap<DefId, bool>,
     expanded_tokens: usize,
 }
@@ -138,13 +136,12 @@ impl<'a> Collector<'a, '_, '_> {
     fn next_named_crate(&self) -> Option<CrateId> {
         let plan = self.sources.plan;
         let is_loaded = |krate: &CrateId| self.program.roots.contains_key(krate);
-        let dependencies = plan
-            .ids()
-            .filter(is_loaded)
-            .flat_map(|krate| &plan[krate].dependencies);
-        let named =
-            dependencies.filter(|dependency| self.sources.mentioned.contains(&*dependency.name));
-        named
+        let named = |user: CrateId| {
+            (plan[user].dependencies.iter())
+                .filter(move |dependency| self.sources.mentions.has(user, &dependency.name))
+        };
+        (plan.ids().filter(is_loaded))
+            .flat_map(named)
             .map(|dependency| dependency.krate)
             .find(|krate| !is_loaded(krate) && !self.offered.contains(krate))
     }
