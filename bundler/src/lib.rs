@@ -31,6 +31,7 @@ use std::path::PathBuf;
 use std::sync::atomic::Ordering;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
+use std::time::Duration;
 
 use edition::Edition;
 pub use error::{Error, Place};
@@ -41,6 +42,9 @@ pub const SIGNATURE: &str = "// Bundled by cpw.";
 
 /// Enough for the deepest syntax that the limits let through. Only what is used is touched.
 const STACK_BYTES: usize = 1 << 30;
+
+/// Time for the worker to end cargo or rustc. One that is only computing is not waited for.
+const CANCEL_GRACE: Duration = Duration::from_millis(500);
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -118,7 +122,11 @@ pub fn bundle_until(request: &Request, cancelled: &dyn Fn() -> bool) -> Result<B
     loop {
         match receiver.recv_timeout(process::POLL_INTERVAL) {
             Ok(result) => return result,
-            Err(RecvTimeoutError::Timeout) if cancelled() => flag.store(true, Ordering::Relaxed),
+            Err(RecvTimeoutError::Timeout) if cancelled() => {
+                flag.store(true, Ordering::Relaxed);
+                receiver.recv_timeout(CANCEL_GRACE).ok();
+                return Err(Error::Cancelled);
+            }
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => {
                 std::panic::resume_unwind(worker.join().expect_err("only a panic sends no result"))

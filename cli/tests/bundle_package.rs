@@ -86,7 +86,7 @@ fn binaries_examples_and_the_packages_own_library() {
 }
 
 #[test]
-fn a_git_dependency_is_bundled_and_credited() {
+fn a_git_dependency_is_credited_and_cut_to_the_judges_systems() {
     let package = package(CALLS_AID, "");
     let remote = Sandbox::empty();
     remote.write("Cargo.toml", manifest("aid", "license = 'BSD-2-Clause'\n"));
@@ -94,7 +94,12 @@ fn a_git_dependency_is_bundled_and_credited() {
         "LICENSE",
         "Copyright (c) 2020 The aid project\r\nKeep this notice.\rfn broken(\n",
     );
-    remote.write("src/lib.rs", "pub fn value() -> u8 { 9 }");
+    remote.write(
+        "src/lib.rs",
+        "#[cfg(target_os = \"haiku\")] pub fn value() -> u8 { 7777 }
+        #[cfg(windows)] pub fn value() -> u8 { 3 * 3 }
+        #[cfg(not(any(windows, target_os = \"haiku\")))] pub fn value() -> u8 { 9 }",
+    );
     for arguments in [
         "init -q",
         "add .",
@@ -123,6 +128,8 @@ fn a_git_dependency_is_bundled_and_credited() {
         "{text}"
     );
     assert!(text.contains("// Keep this notice."));
+    assert!(text.contains("3 * 3"), "a judge may run Windows");
+    assert!(!text.contains("7777"), "no judge runs Haiku");
 }
 
 #[test]

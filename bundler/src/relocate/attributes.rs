@@ -15,10 +15,9 @@ use crate::tokens::{self, Peek, name_of, split_commas, string_value, trees};
 const NEEDLESS: &str = "clippy crate_name crate_type deny deprecated diagnostic doc feature forbid \
     must_use no_builtins no_std path recursion_limit rustfmt type_length_limit warn";
 
-/// Libraries that every program is linked with anyway.
-const SYSTEM_LIBRARIES: [&str; 8] = [
-    "c", "m", "dl", "rt", "pthread", "util", "kernel32", "msvcrt",
-];
+/// Libraries that are part of Linux or of Windows, so that a judge's linker has them.
+const SYSTEM_LIBRARIES: &str =
+    "c dl m pthread rt util advapi32 bcrypt bcryptprimitives kernel32 msvcrt ntdll";
 
 impl Pass<'_, '_, '_, '_> {
     pub fn adapt_attribute(
@@ -268,7 +267,7 @@ impl Pass<'_, '_, '_, '_> {
     fn refuse_native_library(&self, arguments: &[TokenTree], brackets: &Group) -> Result<()> {
         let name = split_commas(arguments).find(|part| part.is_word(0, "name"));
         match name.and_then(|part| string_value(part.get(2)?)) {
-            Some(name) if !SYSTEM_LIBRARIES.contains(&&*name) => {
+            Some(name) if !SYSTEM_LIBRARIES.split(' ').any(|known| known == name) => {
                 Err(self.place(brackets.span()).error(
                     format!(
                         "this links the native library `{name}`, which one Rust file cannot carry"

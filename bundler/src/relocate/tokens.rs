@@ -237,8 +237,9 @@ impl Pass<'_, '_, '_, '_> {
             .landmarks
             .macros
             .get(&(self.source, body.span_open().byte_range().start));
+        let is_never_called = known.is_some_and(Vec::is_empty);
         let callers = known
-            .filter(|callers| !callers.is_empty())
+            .filter(|_| !is_never_called)
             .map_or(setting.callers, |callers| callers)
             .to_vec();
         let setting = Setting {
@@ -266,7 +267,10 @@ impl Pass<'_, '_, '_, '_> {
                     .into_iter()
                     .for_each(|group| self.narrow(group, setting));
             });
-            self.walk(rule.transcriber.stream(), setting)?;
+            let adapted = self.walk(rule.transcriber.stream(), setting);
+            if !is_never_called {
+                adapted?;
+            }
         }
         Ok(())
     }

@@ -44,6 +44,10 @@ pub struct Macros {
     splices: Vec<Splice>,
     known_splices: FxHashSet<Splice>,
     included: FxHashSet<(PathBuf, Site)>,
+    /// The names that some kept code may call as a macro.
+    callable: FxHashSet<Name>,
+    /// What a glob among a macro's tokens brings to a site, until its name is callable.
+    globbed: FxHashMap<Name, Vec<(DefId, Site)>>,
 }
 
 impl Macros {
@@ -70,6 +74,7 @@ impl Shaker<'_, '_> {
         span: Span,
         is_editable: bool,
     ) -> Vec<DefId> {
+        path.segments.iter().for_each(|name| self.may_call(name));
         let (program, mut trail) = (self.program, Trail::default());
         let found = program.resolve(site, path, Namespace::Macro, &mut trail);
         let mut macros = Vec::new();
@@ -214,6 +219,7 @@ impl Shaker<'_, '_> {
             if self.macros.known_words.insert(word.clone()) {
                 self.facts.establish(Fact::Passed(word.clone()));
                 self.macros.words.push(word.clone());
+                self.may_call(&word);
                 for splice in self.macros.splices.clone() {
                     self.fill(splice, &word);
                 }
@@ -271,6 +277,25 @@ impl Shaker<'_, '_> {
             .look_in(scope, name, namespace, &mut targets, &mut trail);
         if self.call_all(&targets, site) || namespace != Namespace::Macro {
             self.follow(site, &Path::single(name.clone()), trail, false);
+        }
+    }
+
+    pub(super) fn may_call(&mut self, name: &Name) {
+        if self.macros.callable.insert(name.clone()) {
+            for (def, site) in self.macros.globbed.remove(name).unwrap_or_default() {
+                self.call_once_named(def, site);
+            }
+        }
+    }
+
+    /// Takes what a definition leads to as called at a site, as soon as anything names it.
+    pub(super) fn call_once_named(&mut self, def: DefId, site: Site) {
+        let name = &self.program[def].name;
+        if self.macros.callable.contains(name) {
+            self.call_all(&self.program.targets(def, Namespace::Macro), site);
+        } else {
+            let waiting = self.macros.globbed.entry(name.clone()).or_default();
+            waiting.push((def, site));
         }
     }
 

@@ -172,7 +172,7 @@ impl Shaker<'_, '_> {
         for &holder in program.globbed(scope).in_order.iter().chain([&scope]) {
             for &def in &program[holder].named {
                 self.facts.keep(def);
-                self.call_all(&program.targets(def, Namespace::Macro), site);
+                self.call_once_named(def, site);
             }
         }
     }

@@ -220,6 +220,7 @@ impl Shaker<'_, '_> {
     }
 
     fn use_import(&mut self, site: Site, path: &Path) -> Vec<Target> {
+        path.segments.iter().for_each(|name| self.may_call(name));
         let mut targets = Vec::new();
         for &namespace in Namespace::ALL {
             let mut trail = Trail::default();

@@ -1,5 +1,7 @@
 //! What is kept although nothing names it: impls, overrides, globs, macro rules and roots.
 
+use syn::visit::Visit;
+
 use super::facts::Fact;
 use super::headers::header;
 use super::{Cut, Shaker};
@@ -117,20 +119,18 @@ impl Shaker<'_, '_> {
     }
 }
 
-/// Whether the value of a `const _` has a macro call where items can stand.
+/// Whether the value of a `const _` calls a macro that is no assertion, and so may make impls.
 fn may_make_items(value: &syn::Expr) -> bool {
-    let is_no_assertion = |call: &syn::Macro| {
-        call.path
-            .get_ident()
-            .is_none_or(|name| !name.to_string().contains("assert"))
-    };
-    match value {
-        syn::Expr::Macro(own) => is_no_assertion(&own.mac),
-        syn::Expr::Block(own) => own.block.stmts.iter().any(|statement| match statement {
-            syn::Stmt::Macro(own) => is_no_assertion(&own.mac),
-            syn::Stmt::Expr(inner, _) => may_make_items(inner),
-            _ => false,
-        }),
-        _ => false,
+    struct Finder(bool);
+
+    impl Visit<'_> for Finder {
+        fn visit_macro(&mut self, call: &syn::Macro) {
+            let name = call.path.segments.last().map(|last| last.ident.to_string());
+            self.0 |= name.is_none_or(|name| !name.contains("assert"));
+        }
     }
+
+    let mut finder = Finder(false);
+    finder.visit_expr(value);
+    finder.0
 }

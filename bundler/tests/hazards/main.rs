@@ -17,6 +17,8 @@ macro_rules! hazards {
 }
 
 hazards! {
+    anonymous_constants
+    attributes_in_fragments
     build_script
     cargo_variables
     constants_in_patterns
@@ -31,7 +33,9 @@ hazards! {
     edition_difference_unused
     feature_unification
     features_below_items
+    foreign_types
     generated_items
+    globs_in_macros
     impls_steer_inference
     included_files
     items_that_shadow
@@ -47,6 +51,7 @@ hazards! {
     solution_modules
     target_cfgs
     traits_by_syntax
+    unnamed_crates
 }
 
 #[test]
