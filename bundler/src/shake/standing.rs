@@ -53,10 +53,10 @@ impl Shaker<'_, '_> {
                         (None, _) => self.facts.keep_with([root], def),
                     }
                 }
-                Kind::Item(syn::Item::Const(item)) if item.ident == "_" => {
-                    if may_make_items(&item.expr) {
-                        self.facts.keep_with([root], def);
-                    }
+                Kind::Item(syn::Item::Const(item))
+                    if item.ident == "_" && may_make_items(&item.expr) =>
+                {
+                    self.facts.keep_with([root], def);
                 }
                 Kind::Item(syn::Item::Verbatim(_)) => self.facts.keep_with([root], def),
                 _ => {}
