@@ -6,17 +6,11 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{DefId, Import, Kind, Namespace, Program, ScopeId, Target, Trail};
+use super::globs::Reaches;
+use super::{DefId, Import, Kind, Namespace, Program, Target, Trail};
 
 /// A glob that is found through another glob takes one more round.
 const MAX_ROUNDS: usize = 100;
-
-/// The scopes that a scope's globs lead to, however indirectly.
-#[derive(Default)]
-pub struct Globbed {
-    pub in_order: Vec<ScopeId>,
-    pub set: FxHashSet<ScopeId>,
-}
 
 /// Indexed by [`Namespace`].
 type Meanings = [Rc<[Target]>; 3];
@@ -30,7 +24,7 @@ pub struct Memo {
     following: Cell<Option<DefId>>,
     unfinished: RefCell<FxHashSet<DefId>>,
     globs: FxHashMap<DefId, Rc<[Target]>>,
-    globbed: RefCell<FxHashMap<ScopeId, Rc<Globbed>>>,
+    pub(super) reaches: Reaches,
 }
 
 impl Program<'_> {
@@ -91,36 +85,6 @@ impl Program<'_> {
         self.memo.globs.get(&glob).map_or(&[], |targets| targets)
     }
 
-    pub fn globbed(&self, origin: ScopeId) -> Rc<Globbed> {
-        if let Some(known) = self.memo.globbed.borrow().get(&origin) {
-            return known.clone();
-        }
-        let mut globbed = Globbed::default();
-        let (mut current, mut next) = (Some(origin), 0);
-        while let Some(scope) = current {
-            let globs = self[scope]
-                .globs
-                .iter()
-                .filter(|&&glob| self.is_visible(glob, origin));
-            for target in globs.flat_map(|&glob| self.glob_targets(glob)) {
-                if let &Target::Def(def) = target
-                    && let Some(inside) = self.inside(def)
-                    && inside != origin
-                    && globbed.set.insert(inside)
-                {
-                    globbed.in_order.push(inside);
-                }
-            }
-            (current, next) = (globbed.in_order.get(next).copied(), next + 1);
-        }
-        let globbed = Rc::new(globbed);
-        self.memo
-            .globbed
-            .borrow_mut()
-            .insert(origin, globbed.clone());
-        globbed
-    }
-
     pub(super) fn settle_imports(&mut self) {
         let imports: Vec<_> = self
             .ids()
@@ -129,6 +93,7 @@ impl Program<'_> {
         for _ in 0..MAX_ROUNDS {
             let last = std::mem::take(&mut self.memo);
             (self.memo.previous, self.memo.globs) = (last.current.into_inner(), last.globs);
+            self.memo.reaches = Reaches::new(self);
             let mut globs = FxHashMap::default();
             for &def in &imports {
                 let targets = self.targets(def, Namespace::Type);

@@ -261,21 +261,6 @@ impl Program<'_> {
         false
     }
 
-    fn hides_globbed(&self, def: DefId, holder: ScopeId, name: &Name) -> bool {
-        let passes_on = |&glob: &DefId| self[glob].private_to != self[def].private_to;
-        self[holder].globs.iter().any(passes_on) && {
-            let (globbed, holders) = (self.globbed(holder), self.scopes_with_name(name));
-            let globs = globbed
-                .in_order
-                .iter()
-                .chain([&holder])
-                .flat_map(|&scope| &self[scope].globs);
-            let mut targets = globs.flat_map(|&glob| self.glob_targets(glob));
-            holders.iter().any(|scope| globbed.set.contains(scope))
-                || targets.any(|target| matches!(target, Target::Foreign(_)))
-        }
-    }
-
     /// A call that is not expanded cannot define a name that an item surely has.
     fn candidates(
         &self,
@@ -307,7 +292,6 @@ impl Program<'_> {
             let mut is_certain = false;
             for def in self.candidates(holder, name, namespace) {
                 if holder != scope && !self.is_visible(def, scope) {
-                    // Though private, it hides what its own module's globs would pass on.
                     trail
                         .defs
                         .extend(self.hides_globbed(def, holder, name).then_some(def));
@@ -328,13 +312,11 @@ impl Program<'_> {
         }
         if !self[scope].globs.is_empty() {
             trail.searched.push(scope);
-            let (globbed, holders) = (self.globbed(scope), self.scopes_with_name(name));
-            let shorter = if holders.len() < globbed.in_order.len() {
-                holders
-            } else {
-                &globbed.in_order
-            };
-            for &holder in shorter.iter().filter(|holder| globbed.set.contains(holder)) {
+            for &holder in self
+                .globbed_holders(scope, name)
+                .iter()
+                .filter(|&&holder| holder != scope)
+            {
                 look(holder, trail);
             }
         }

@@ -3,6 +3,7 @@
 //! Where a name could mean several things, as under an undecided cfg, it means all of them.
 
 mod collect;
+mod globs;
 mod imports;
 mod lookup;
 

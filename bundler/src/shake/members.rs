@@ -33,6 +33,7 @@ pub struct Members {
     sees: FxHashSet<(CrateId, CrateId)>,
     seen: FxHashSet<(ScopeId, Name, Access)>,
     scopes_with_calls: FxHashSet<ScopeId>,
+    globs_with_calls: FxHashSet<usize>,
 }
 
 impl Members {
@@ -52,6 +53,7 @@ impl Members {
             sees: program.roots.keys().flat_map(visible).collect(),
             seen: FxHashSet::default(),
             scopes_with_calls: FxHashSet::default(),
+            globs_with_calls: FxHashSet::default(),
         };
         program.ids().for_each(|def| members.add(program, def));
         members
@@ -218,7 +220,10 @@ impl Shaker<'_, '_> {
                 return;
             }
             self.search(outer);
-            for holder in program.globbed(outer).in_order.iter().chain([&outer]) {
+            let globbed = program.globbed(outer);
+            let is_new = self.members.globs_with_calls.insert(globbed.id);
+            let behind = if is_new { &globbed.in_order[..] } else { &[] };
+            for holder in behind.iter().chain([&outer]) {
                 let imports = self
                     .members
                     .foreign_traits

@@ -13,6 +13,7 @@ use crate::tokens::Name;
 #[derive(Default)]
 pub struct Paths {
     searched_from: FxHashSet<ScopeId>,
+    searched_globs: FxHashSet<usize>,
     loose_names: FxHashSet<(CrateId, Name)>,
 }
 
@@ -58,7 +59,10 @@ impl Shaker<'_, '_> {
 
     pub(super) fn search(&mut self, scope: ScopeId) {
         if self.paths.searched_from.insert(scope) {
-            for &reached in self.program.globbed(scope).in_order.iter().chain([&scope]) {
+            let globbed = self.program.globbed(scope);
+            let is_new = self.paths.searched_globs.insert(globbed.id);
+            let behind = if is_new { &globbed.in_order[..] } else { &[] };
+            for &reached in behind.iter().chain([&scope]) {
                 self.facts.establish(Fact::Searched(reached));
             }
         }

@@ -46,6 +46,7 @@ hazards! {
     module_files
     no_std
     overrides
+    private_behind_globs
     reexports
     roots_by_attribute
     solution_modules

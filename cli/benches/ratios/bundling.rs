@@ -12,7 +12,10 @@ use crate::timing::{Report, Target, race, run, time};
 
 const MANIFEST: &str = "[package]\nname = 'programs'\nversion = '0.0.0'\nedition = '2021'\n[workspace]\n[dependencies]\n";
 
-const CRATES: &str = "ac-library-rs = '=0.2.0'\nitertools = '=0.16.0'\nproconio = { version = '=0.6.0', features = ['derive'] }\n";
+const ACL: &str = "ac-library-rs = '=0.2.0'\n";
+
+const OTHER_CRATES: &str =
+    "itertools = '=0.16.0'\nproconio = { version = '=0.6.0', features = ['derive'] }\n";
 
 /// Each with its limits in bytes, readable and minified.
 const PROGRAMS: [(&str, [f64; 2], &str); 4] = [
@@ -36,7 +39,7 @@ const PROGRAMS: [(&str, [f64; 2], &str); 4] = [
 
 fn programs() -> Sandbox {
     let package = Sandbox::building();
-    package.write("Cargo.toml", [MANIFEST, CRATES].concat());
+    package.write("Cargo.toml", [MANIFEST, ACL, OTHER_CRATES].concat());
     for (name, _, source) in PROGRAMS {
         package.write(format!("src/bin/{name}.rs"), source);
     }
@@ -70,6 +73,8 @@ pub fn sizes(report: &mut Report) -> Result<()> {
 /// Needs `cargo install cargo-equip --version 0.20.1 --locked`.
 pub fn speed(report: &mut Report) -> Result<()> {
     let package = programs();
+    // cargo-equip would load proconio's procedural macros, which fails on Rust 1.95.
+    package.write("Cargo.toml", [MANIFEST, ACL].concat());
     let mut equip = package.program("cargo");
     equip.args(["equip", "--no-check", "--bin", "acl"]);
     let mut ours = bundle(&package, "acl");

@@ -75,14 +75,15 @@ impl Report {
 
     /// Any other number. `unit` follows it directly, as in `" MB"`.
     pub fn figure(&mut self, label: &str, value: f64, unit: &str, target: Target) {
+        let decimals = if value < 1000.0 { 2 } else { 0 };
         let (met, bound) = match target {
             Target::AtLeast(bound) => (value >= bound, format!("at least {bound}")),
             Target::AtMost(bound) => (value <= bound, format!("at most {bound}")),
-            Target::None => return println!("  {label:<44} {value:>7.2}{unit}"),
+            Target::None => return println!("  {label:<44} {value:>7.decimals$}{unit}"),
         };
         self.missed += usize::from(!met);
         let verdict = if met { "met" } else { "MISSED" };
-        println!("  {label:<44} {value:>7.2}{unit:<26} {bound}: {verdict}");
+        println!("  {label:<44} {value:>7.decimals$}{unit:<26} {bound}: {verdict}");
     }
 
     pub fn missed(&self) -> usize {
