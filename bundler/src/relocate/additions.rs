@@ -6,7 +6,7 @@ use super::Relocator;
 use super::cuts::cfg_attribute;
 use crate::configure::Predicate;
 use crate::plan::{CrateId, SOLUTION};
-use crate::resolve::{DefId, Extern, Head, Kind, Namespace, ScopeId, Target};
+use crate::resolve::{DefId, Extern, Head, Kind, Namespace, ScopeId, Target, Trail};
 use crate::tokens::Name;
 
 impl Relocator<'_, '_, '_> {
@@ -51,23 +51,40 @@ impl Relocator<'_, '_, '_> {
                 } else {
                     ""
                 };
+                let visibility = if self.passes_on(*module, name, head) {
+                    "pub "
+                } else {
+                    ""
+                };
                 self.add(
                     *module,
                     format!(
-                        "{}{allow}use {path} as {};",
+                        "{}{allow}{visibility}use {path} as {};",
                         cfg_attribute(presence),
                         raw(name)
                     ),
                 );
             }
         }
-        // The solution's own macros stand above the libraries, and would capture their calls.
         for (module, name, is_std) in &self.kept.unshadowed_calls {
-            if program.has_textual_macro(self.solution_root(), name) {
+            if self.solution_macros.contains(name) {
                 let home = if *is_std { "::std" } else { "self" };
                 self.add(*module, forwarder(name, &format!("{home}::{}", raw(name))));
             }
         }
+    }
+
+    /// Whether a module's globs offer a macro to others, which a private import would hide.
+    fn passes_on(&self, module: ScopeId, name: &Name, head: &Head) -> bool {
+        let (program, mut found) = (self.program, Vec::new());
+        program.look_in(
+            module,
+            name,
+            Namespace::Macro,
+            &mut found,
+            &mut Trail::default(),
+        );
+        matches!(head, &Head::ExportedMacro(def) if found.contains(&Target::Def(def)))
     }
 
     /// Whether an exported macro shares its name with one of its crate that is not renamed.

@@ -13,7 +13,7 @@ use crate::edit::Edit;
 use crate::edition::differences_in_exported_macro;
 use crate::load::SourceId;
 use crate::plan::{CrateId, SOLUTION};
-use crate::resolve::{DefId, Expansion, Extern, Head, Kind, Macro, Namespace, Target};
+use crate::resolve::{DefId, Expansion, Extern, Head, Kind, Macro, Namespace, Target, Trail};
 
 /// The new text of each rewritten head, by where it starts.
 type Heads = FxHashMap<(SourceId, usize), String>;
@@ -123,15 +123,31 @@ impl Relocator<'_, '_, '_> {
     /// A macro that a library imports in a block would clash with the solution's of that name.
     fn shield_block_import(&mut self, leaf: DefId) {
         let (program, own) = (self.program, &self.program[leaf]);
-        let is_in_block =
-            program[own.site.scope].module != own.site.scope && program.crate_of(leaf) != SOLUTION;
-        if is_in_block
-            && program.has_textual_macro(self.solution_root(), &own.name)
-            && let [Target::Def(def)] = *program.targets(leaf, Namespace::Macro)
-            && let (Some(unique), Some(item)) = (self.names.exported(program, def), own.parent)
-        {
-            let text = forwarder(&own.name, &format!("crate::{unique}"));
-            self.edit(own.site.source, Edit::insert(program[item].bytes.end, text));
+        let scope = own.site.scope;
+        let (Kind::Import(import), Some(item)) = (&own.kind, own.parent) else {
+            return;
+        };
+        if program[scope].module == scope || program.crate_of(leaf) == SOLUTION {
+            return;
+        }
+        for name in self.solution_macros.clone() {
+            let mut found = Vec::new();
+            if import.is_glob || own.name == name {
+                program.look_in(
+                    scope,
+                    &name,
+                    Namespace::Macro,
+                    &mut found,
+                    &mut Trail::default(),
+                );
+            }
+            if let [Target::Def(def)] = found[..]
+                && self.kept.has(def)
+                && let Some(unique) = self.names.exported(program, def)
+            {
+                let text = forwarder(&name, &format!("crate::{unique}"));
+                self.edit(own.site.source, Edit::insert(program[item].bytes.end, text));
+            }
         }
     }
 

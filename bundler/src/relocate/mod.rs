@@ -55,6 +55,7 @@ pub fn relocate(program: &Program, sources: &mut Sources, kept: &Kept) -> Result
         moved_below: Vec::new(),
         landmarks: Landmarks::default(),
         shadowed_builtins: shadowed_builtins(program, kept),
+        solution_macros: program.textual_macro_names(program.roots[&SOLUTION]),
         caller_macro_count: 0,
         lints: Lints::default(),
         findings: Findings::default(),
@@ -104,6 +105,8 @@ struct Relocator<'r, 'a, 's> {
     landmarks: Landmarks,
     /// The macros that each crate calls by a plain name which is not std's.
     shadowed_builtins: BTreeSet<(CrateId, Name)>,
+    /// They stand above the libraries, and would capture their calls.
+    solution_macros: BTreeSet<Name>,
     caller_macro_count: usize,
     lints: Lints,
     findings: Findings,

@@ -118,6 +118,14 @@ impl Program<'_> {
         relevant.clone()
     }
 
+    /// Whether globs around a scope bring in several things of one name. Without whatever hides
+    /// them, not even a variable could have it.
+    pub fn is_contested(&self, scope: ScopeId, name: &Name) -> bool {
+        (self.lexical_scopes(scope)).any(|outer| {
+            !self[outer].globs.is_empty() && self.globbed_holders(outer, name).len() > 1
+        })
+    }
+
     /// Whether a private definition hides what its own module's globs would pass on.
     pub(super) fn hides_globbed(&self, def: DefId, holder: ScopeId, name: &Name) -> bool {
         let passes_on = |&glob: &DefId| self[glob].private_to != self[def].private_to;

@@ -185,13 +185,21 @@ impl Program<'_> {
             trail.head = root.as_ref().map(|_| Head::Crate(krate.clone()));
             found.extend(root);
         }
-        if namespace == Namespace::Macro && !found.iter().any(is_known) {
+        if namespace == Namespace::Macro {
+            // A glob's macro may be hidden on its way here, and this one be meant after all.
+            let earlier: Vec<_> = found
+                .iter()
+                .filter(|target| is_known(target))
+                .cloned()
+                .collect();
             let lists = prelude.macros.iter().rev();
             let crates = lists.filter(|(_, listed)| listed.is_empty() || listed.contains(name));
             for root in crates.filter_map(|(krate, _)| self.roots.get(krate)) {
                 let mut exported = Vec::new();
                 self.look_in(*root, name, namespace, &mut exported, &mut Trail::default());
-                exported.retain(is_known);
+                exported.retain(|target| {
+                    is_known(target) && (earlier.is_empty() || earlier.contains(target))
+                });
                 for target in &exported {
                     let &Target::Def(def) = target else { continue };
                     self.note_macro(def, trail);

@@ -7,6 +7,7 @@ mod globs;
 mod imports;
 mod lookup;
 
+use std::collections::BTreeSet;
 use std::ops::{Index, Range};
 
 use rustc_hash::FxHashMap;
@@ -297,9 +298,10 @@ impl Program<'_> {
         self.macros_named.get(name).map_or(&[], Vec::as_slice)
     }
 
-    /// Whether a `macro_rules!` of this name reaches to the end of a module.
-    pub fn has_textual_macro(&self, scope: ScopeId, name: &Name) -> bool {
-        self.textual_macros.contains_key(&(scope, name.clone()))
+    /// The `macro_rules!` that reach to the end of a module.
+    pub fn textual_macro_names(&self, scope: ScopeId) -> BTreeSet<Name> {
+        let here = self.textual_macros.keys().filter(|(own, _)| *own == scope);
+        here.map(|(_, name)| name.clone()).collect()
     }
 
     /// Whether the module that holds `site` gains a macro at or after it.

@@ -158,7 +158,10 @@ impl<'a> Reader<'_, 'a, '_> {
             Target::Foreign(name) => !name.starts_with(char::is_lowercase),
         };
         // With nothing found, a foreign glob may still have it.
-        if found.is_empty() || found.iter().any(|found| may_be_constant(&found.target)) {
+        if found.is_empty()
+            || found.iter().any(|found| may_be_constant(&found.target))
+            || program.is_contested(self.site.scope, &path.segments[0])
+        {
             self.shaker.follow(self.site, &path, trail, false);
         }
     }

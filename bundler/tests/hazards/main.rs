@@ -22,6 +22,7 @@ hazards! {
     build_script
     cargo_variables
     constants_in_patterns
+    contested_names
     crate_names
     crate_privacy
     destructors
@@ -42,6 +43,7 @@ hazards! {
     lint_levels
     macro_order
     macro_use_extern_crate
+    macros_through_globs
     methods_that_shadow
     module_files
     no_std
