@@ -143,6 +143,7 @@ impl Relocator<'_, '_, '_> {
             }
             if let [Target::Def(def)] = found[..]
                 && self.kept.has(def)
+                && matches!(&program[def].kind, Kind::Macro(own) if own.is_exported)
                 && let Some(unique) = self.names.exported(program, def)
             {
                 let text = forwarder(&name, &format!("crate::{unique}"));

@@ -6,6 +6,9 @@
 //! ```text
 //! CPW_SEEDS=100..200 cargo test -p cpw-bundler --test random
 //! ```
+//!
+//! About one seed in twenty meets a name that rustc finds ambiguous: half of those in the package
+//! itself, half in the bundle (see "What cannot be bundled"). Any other failure is news.
 
 mod check;
 mod generate;
