@@ -10,7 +10,7 @@ use cpw_judge::{Limits, Program, Runner};
 use crate::support::Sandbox;
 use crate::timing::{Report, Target, race, run, time};
 
-const MANIFEST: &str = "[package]\nname = 'programs'\nversion = '0.0.0'\nedition = '2021'\n[workspace]\n[dependencies]\n";
+pub const MANIFEST: &str = "[package]\nname = 'programs'\nversion = '0.0.0'\nedition = '2021'\n[workspace]\n[dependencies]\n";
 
 const ACL: &str = "ac-library-rs = '=0.2.0'\n";
 
@@ -46,7 +46,7 @@ fn programs() -> Sandbox {
     package
 }
 
-fn bundle(package: &Sandbox, name: &str) -> Command {
+pub fn bundle(package: &Sandbox, name: &str) -> Command {
     package.command(&[
         "bundle",
         "--manifest-path=Cargo.toml",

@@ -2,6 +2,7 @@
 //! Runs the benchmarks whose name contains a filter, and exits with 1 if a target is missed.
 
 mod bundling;
+mod crates;
 mod judging;
 mod library;
 mod stress;
@@ -18,6 +19,7 @@ type Benchmark = fn(&mut Report) -> anyhow::Result<()>;
 
 const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("bundling/sizes", bundling::sizes),
+    ("bundling/crates", crates::one_call_each),
     ("bundling/speed", bundling::speed),
     ("bundling/growth", bundling::growth),
     ("judging/cases", judging::tiny_cases),
