@@ -9,23 +9,27 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{DefId, Program, ScopeId, Target};
 use crate::tokens::Name;
 
+type Cache<Key, Answer> = RefCell<FxHashMap<Key, Rc<Answer>>>;
+
 /// The scopes that some globs lead to, however indirectly. In a cycle, their own is among them.
 pub struct Globbed {
     /// Tells shared answers apart.
     pub id: usize,
     pub in_order: Vec<ScopeId>,
     pub set: FxHashSet<ScopeId>,
+    /// Privacy is judged from here: the parent of the scopes that share this, or the only one.
     viewpoint: ScopeId,
     /// By a name and the number of scopes that have it, which grows as macros are expanded.
-    holders: RefCell<FxHashMap<(Name, usize), Rc<[ScopeId]>>>,
+    holders: Cache<(Name, usize), [ScopeId]>,
 }
 
 #[derive(Default)]
 pub struct Reaches {
     /// Modules that see something of another scope which their parent does not.
     privileged: FxHashSet<ScopeId>,
-    by_origin: RefCell<FxHashMap<ScopeId, Rc<Globbed>>>,
-    by_first_steps: RefCell<FxHashMap<(ScopeId, Vec<ScopeId>), Rc<Globbed>>>,
+    by_origin: Cache<ScopeId, Globbed>,
+    /// By a viewpoint and the scopes that the globs themselves name.
+    by_first_steps: Cache<(ScopeId, Vec<ScopeId>), Globbed>,
 }
 
 impl Reaches {
