@@ -280,3 +280,18 @@ fn a_cut_that_does_not_compile_is_widened() {
         .complains("the smallest bundle did not compile");
     assert_eq!(output_of_bundle(&package), "0\n");
 }
+
+#[test]
+fn judges_are_read_from_the_package_and_not_from_a_folder_above() {
+    let home = Sandbox::empty();
+    home.write("app/Cargo.toml", manifest("app", "[workspace]\n"));
+    home.write("app/src/main.rs", "fn main() {}");
+    let flags = "bundle --manifest-path app/Cargo.toml --no-check -o - --judge school";
+    let flags = Vec::from_iter(flags.split(' '));
+    home.write("judges.toml", "[school]");
+    home.cpw(&flags)
+        .exits(2)
+        .complains("no judge named `school`");
+    home.write("app/judges.toml", "[school]");
+    home.cpw(&flags).exits(0).prints("fn main() {}");
+}

@@ -15,12 +15,13 @@ const FILE_NAME: &str = "judges.toml";
 pub struct Judges(BTreeMap<String, Judge>);
 
 impl Judges {
-    /// With the nearest `judges.toml` at or above `start`.
+    /// With the nearest `judges.toml` at or above `start` that lies beside a `Cargo.toml`.
     pub fn load(start: &Path) -> Result<Self> {
         let mut profiles: Table = include_str!("judges.toml").parse()?;
         let start = std::path::absolute(start)?;
         if let Some(path) = start
             .ancestors()
+            .filter(|folder| folder.join("Cargo.toml").is_file())
             .map(|folder| folder.join(FILE_NAME))
             .find(|path| path.is_file())
         {
