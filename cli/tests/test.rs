@@ -150,5 +150,6 @@ fn the_bundle_is_judged_as_the_judge_builds_it() {
     workspace.solution("double", "fn main() { let n: u8 = \"one\"; }");
     bundled().exits(1).prints("CE").prints("error[E0308]");
     workspace.solution("double", "fn main() {");
-    bundled().complains("double.rs:1: syntax error");
+    let unclosed = bundled().exits(1).prints("CE");
+    unclosed.prints("double.rs:1: syntax error");
 }
