@@ -41,6 +41,7 @@ hazards! {
     included_files
     items_that_shadow
     lint_levels
+    local_inner_macros
     macro_order
     macro_use_extern_crate
     macros_through_globs

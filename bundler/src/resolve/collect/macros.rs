@@ -39,7 +39,7 @@ impl<'a> Collector<'a, '_, '_> {
                 &[Namespace::Macro],
             );
             if export.arguments.is_word(0, "local_inner_macros") {
-                body = self.qualify_calls(context, body);
+                body = self.qualify_calls(context, body, true);
             }
         }
         for rule in self.arenas.rules.alloc_extend(expand::rules(body)) {
@@ -76,7 +76,12 @@ impl<'a> Collector<'a, '_, '_> {
     }
 
     /// Spells out what `local_inner_macros` means: `$crate::` before each plain macro call.
-    fn qualify_calls(&mut self, context: &Context, body: TokenStream) -> TokenStream {
+    fn qualify_calls(
+        &mut self,
+        context: &Context,
+        body: TokenStream,
+        is_rules: bool,
+    ) -> TokenStream {
         let tokens = trees(body);
         let mut qualified = TokenStream::new();
         for (at, token) in tokens.iter().enumerate() {
@@ -89,8 +94,11 @@ impl<'a> Collector<'a, '_, '_> {
                     .push((context.source, token.span().byte_range().start));
             }
             qualified.extend([match token {
-                TokenTree::Group(group) => {
-                    with_stream(group, self.qualify_calls(context, group.stream()))
+                // A matcher calls nothing, though `$name:ident !(…)` looks as if it did.
+                TokenTree::Group(group) if !(is_rules && tokens.is_operator(at + 1, "=>")) => {
+                    let defines = (2..=3)
+                        .any(|back| tokens.is_word(at.wrapping_sub(back + 1), "macro_rules"));
+                    with_stream(group, self.qualify_calls(context, group.stream(), defines))
                 }
                 token => token.clone(),
             }]);
