@@ -202,6 +202,8 @@ pub struct Program<'a> {
     pub roots: FxHashMap<CrateId, ScopeId>,
     pub preludes: FxHashMap<CrateId, Prelude>,
     pub blocks: FxHashMap<*const syn::Block, ScopeId>,
+    /// The macro calls among statements and expressions, each with the definition that holds it.
+    pub calls_in_bodies: Vec<(DefId, &'a syn::Macro)>,
     /// Changes to the text that keep what was analysed.
     pub edits: Vec<(SourceId, Edit)>,
     /// The cfg that a definition takes over from the call that it replaces.
@@ -213,7 +215,6 @@ pub struct Program<'a> {
     macros_named: FxHashMap<Name, Vec<DefId>>,
     /// By the scope that each reaches, in order of definition.
     textual_macros: FxHashMap<(ScopeId, Name), Vec<TextualMacro>>,
-
     memo: imports::Memo,
 }
 

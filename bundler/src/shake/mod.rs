@@ -4,6 +4,7 @@
 //! dangerous cuts do.
 
 mod attributes;
+mod buried_impls;
 mod facts;
 mod headers;
 mod macros;

@@ -1,10 +1,8 @@
 //! What is kept although nothing names it: impls, overrides, globs, macro rules and roots.
 
-use syn::visit::Visit;
-
 use super::facts::Fact;
 use super::headers::header;
-use super::{Cut, Shaker};
+use super::{Cut, Shaker, buried_impls};
 use crate::resolve::{DefId, Expansion, Kind, Member, Shape, Target};
 
 impl Shaker<'_, '_> {
@@ -53,14 +51,13 @@ impl Shaker<'_, '_> {
                         (None, _) => self.facts.keep_with([root], def),
                     }
                 }
-                Kind::Item(syn::Item::Const(item))
-                    if item.ident == "_" && may_make_items(&item.expr) =>
-                {
-                    self.facts.keep_with([root], def);
-                }
                 Kind::Item(syn::Item::Verbatim(_)) => self.facts.keep_with([root], def),
                 _ => {}
             }
+        }
+        for def in buried_impls::holders(program) {
+            let root = program[program.roots[&program.crate_of(def)]].def;
+            self.facts.keep_with([root], def);
         }
     }
 
@@ -117,20 +114,4 @@ impl Shaker<'_, '_> {
             }
         }
     }
-}
-
-/// Whether the value of a `const _` calls a macro that is no assertion, and so may make impls.
-fn may_make_items(value: &syn::Expr) -> bool {
-    struct Finder(bool);
-
-    impl Visit<'_> for Finder {
-        fn visit_macro(&mut self, call: &syn::Macro) {
-            let name = call.path.segments.last().map(|last| last.ident.to_string());
-            self.0 |= name.is_none_or(|name| !name.contains("assert"));
-        }
-    }
-
-    let mut finder = Finder(false);
-    finder.visit_expr(value);
-    finder.0
 }

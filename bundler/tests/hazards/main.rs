@@ -17,9 +17,9 @@ macro_rules! hazards {
 }
 
 hazards! {
-    anonymous_constants
     attributes_in_fragments
     build_script
+    buried_impls
     cargo_variables
     constants_in_patterns
     contested_names

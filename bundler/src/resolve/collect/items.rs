@@ -202,6 +202,8 @@ impl<'a> Collector<'a, '_, '_> {
     ) -> Result<()> {
         let mut blocks = Blocks::default();
         walk(&mut blocks);
+        let calls = blocks.calls.into_iter().map(|call| (def, call));
+        self.program.calls_in_bodies.extend(calls);
         let mut scopes = Vec::new();
         for (block, outer) in blocks.found {
             let parent = outer.map_or(context.scope, |index: usize| scopes[index]);
@@ -234,15 +236,21 @@ fn shape_of(signature: &syn::Signature) -> Shape {
     }
 }
 
-/// Finds the blocks that have items, each with the index of the one around it.
+/// Finds the blocks that have items, each with the index of the one around it, and the calls of
+/// macros on the way.
 #[derive(Default)]
 struct Blocks<'a> {
     found: Vec<(&'a syn::Block, Option<usize>)>,
     current: Option<usize>,
+    calls: Vec<&'a syn::Macro>,
 }
 
 impl<'a> Visit<'a> for Blocks<'a> {
     fn visit_item(&mut self, _: &'a Item) {}
+
+    fn visit_macro(&mut self, call: &'a syn::Macro) {
+        self.calls.push(call);
+    }
 
     fn visit_block(&mut self, block: &'a syn::Block) {
         let outer = self.current;
