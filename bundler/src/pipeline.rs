@@ -35,9 +35,14 @@ pub fn run(request: &Request) -> Result<Bundle> {
     };
     match job.compiler.compile(&bundle.text, &offered, executable)? {
         Ok(()) => Ok(bundle),
-        Err(messages) => job
-            .keep_more(&offered, executable)?
-            .ok_or(Error::DoesNotCompile(messages)),
+        Err(mut messages) => {
+            // They may name the cause, where rustc only sees its effect.
+            for warning in &bundle.warnings {
+                messages += &format!("\nwarning: {warning}");
+            }
+            job.keep_more(&offered, executable)?
+                .ok_or(Error::DoesNotCompile(messages))
+        }
     }
 }
 

@@ -295,3 +295,17 @@ fn judges_are_read_from_the_package_and_not_from_a_folder_above() {
     home.write("app/judges.toml", "[school]");
     home.cpw(&flags).exits(0).prints("fn main() {}");
 }
+
+#[test]
+fn a_bundle_that_fails_for_its_edition_names_the_librarys_own_line() {
+    let chain =
+        "\n\npub fn value() -> bool { if let Some(n) = Some(2) && n > 1 { true } else { false } }";
+    let package = package(CALLS_AID, chain);
+    package.write(
+        "aid/Cargo.toml",
+        manifest("aid", "").replace("2021", "2024"),
+    );
+    let ran = bundle(&package, &[]).exits(1);
+    ran.complains("lib.rs:3: let chains")
+        .complains("uses what edition 2021 lacks");
+}

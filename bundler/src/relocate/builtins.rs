@@ -79,7 +79,8 @@ impl Pass<'_, '_, '_, '_> {
         if !tokens.is_operator(at.wrapping_sub(2), "::") {
             return (!self
                 .relocator
-                .shadowed_builtins
+                .kept
+                .own_macro_names
                 .contains(&(self.krate, name.into())))
             .then_some(at);
         }

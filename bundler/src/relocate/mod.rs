@@ -54,7 +54,6 @@ pub fn relocate(program: &Program, sources: &mut Sources, kept: &Kept) -> Result
         additions: BTreeMap::new(),
         moved_below: Vec::new(),
         landmarks: Landmarks::default(),
-        shadowed_builtins: shadowed_builtins(program, kept),
         solution_macros: program.textual_macro_names(program.roots[&SOLUTION]),
         caller_macro_count: 0,
         lints: Lints::default(),
@@ -80,16 +79,6 @@ pub fn relocate(program: &Program, sources: &mut Sources, kept: &Kept) -> Result
     })
 }
 
-fn shadowed_builtins(program: &Program, kept: &Kept) -> BTreeSet<(CrateId, Name)> {
-    let calls = kept
-        .callers
-        .iter()
-        .flat_map(|(&def, sites)| sites.iter().map(move |site| (def, site)));
-    calls
-        .map(|(def, site)| (program[site.scope].krate, program[def].name.clone()))
-        .collect()
-}
-
 struct Relocator<'r, 'a, 's> {
     program: &'r Program<'a>,
     sources: &'r mut Sources<'s>,
@@ -103,8 +92,6 @@ struct Relocator<'r, 'a, 's> {
     /// The solution's own modules, which follow it so that its lines keep their numbers.
     moved_below: Vec<String>,
     landmarks: Landmarks,
-    /// The macros that each crate calls by a plain name which is not std's.
-    shadowed_builtins: BTreeSet<(CrateId, Name)>,
     /// They stand above the libraries, and would capture their calls.
     solution_macros: BTreeSet<Name>,
     caller_macro_count: usize,

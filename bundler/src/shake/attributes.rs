@@ -5,7 +5,7 @@ use proc_macro2::{Span, TokenTree};
 use super::Shaker;
 use crate::configure::{Attribute, Predicate};
 use crate::procedural::{Application, Subject};
-use crate::resolve::{DefId, Kind, Namespace, Path, Site, Target, Trail};
+use crate::resolve::{DefId, Found, Kind, Namespace, Path, Site, Target, Trail};
 use crate::tokens::{self, Peek, name_of};
 
 impl<'a> Shaker<'a, '_> {
@@ -25,8 +25,8 @@ impl<'a> Shaker<'a, '_> {
         }
     }
 
-    /// The procedural macros that an attribute is, or derives.
-    fn procedural_macros_in(&self, site: Site, attribute: &Attribute) -> Vec<(DefId, Span)> {
+    /// The procedural macros that an attribute is, or derives. Keeps the imports of std's.
+    fn procedural_macros_in(&mut self, site: Site, attribute: &Attribute) -> Vec<(DefId, Span)> {
         let paths: Vec<_> = match attribute.is("derive") {
             true => tokens::split_commas(&attribute.arguments).collect(),
             false => vec![&attribute.tokens[..]],
@@ -43,10 +43,15 @@ impl<'a> Shaker<'a, '_> {
                 segments,
                 ..Path::default()
             };
-            for found in self
+            let mut trail = Trail::default();
+            let found = self
                 .program
-                .resolve(site, &path, Namespace::Macro, &mut Trail::default())
-            {
+                .resolve(site, &path, Namespace::Macro, &mut trail);
+            let is_foreign = |found: &Found| matches!(found.target, Target::Foreign(_));
+            if attribute.is("derive") && found.iter().any(is_foreign) {
+                self.follow(site, &path, trail, false);
+            }
+            for found in found {
                 if let Target::Def(def) = found.target
                     && matches!(self.program[def].kind, Kind::Procedural)
                 {

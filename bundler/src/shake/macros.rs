@@ -40,7 +40,10 @@ pub struct Macros {
     /// The words passed to macros whose calls are not expanded.
     words: Vec<Name>,
     known_words: FxHashSet<Name>,
-    pub aliases: FxHashSet<Name>,
+    /// The names that unparsed tokens import, or make an alias.
+    declared: FxHashSet<Name>,
+    /// Paths beside a statement's macro, by the first segment, which that macro may yet declare.
+    exposed: FxHashMap<Name, Vec<(Site, Path, Namespace)>>,
     splices: Vec<Splice>,
     known_splices: FxHashSet<Splice>,
     included: FxHashSet<(PathBuf, Site)>,
@@ -53,12 +56,12 @@ pub struct Macros {
 impl Macros {
     /// Whether a statement's macro may have given this name to a type of its own.
     pub fn may_declare(&self, name: &Name) -> bool {
-        self.known_words.contains(name) || self.aliases.contains(name)
+        self.known_words.contains(name) || self.declared.contains(name)
     }
 }
 
 /// They make no names of their arguments.
-fn is_plain_std_macro(name: &str) -> bool {
+pub fn is_plain_std_macro(name: &str) -> bool {
     const MACROS: &str = "assert assert_eq assert_ne concat dbg debug_assert debug_assert_eq \
         debug_assert_ne eprint eprintln format format_args matches panic print println thread_local \
         todo unimplemented unreachable vec write writeln";
@@ -101,6 +104,10 @@ impl Shaker<'_, '_> {
         self.follow(site, path, trail, is_editable && !is_plain);
         for &def in &macros {
             self.kept.callers.entry(def).or_default().insert(site);
+        }
+        if is_plain && !macros.is_empty() {
+            let name = (program[site.scope].krate, path.segments[0].clone());
+            self.kept.own_macro_names.insert(name);
         }
         macros
     }
@@ -277,6 +284,24 @@ impl Shaker<'_, '_> {
             .look_in(scope, name, namespace, &mut targets, &mut trail);
         if self.call_all(&targets, site) || namespace != Namespace::Macro {
             self.follow(site, &Path::single(name.clone()), trail, false);
+        }
+    }
+
+    pub(super) fn declare(&mut self, name: Name) {
+        for (site, path, namespace) in self.macros.exposed.remove(&name).unwrap_or_default() {
+            self.use_unknown_path(site, &path, namespace);
+        }
+        self.macros.declared.insert(name);
+    }
+
+    /// A statement's macro may give the first segment of a path in its block another meaning.
+    pub(super) fn expose(&mut self, site: Site, path: Path, namespace: Namespace) {
+        let head = path.segments[0].clone();
+        if self.macros.declared.contains(&head) {
+            self.use_unknown_path(site, &path, namespace);
+        } else {
+            let waiting = self.macros.exposed.entry(head).or_default();
+            waiting.push((site, path, namespace));
         }
     }
 

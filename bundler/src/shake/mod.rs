@@ -19,7 +19,7 @@ use std::ops::Range;
 
 use crate::error::{Error, Result};
 use crate::load::Sources;
-use crate::plan::SOLUTION;
+use crate::plan::{CrateId, SOLUTION};
 use crate::procedural::Application;
 use crate::resolve::{DefId, Expansion, Extern, Head, Kind, Program, ScopeId, Site, Trail};
 use crate::tokens::Name;
@@ -46,6 +46,8 @@ pub struct Kept<'a> {
     pub callers: BTreeMap<DefId, BTreeSet<Site>>,
     /// Calls of a plain name that no `macro_rules!` above answers, and whether it is std's.
     pub unshadowed_calls: BTreeSet<(ScopeId, Name, bool)>,
+    /// The names by which each crate calls macros that are not std's.
+    pub own_macro_names: BTreeSet<(CrateId, Name)>,
     pub procedural: Vec<Application<'a>>,
     /// Whether some macro takes a cfg predicate as an argument.
     pub has_passed_cfg: bool,

@@ -18,7 +18,7 @@ pub struct Paths {
 }
 
 /// Types that every module has without an import.
-fn is_builtin_type(name: &str) -> bool {
+pub fn is_builtin_type(name: &str) -> bool {
     const TYPES: &str = "bool char str f32 f64 i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize \
         Box Option Result String Vec Clone Default From Into IntoIterator Iterator Ord PartialEq \
         PartialOrd FromIterator TryFrom TryInto AsRef AsMut Extend ToString ToOwned";
@@ -92,7 +92,7 @@ impl Shaker<'_, '_> {
     }
 
     /// Its first segment is a name that a macro brings in, or that a foreign glob does.
-    fn use_unknown_path(&mut self, site: Site, path: &Path, namespace: Namespace) {
+    pub(super) fn use_unknown_path(&mut self, site: Site, path: &Path, namespace: Namespace) {
         let is_module = !path.segments[0].starts_with(char::is_uppercase);
         for name in &path.segments[1..] {
             if is_module {

@@ -5,6 +5,7 @@ use proc_macro2::{Delimiter, Ident, Span, TokenStream, TokenTree};
 use super::Shaker;
 use super::macros::Splice;
 use super::members::Access;
+use super::paths::is_builtin_type;
 use crate::expand::root_name;
 use crate::plan::CrateId;
 use crate::resolve::{Namespace, Path, Site, Target, Trail, imports_of};
@@ -35,10 +36,11 @@ impl Shaker<'_, '_> {
             self.scan_attribute(scan.site, &flattened(brackets.stream()));
             return last + 1;
         }
-        if tokens.is_word(at, "type") || tokens.is_word(at, "as") {
-            self.macros
-                .aliases
-                .extend(tokens.ident(at + 1).map(name_of));
+        if let Some(alias) = tokens.ident(at + 1)
+            && (tokens.is_word(at, "type")
+                || tokens.is_word(at, "as") && !is_builtin_type(&name_of(alias)))
+        {
+            self.declare(name_of(alias));
         }
         let is_dot = tokens.is_punct(at, '.') && !tokens.follows(at, '.');
         let declares_member =
@@ -204,7 +206,8 @@ impl Shaker<'_, '_> {
         let Ok(item) = syn::parse2::<syn::ItemUse>(statement) else {
             return at + 1;
         };
-        for (_, import) in imports_of(&item) {
+        for (name, import) in imports_of(&item) {
+            self.declare(name);
             let targets = self.use_import(scan.site, &import.path);
             self.call_all(&targets, scan.site);
             for target in targets.iter().filter(|_| import.is_glob) {

@@ -4,6 +4,7 @@ use quote::ToTokens;
 use syn::visit::{self, Visit};
 
 use super::Shaker;
+use super::macros::is_plain_std_macro;
 use super::members::Access;
 use super::scan::Scan;
 use crate::procedural::Subject;
@@ -22,6 +23,7 @@ pub fn visit<'a>(shaker: &mut Shaker<'a, '_>, def: DefId) {
         locals: Vec::new(),
         generics: Vec::new(),
         attribute_count: 0,
+        is_beside_macro: false,
     };
     match &own.kind {
         Kind::Item(item) | Kind::Enum(item, _) => {
@@ -81,6 +83,8 @@ struct Reader<'r, 'a, 'p> {
     locals: Vec<Name>,
     generics: Vec<Name>,
     attribute_count: usize,
+    /// Whether a block around here has a macro call as a statement, which may declare names.
+    is_beside_macro: bool,
 }
 
 impl<'a> Reader<'_, 'a, '_> {
@@ -130,6 +134,9 @@ impl<'a> Reader<'_, 'a, '_> {
         if !is_generic && &**first != "Self" {
             self.shaker
                 .use_path(self.site, &path, namespace, !self.is_expanded);
+            if self.is_beside_macro && is_plain && count > 1 {
+                self.shaker.expose(self.site, path, namespace);
+            }
         } else if is_value && count > 2 {
             self.shaker.use_member(scope, last, Access::Any);
         } else if is_value && count == 2 {
@@ -166,6 +173,21 @@ impl<'a> Reader<'_, 'a, '_> {
         }
     }
 
+    fn read_block(&mut self, block: &'a syn::Block) {
+        let Some(&scope) = self.shaker.program.blocks.get(&std::ptr::from_ref(block)) else {
+            return self.scoped(|reader| visit::visit_block(reader, block));
+        };
+        // Its items hide the variables and parameters around it.
+        let outer = (
+            self.site,
+            std::mem::take(&mut self.locals),
+            std::mem::take(&mut self.generics),
+        );
+        self.site.scope = scope;
+        visit::visit_block(self, block);
+        (self.site, self.locals, self.generics) = outer;
+    }
+
     fn scan_tokens(&mut self, tokens: &impl ToTokens) {
         let scan = Scan {
             site: self.site,
@@ -174,6 +196,14 @@ impl<'a> Reader<'_, 'a, '_> {
         };
         self.shaker.scan(scan, tokens.to_token_stream());
     }
+}
+
+fn may_declare_names(statement: &syn::Stmt) -> bool {
+    let syn::Stmt::Macro(call) = statement else {
+        return false;
+    };
+    let name = call.mac.path.get_ident();
+    name.is_none_or(|name| !is_plain_std_macro(&name.to_string()))
 }
 
 impl<'a> Visit<'a> for Reader<'_, 'a, '_> {
@@ -202,18 +232,10 @@ impl<'a> Visit<'a> for Reader<'_, 'a, '_> {
     }
 
     fn visit_block(&mut self, block: &'a syn::Block) {
-        let Some(&scope) = self.shaker.program.blocks.get(&std::ptr::from_ref(block)) else {
-            return self.scoped(|reader| visit::visit_block(reader, block));
-        };
-        // Its items hide the variables and parameters around it.
-        let outer = (
-            self.site,
-            std::mem::take(&mut self.locals),
-            std::mem::take(&mut self.generics),
-        );
-        self.site.scope = scope;
-        visit::visit_block(self, block);
-        (self.site, self.locals, self.generics) = outer;
+        let outer = self.is_beside_macro;
+        self.is_beside_macro |= block.stmts.iter().any(may_declare_names);
+        self.read_block(block);
+        self.is_beside_macro = outer;
     }
 
     fn visit_local(&mut self, local: &'a syn::Local) {

@@ -47,10 +47,12 @@ hazards! {
     macros_through_globs
     methods_that_shadow
     module_files
+    names_from_statement_macros
     no_std
     overrides
     private_behind_globs
     reexports
+    renamed_macros
     roots_by_attribute
     solution_modules
     target_cfgs
