@@ -36,6 +36,7 @@ hazards! {
     features_below_items
     foreign_types
     generated_items
+    generated_items_hide_globs
     globs_in_macros
     impls_steer_inference
     included_files

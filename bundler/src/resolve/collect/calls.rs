@@ -173,6 +173,7 @@ impl<'a> Collector<'a, '_, '_> {
             && !context.is_expanded
             && (needs_inlining(call.tokens.clone())
                 || self.must_inline(macros[0])
+                || self.may_hide_a_glob(context, tokens)
                 || self.lends_crate_visibility(macros[0], rule, context))
             && expansions.len() == 1
             && (!expand::could_capture(rule.transcriber.stream(), call.tokens.clone())
@@ -216,6 +217,24 @@ impl<'a> Collector<'a, '_, '_> {
             .parse_str(&text)
             .is_ok()
             .then_some(text)
+    }
+
+    /// Within one crate, rustc passes a glob's names on before it expands the call that hides one.
+    fn may_hide_a_glob(&self, context: &Context, expansion: &TokenStream) -> bool {
+        const NAMING: [&str; 9] = [
+            "const", "enum", "fn", "static", "struct", "trait", "type", "union", "use",
+        ];
+        context.owner.is_none()
+            && self.krate(context) != SOLUTION
+            && self.passes_on_globs.contains(&context.scope)
+            && {
+                let tokens = tokens::flattened(expansion.clone());
+                let names = |at| {
+                    NAMING.iter().any(|word| tokens.is_word(at, word))
+                        && !tokens.is_word(at + 1, "_")
+                };
+                (0..tokens.len()).any(|at| names(at) || tokens.call_arguments(at).is_some())
+            }
     }
 
     /// A `pub(crate)` in another crate's macro means the caller's crate, and callers may differ.

@@ -3,7 +3,7 @@
 use syn::visit::{self, Visit};
 use syn::{ImplItem, Item, TraitItem};
 
-use super::{Collector, Context, Outline, syntax};
+use super::{Collector, Context, Outline, imports_of, syntax};
 use crate::configure::Predicate;
 use crate::edit::Edit;
 use crate::error::Result;
@@ -16,9 +16,12 @@ impl<'a> Collector<'a, '_, '_> {
     pub(super) fn add_items(
         &mut self,
         context: &Context,
-        items: impl IntoIterator<Item = &'a Item>,
+        items: impl IntoIterator<Item = &'a Item> + Copy,
         mut start: usize,
     ) -> Result<()> {
+        if items.into_iter().any(is_public_glob) {
+            self.passes_on_globs.insert(context.scope);
+        }
         for item in items {
             let (attributes, visibility, end) = syntax::item_parts(item);
             if let Some(outline) = self.outline(context, attributes, visibility, start..end) {
@@ -224,6 +227,11 @@ impl<'a> Collector<'a, '_, '_> {
         }
         Ok(())
     }
+}
+
+fn is_public_glob(item: &Item) -> bool {
+    matches!(item, Item::Use(own) if matches!(own.vis, syn::Visibility::Public(_))
+        && imports_of(own).iter().any(|(_, import)| import.is_glob))
 }
 
 fn shape_of(signature: &syn::Signature) -> Shape {

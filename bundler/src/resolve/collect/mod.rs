@@ -49,6 +49,7 @@ pub fn collect<'a>(
         waiting: Vec::new(),
         macro_use_modules: FxHashMap::default(),
         must_inline: FxHashMap::default(),
+        passes_on_globs: BTreeSet::new(),
         expanded_tokens: 0,
     };
     collector.add_crate(SOLUTION)?;
@@ -77,6 +78,8 @@ struct Collector<'a, 'c, 's> {
     /// Modules whose macros outlive them, and whether each surely exists.
     macro_use_modules: FxHashMap<ScopeId, bool>,
     must_inline: FxHashMap<DefId, bool>,
+    /// Modules with a `pub use …::*`.
+    passes_on_globs: BTreeSet<ScopeId>,
     expanded_tokens: usize,
 }
 
