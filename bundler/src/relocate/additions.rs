@@ -74,17 +74,15 @@ impl Relocator<'_, '_, '_> {
         }
     }
 
-    /// Whether a module's globs offer a macro to others, which a private import would hide.
+    /// Whether a module's globs may offer this to others, which a private import would hide.
     fn passes_on(&self, module: ScopeId, name: &Name, head: &Head) -> bool {
         let (program, mut found) = (self.program, Vec::new());
-        program.look_in(
-            module,
-            name,
-            Namespace::Macro,
-            &mut found,
-            &mut Trail::default(),
-        );
-        matches!(head, &Head::ExportedMacro(def) if found.contains(&Target::Def(def)))
+        let (namespace, target) = match head {
+            Head::Crate(krate) => (Namespace::Type, program.root(krate)),
+            &Head::ExportedMacro(def) => (Namespace::Macro, Some(Target::Def(def))),
+        };
+        program.look_in(module, name, namespace, &mut found, &mut Trail::default());
+        target.is_some_and(|target| found.contains(&target))
     }
 
     /// Whether an exported macro shares its name with one of its crate that is not renamed.

@@ -175,15 +175,18 @@ impl Program<'_> {
             |target: &Target| matches!(target, Target::Def(def) if !self.is_opaque(*def));
         let is_guess = |target: &Target| matches!(target, Target::Def(def) if self.is_opaque(*def));
         if namespace == Namespace::Type
-            && found.iter().all(is_guess)
             && let Some(krate) = prelude.crates.get(name)
+            && let root = self.root(krate)
+            && found.iter().all(|target| {
+                is_guess(target)
+                    || root.as_ref() == Some(target) && self.is_only_globbed(site.scope, name)
+            })
         {
-            let root = self.root(krate);
             if let Some(Target::Def(def)) = root {
                 trail.defs.push(def);
             }
             trail.head = root.as_ref().map(|_| Head::Crate(krate.clone()));
-            found.extend(root);
+            add(&mut found, root);
         }
         if namespace == Namespace::Macro {
             // A glob's macro may be hidden on its way here, and this one be meant after all.
@@ -213,7 +216,12 @@ impl Program<'_> {
         found
     }
 
-    pub(super) fn root(&self, krate: &Extern) -> Option<Target> {
+    /// What only a glob leads to may be hidden on its way, so that the prelude is meant after all.
+    fn is_only_globbed(&self, scope: ScopeId, name: &Name) -> bool {
+        (self.lexical_scopes(scope)).all(|outer| self.bound(outer, name).next().is_none())
+    }
+
+    pub fn root(&self, krate: &Extern) -> Option<Target> {
         Some(match krate {
             Extern::Bundled(krate) => Target::Def(self[*self.roots.get(krate)?].def),
             Extern::Outside(name) => Target::Foreign(name.clone()),

@@ -25,6 +25,7 @@ hazards! {
     contested_names
     crate_names
     crate_privacy
+    crates_behind_globs
     destructors
     dollar_crate
     edition_2015
