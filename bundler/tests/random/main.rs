@@ -7,8 +7,9 @@
 //! CPW_SEEDS=100..200 cargo test -p cpw-bundler --test random
 //! ```
 //!
-//! About one seed in twenty meets a name that rustc finds ambiguous: half of those in the package
-//! itself, half in the bundle (see "What cannot be bundled"). Any other failure is news.
+//! About one seed in sixty gives a package that rustc finds ambiguous, and one in ninety a bundle
+//! that does not compile, mostly for a macro's name (see "What cannot be bundled"). No seed is
+//! known whose bundle compiles and prints something else.
 
 mod check;
 mod generate;
