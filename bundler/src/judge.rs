@@ -54,10 +54,6 @@ impl Judge {
 
     fn offers(&self, krate: &Crate) -> bool {
         let package = &krate.package;
-        let is_published = package
-            .source
-            .as_ref()
-            .is_some_and(|source| !source.starts_with("git+"));
         let extra = self
             .features
             .get(&package.name)
@@ -71,7 +67,7 @@ impl Judge {
             .get(&package.name)
             .and_then(|offer| offer.0.as_ref())
             .is_some_and(|theirs| is_compatible(theirs, &package.version));
-        is_published && has_features && is_compatible
+        package.is_from_registry() && has_features && is_compatible
     }
 
     /// The size of a text in the judge's unit, and the limit, if it is over.

@@ -66,17 +66,8 @@ impl Job<'_> {
         let program = resolve::collect(&mut sources, &arenas, offered)?;
         let kept = shake(&program, &sources, cut)?;
         let relocated = relocate::relocate(&program, &mut sources, &kept)?;
-        let is_kept = |krate: &CrateId| {
-            program
-                .roots
-                .get(krate)
-                .is_some_and(|&root| kept.has(program[root].def))
-        };
-        let crates: Vec<_> = plan
-            .ids()
-            .filter(is_kept)
-            .filter(|&krate| !plan[krate].is_procedural)
-            .collect();
+        let libraries = relocated.libraries.iter().map(|&(krate, _)| krate);
+        let crates: Vec<_> = [SOLUTION].into_iter().chain(libraries).collect();
         review::refuse_unbundlable(&mut sources, &crates, &relocated.findings)?;
         let mut layout = Layout::readable(&relocated, emit::credits(plan, crates.iter().copied()));
         let mut notes = Vec::new();

@@ -115,6 +115,16 @@ pub fn is_keyword(word: &str) -> bool {
     KEYWORDS.contains(&word)
 }
 
+/// Whether a word is among those that spaces divide `list` into.
+pub fn is_listed(word: &str, list: &str) -> bool {
+    list.split(' ').any(|known| known == word)
+}
+
+/// The `#` made from a doc comment spans the whole comment.
+pub fn is_doc_comment(pound: &TokenTree) -> bool {
+    pound.span().byte_range().len() > 1
+}
+
 /// Calls `visit` with every position of `stream`, at every depth.
 pub fn walk(stream: TokenStream, visit: &mut impl FnMut(&[TokenTree], usize)) {
     let tokens = trees(stream);

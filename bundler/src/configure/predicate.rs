@@ -40,6 +40,14 @@ impl Predicate {
         }
     }
 
+    /// What to put before an item so that it exists only then.
+    pub fn attribute(&self) -> String {
+        match self {
+            Self::True => String::new(),
+            open => format!("#[cfg({open})] "),
+        }
+    }
+
     pub fn not(self) -> Self {
         match self {
             Self::True => Self::False,

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use proc_macro2::{TokenStream, TokenTree};
 
-use crate::tokens::{Peek, trees};
+use crate::tokens::{Peek, is_doc_comment, trees};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Gap {
@@ -59,8 +59,7 @@ impl List<'_> {
         let mut at = 0;
         while let Some(token) = tokens.get(at) {
             let bytes = token.span().byte_range();
-            // The `#` made from a doc comment spans the whole comment.
-            if let Some((brackets, last)) = tokens.attribute(at).filter(|_| bytes.len() > 1) {
+            if let Some((brackets, last)) = tokens.attribute(at).filter(|_| is_doc_comment(token)) {
                 let bang = if last > at + 1 { "!" } else { "" };
                 let comment = brackets
                     .stream()

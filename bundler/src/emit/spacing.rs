@@ -18,10 +18,8 @@ pub fn on_one_line(text: &str) -> String {
     let mut line = String::new();
     for leaf in leaves {
         line += if leaf.gap == Gap::None { "" } else { " " };
-        match syn::parse_str(&leaf.text)
-            .ok()
-            .filter(|_| leaf.text.contains('\n'))
-        {
+        let broken = Some(&leaf.text).filter(|text| text.contains('\n'));
+        match broken.and_then(|text| syn::parse_str(text).ok()) {
             Some(syn::Lit::Str(string)) => line += &Literal::string(&string.value()).to_string(),
             Some(syn::Lit::ByteStr(bytes)) => {
                 line += &Literal::byte_string(&bytes.value()).to_string()

@@ -7,7 +7,7 @@ use syn::parse::discouraged::{AnyDelimiter, Speculative};
 use syn::parse::{ParseBuffer, ParseStream};
 
 use crate::Edition;
-use crate::tokens::{Name, OPERATORS, Peek, name_of, trees};
+use crate::tokens::{Name, OPERATORS, Peek, is_doc_comment, name_of, trees};
 
 pub enum Pattern {
     Token(TokenTree),
@@ -64,11 +64,6 @@ pub fn compile(matcher: TokenStream) -> Vec<Pattern> {
         }
     }
     patterns
-}
-
-/// The `#` made from a doc comment spans the whole comment.
-fn is_doc_comment(pound: &TokenTree) -> bool {
-    pound.span().byte_range().len() > 1
 }
 
 /// The parts of a `$( … ) separator operator` that starts here.

@@ -218,10 +218,10 @@ impl Described {
             let (origin, features) = line.strip_prefix(&label)?.rsplit_once('|')?;
             (origin.is_empty() || origin.starts_with(' ')).then_some((origin, features))
         });
-        let is_from_registry = |source: &String| !source.starts_with("git+");
-        let expected = match &self.package.source {
-            Some(source) if is_from_registry(source) => "",
-            _ => &path,
+        let expected = if self.package.is_from_registry() {
+            ""
+        } else {
+            &path
         };
         let (_, features) = lines.min_by_key(|&(origin, _)| origin != expected)?;
         let features = features.trim_end_matches(" (*)").split(',');

@@ -72,6 +72,10 @@ impl Package {
         self.source.is_none()
     }
 
+    pub fn is_from_registry(&self) -> bool {
+        (self.source.as_ref()).is_some_and(|source| !source.starts_with("git+"))
+    }
+
     pub fn folder(&self) -> &Path {
         self.manifest_path.parent().unwrap_or(Path::new(""))
     }

@@ -3,10 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::Relocator;
-use super::cuts::cfg_attribute;
 use crate::configure::Predicate;
 use crate::plan::{CrateId, SOLUTION};
-use crate::resolve::{DefId, Extern, Head, Kind, Namespace, ScopeId, Target, Trail};
+use crate::resolve::{DefId, Extern, Head, Kind, Namespace, ScopeId, Target};
 use crate::tokens::Name;
 
 impl Relocator<'_, '_, '_> {
@@ -16,11 +15,7 @@ impl Relocator<'_, '_, '_> {
         for ((krate, name), (path, presence)) in &exports {
             self.add(
                 program.roots[krate],
-                format!(
-                    "{}pub use {path} as {};",
-                    cfg_attribute(presence),
-                    raw(name)
-                ),
+                format!("{}pub use {path} as {};", presence.attribute(), raw(name)),
             );
         }
         for (module, name, head) in &self.kept.imports {
@@ -60,7 +55,7 @@ impl Relocator<'_, '_, '_> {
                     *module,
                     format!(
                         "{}{allow}{visibility}use {path} as {};",
-                        cfg_attribute(presence),
+                        presence.attribute(),
                         raw(name)
                     ),
                 );
@@ -76,12 +71,12 @@ impl Relocator<'_, '_, '_> {
 
     /// Whether a module's globs may offer this to others, which a private import would hide.
     fn passes_on(&self, module: ScopeId, name: &Name, head: &Head) -> bool {
-        let (program, mut found) = (self.program, Vec::new());
+        let program = self.program;
         let (namespace, target) = match head {
             Head::Crate(krate) => (Namespace::Type, program.root(krate)),
             &Head::ExportedMacro(def) => (Namespace::Macro, Some(Target::Def(def))),
         };
-        program.look_in(module, name, namespace, &mut found, &mut Trail::default());
+        let found = program.meanings_in(module, name, namespace);
         target.is_some_and(|target| found.contains(&target))
     }
 
@@ -92,9 +87,7 @@ impl Relocator<'_, '_, '_> {
             .macros_named(&program[exported].name)
             .iter()
             .any(|&other| {
-                let is_private =
-                    matches!(&program[other].kind, Kind::Macro(own) if !own.is_exported);
-                is_private
+                !program.is_exported_macro(other)
                     && self.kept.has(other)
                     && program.crate_of(other) == program.crate_of(exported)
             })
@@ -104,9 +97,7 @@ impl Relocator<'_, '_, '_> {
     fn exports(&self) -> BTreeMap<(CrateId, Name), (String, Predicate)> {
         let (program, mut exports) = (self.program, BTreeMap::new());
         for def in program.ids().filter(|&def| self.kept.has(def)) {
-            if matches!(&program[def].kind, Kind::Macro(own) if own.is_exported)
-                && let Some(unique) = self.names.exported(program, def)
-            {
+            if let Some(unique) = self.names.exported(program, def) {
                 let key = (program.crate_of(def), program[def].name.clone());
                 let (_, presence) = exports
                     .entry(key)

@@ -70,13 +70,7 @@ impl Pass<'_, '_, '_, '_> {
         setting: Setting,
     ) -> Result<bool> {
         let Some(group) = meta.group(1, Delimiter::Parenthesis) else {
-            self.walk(
-                meta.iter().cloned().collect(),
-                Setting {
-                    part: Part::Input,
-                    ..setting
-                },
-            )?;
+            self.walk_input(meta.iter().cloned().collect(), setting)?;
             return Ok(false);
         };
         let arguments = trees(group.stream());
@@ -101,13 +95,7 @@ impl Pass<'_, '_, '_, '_> {
         } else if meta.is_word(0, "macro_export") {
             self.edit(Edit::delete(group.span().byte_range()));
         } else {
-            self.walk(
-                group.stream(),
-                Setting {
-                    part: Part::Input,
-                    ..setting
-                },
-            )?;
+            self.walk_input(group.stream(), setting)?;
         }
         Ok(false)
     }
@@ -267,7 +255,7 @@ impl Pass<'_, '_, '_, '_> {
     fn refuse_native_library(&self, arguments: &[TokenTree], brackets: &Group) -> Result<()> {
         let name = split_commas(arguments).find(|part| part.is_word(0, "name"));
         match name.and_then(|part| string_value(part.get(2)?)) {
-            Some(name) if !SYSTEM_LIBRARIES.split(' ').any(|known| known == name) => {
+            Some(name) if !tokens::is_listed(&name, SYSTEM_LIBRARIES) => {
                 Err(self.place(brackets.span()).error(
                     format!(
                         "this links the native library `{name}`, which one Rust file cannot carry"
@@ -298,6 +286,6 @@ fn is_needless(meta: &[TokenTree], arguments: &[TokenTree]) -> bool {
             ];
             lint.len() > 1 || only_warns.iter().any(|start| name.starts_with(start))
         }),
-        name => NEEDLESS.split(' ').any(|known| known == name),
+        name => tokens::is_listed(name, NEEDLESS),
     }
 }

@@ -8,12 +8,11 @@ use syn::spanned::Spanned;
 
 use super::Relocator;
 use super::additions::forwarder;
-use crate::configure::Predicate;
 use crate::edit::Edit;
 use crate::edition::differences_in_exported_macro;
 use crate::load::SourceId;
 use crate::plan::{CrateId, SOLUTION};
-use crate::resolve::{DefId, Expansion, Extern, Head, Kind, Macro, Namespace, Target, Trail};
+use crate::resolve::{DefId, Expansion, Extern, Head, Kind, Macro, Namespace, Target};
 
 /// The new text of each rewritten head, by where it starts.
 type Heads = FxHashMap<(SourceId, usize), String>;
@@ -131,19 +130,9 @@ impl Relocator<'_, '_, '_> {
             return;
         }
         for name in self.solution_macros.clone() {
-            let mut found = Vec::new();
-            if import.is_glob || own.name == name {
-                program.look_in(
-                    scope,
-                    &name,
-                    Namespace::Macro,
-                    &mut found,
-                    &mut Trail::default(),
-                );
-            }
-            if let [Target::Def(def)] = found[..]
+            if (import.is_glob || own.name == name)
+                && let [Target::Def(def)] = program.meanings_in(scope, &name, Namespace::Macro)[..]
                 && self.kept.has(def)
-                && matches!(&program[def].kind, Kind::Macro(own) if own.is_exported)
                 && let Some(unique) = self.names.exported(program, def)
             {
                 let text = forwarder(&name, &format!("crate::{unique}"));
@@ -262,7 +251,7 @@ impl Relocator<'_, '_, '_> {
                     syn::Visibility::Public(_) => "pub ".to_owned(),
                     syn::Visibility::Restricted(_) => format!("pub(in {}) ", self.names.root(home)),
                 };
-                let (cfg, path) = (cfg_attribute(&own.presence), self.names.of_extern(krate));
+                let (cfg, path) = (own.presence.attribute(), self.names.of_extern(krate));
                 format!("{cfg}{visibility}use {path} as {};", own.name)
             }
         };
@@ -279,16 +268,13 @@ impl Relocator<'_, '_, '_> {
             let opening = definition.syntax.mac.delimiter.span().open();
             self.edit(source, Edit::insert(opening.byte_range().end, "() => {}"));
         }
-        let unique = self
-            .names
-            .exported(program, def)
-            .filter(|_| definition.is_exported);
+        let unique = self.names.exported(program, def);
         let (Some(unique), Some(ident)) = (unique, &definition.syntax.ident) else {
             return;
         };
         if self.has_private_namesake(def) {
             let text =
-                cfg_attribute(&own.presence) + &forwarder(&own.name, &format!("crate::{unique}"));
+                own.presence.attribute() + &forwarder(&own.name, &format!("crate::{unique}"));
             self.edit(source, Edit::insert(own.bytes.end, text));
         }
         self.edit(source, Edit::replace(ident.span().byte_range(), unique));
@@ -302,12 +288,5 @@ impl Relocator<'_, '_, '_> {
         if self.kept.callers.contains_key(&def) {
             self.sources.all[source.0].differences.extend(differences);
         }
-    }
-}
-
-pub fn cfg_attribute(predicate: &Predicate) -> String {
-    match predicate {
-        Predicate::True => String::new(),
-        open => format!("#[cfg({open})] "),
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::plan::{CrateId, Plan, SOLUTION};
-use crate::resolve::{DefId, Extern, Head, Namespace, Program, Target, Trail};
+use crate::resolve::{DefId, Extern, Head, Namespace, Program, Target};
 use crate::shake::Kept;
 use crate::tokens::Name;
 
@@ -34,7 +34,7 @@ impl Names {
                 .map_or(&plan[krate].name, |dependency| &dependency.name)
                 .clone();
             // A foreign glob may bring in a module of any name.
-            if direct.is_none() && has_foreign_glob(program) {
+            if direct.is_none() && program.has_foreign_glob(program.roots[&SOLUTION]) {
                 name += "_crate";
             }
             while modules.values().any(|taken| *taken == name)
@@ -74,11 +74,8 @@ impl Names {
 
     /// `#[macro_export]` puts a macro in the bundle's root, where it must collide with nothing.
     pub fn exported(&self, program: &Program, def: DefId) -> Option<String> {
-        Some(format!(
-            "__{}_{}",
-            self.module(program.crate_of(def))?,
-            program[def].name
-        ))
+        let module = self.module(program.crate_of(def))?;
+        (program.is_exported_macro(def)).then(|| format!("__{module}_{}", program[def].name))
     }
 
     /// The path to write for a head that was written as `written`, if it needs another.
@@ -98,32 +95,9 @@ impl Names {
 
 /// Whether a module of this name, in the bundle's root, would hide something from the solution.
 fn is_taken(program: &Program, name: &Name, krate: CrateId) -> bool {
-    let mut found = Vec::new();
-    program.look_in(
-        program.roots[&SOLUTION],
-        name,
-        Namespace::Type,
-        &mut found,
-        &mut Trail::default(),
-    );
-    let own_root = Target::Def(program[program.roots[&krate]].def);
+    let found = program.meanings_in(program.roots[&SOLUTION], name, Namespace::Type);
+    let own_root = Target::Def(program.root_module(krate));
     let in_prelude = program.preludes[&SOLUTION].crates.get(name);
     found.iter().any(|target| *target != own_root)
         || in_prelude.is_some_and(|other| *other != Extern::Bundled(krate))
-}
-
-fn has_foreign_glob(program: &Program) -> bool {
-    let root = program.roots[&SOLUTION];
-    let globbed = program.globbed(root);
-    let mut globs = globbed
-        .in_order
-        .iter()
-        .chain([&root])
-        .flat_map(|&scope| &program[scope].globs);
-    globs.any(|&glob| {
-        program
-            .glob_targets(glob)
-            .iter()
-            .any(|target| matches!(target, Target::Foreign(_)))
-    })
 }

@@ -5,7 +5,6 @@ use std::collections::BTreeSet;
 use syn::spanned::Spanned;
 
 use super::Relocator;
-use super::cuts::cfg_attribute;
 use crate::edit::{Edit, Patch};
 use crate::emit::on_one_line;
 use crate::load::SourceId;
@@ -151,7 +150,7 @@ impl Relocator<'_, '_, '_> {
                 let body = self.render(module.source);
                 modules.push(format!(
                     "{}{header} {{\n{}\n}}",
-                    cfg_attribute(&module.chosen),
+                    module.chosen.attribute(),
                     body.trim_end()
                 ));
             }

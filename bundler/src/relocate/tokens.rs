@@ -164,6 +164,11 @@ impl Pass<'_, '_, '_, '_> {
         Ok(())
     }
 
+    pub fn walk_input(&mut self, stream: TokenStream, setting: Setting) -> Result<()> {
+        let part = Part::Input;
+        self.walk(stream, Setting { part, ..setting })
+    }
+
     /// Returns the position after what it has dealt with.
     fn adapt(&mut self, tokens: &[TokenTree], at: usize, setting: Setting) -> Result<usize> {
         if let Some((brackets, last)) = tokens.attribute(at) {
@@ -177,13 +182,7 @@ impl Pass<'_, '_, '_, '_> {
         }
         if let Some(arguments) = tokens.call_arguments(at) {
             if !self.adapt_builtin(tokens, at, arguments, setting)? {
-                self.walk(
-                    arguments.stream(),
-                    Setting {
-                        part: Part::Input,
-                        ..setting
-                    },
-                )?;
+                self.walk_input(arguments.stream(), setting)?;
             }
             return Ok(at + 3);
         }
@@ -249,13 +248,7 @@ impl Pass<'_, '_, '_, '_> {
         };
         let rules = expand::rules(body.stream());
         if rules.is_empty() {
-            return self.walk(
-                body.stream(),
-                Setting {
-                    part: Part::Input,
-                    ..setting
-                },
-            );
+            return self.walk_input(body.stream(), setting);
         }
         for rule in rules {
             // A matcher must go on matching its callers' `pub(crate)`.

@@ -135,11 +135,17 @@ impl Program<'_> {
         let passes_on = |&glob: &DefId| self[glob].private_to != self[def].private_to;
         self[holder].globs.iter().any(passes_on) && {
             let (globbed, holders) = (self.globbed(holder), self.scopes_with_name(name));
-            let globs =
-                (globbed.in_order.iter().chain([&holder])).flat_map(|&scope| &self[scope].globs);
-            let mut targets = globs.flat_map(|&glob| self.glob_targets(glob));
             (holders.iter()).any(|&scope| scope != holder && globbed.set.contains(&scope))
-                || targets.any(|target| matches!(target, Target::Foreign(_)))
+                || self.has_foreign_glob(holder)
         }
+    }
+
+    /// Whether a scope's globs lead out of the bundle, and so may bring in any name.
+    pub fn has_foreign_glob(&self, scope: ScopeId) -> bool {
+        let globbed = self.globbed(scope);
+        (globbed.in_order.iter().chain([&scope]))
+            .flat_map(|&reached| &self[reached].globs)
+            .flat_map(|&glob| self.glob_targets(glob))
+            .any(|target| matches!(target, Target::Foreign(_)))
     }
 }

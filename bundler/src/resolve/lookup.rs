@@ -198,8 +198,7 @@ impl Program<'_> {
             let lists = prelude.macros.iter().rev();
             let crates = lists.filter(|(_, listed)| listed.is_empty() || listed.contains(name));
             for root in crates.filter_map(|(krate, _)| self.roots.get(krate)) {
-                let mut exported = Vec::new();
-                self.look_in(*root, name, namespace, &mut exported, &mut Trail::default());
+                let mut exported = self.meanings_in(*root, name, namespace);
                 exported.retain(|target| {
                     is_known(target) && (earlier.is_empty() || earlier.contains(target))
                 });
@@ -240,7 +239,7 @@ impl Program<'_> {
 
     fn note_macro(&self, def: DefId, trail: &mut Trail) {
         trail.defs.push(def);
-        let is_exported = matches!(&self[def].kind, Kind::Macro(own) if own.is_exported);
+        let is_exported = self.is_exported_macro(def);
         if is_exported && trail.head.is_none() && !trail.is_textual {
             trail.head = Some(Head::ExportedMacro(def));
         }
@@ -293,6 +292,13 @@ impl Program<'_> {
                 && self[def].presence == Predicate::True
         });
         defs.filter(move |&def| !(is_taken && self.is_opaque(def)))
+    }
+
+    /// What a name means in one scope, for a caller that keeps nothing on the way.
+    pub fn meanings_in(&self, scope: ScopeId, name: &Name, namespace: Namespace) -> Vec<Target> {
+        let mut found = Vec::new();
+        self.look_in(scope, name, namespace, &mut found, &mut Trail::default());
+        found
     }
 
     /// Adds what a name means in one scope. Returns whether that hides the scopes around it.

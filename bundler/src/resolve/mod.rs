@@ -243,6 +243,15 @@ impl Program<'_> {
         self[self[def].site.scope].krate
     }
 
+    /// The root module of a crate that is loaded.
+    pub fn root_module(&self, krate: CrateId) -> DefId {
+        self[self.roots[&krate]].def
+    }
+
+    pub fn is_exported_macro(&self, def: DefId) -> bool {
+        matches!(&self[def].kind, Kind::Macro(own) if own.is_exported)
+    }
+
     /// A scope and those around it, up to its crate's root.
     pub fn ancestors(&self, scope: ScopeId) -> impl Iterator<Item = ScopeId> {
         std::iter::successors(Some(scope), |&scope| self[scope].parent)

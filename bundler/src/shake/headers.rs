@@ -19,7 +19,7 @@ pub struct Header {
 }
 
 pub fn header(program: &Program, site: Site, item: &syn::ItemImpl) -> Header {
-    let root = program[program.roots[&program[site.scope].krate]].def;
+    let root = program.root_module(program[site.scope].krate);
     let mut types = Types {
         program,
         site,

@@ -7,6 +7,7 @@ use proc_macro2::{Span, TokenStream};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Shaker;
+use super::awaited::Awaited;
 use super::facts::Fact;
 use super::members::Access;
 use super::scan::Scan;
@@ -40,23 +41,21 @@ pub struct Macros {
     /// The words passed to macros whose calls are not expanded.
     words: Vec<Name>,
     known_words: FxHashSet<Name>,
-    /// The names that unparsed tokens import, or make an alias.
-    declared: FxHashSet<Name>,
-    /// Paths beside a statement's macro, by the first segment, which that macro may yet declare.
-    exposed: FxHashMap<Name, Vec<(Site, Path, Namespace)>>,
+    /// The names that unparsed tokens import, or make an alias. Paths beside a statement's macro
+    /// wait for their first segment.
+    declared: Awaited<(Site, Path, Namespace)>,
     splices: Vec<Splice>,
     known_splices: FxHashSet<Splice>,
     included: FxHashSet<(PathBuf, Site)>,
-    /// The names that some kept code may call as a macro.
-    callable: FxHashSet<Name>,
-    /// What a glob among a macro's tokens brings to a site, until its name is callable.
-    globbed: FxHashMap<Name, Vec<(DefId, Site)>>,
+    /// The names that some kept code may call as a macro. What a glob among a macro's tokens
+    /// brings to a site waits for its own.
+    callable: Awaited<(DefId, Site)>,
 }
 
 impl Macros {
     /// Whether a statement's macro may have given this name to a type of its own.
     pub fn may_declare(&self, name: &Name) -> bool {
-        self.known_words.contains(name) || self.declared.contains(name)
+        self.known_words.contains(name) || self.declared.has(name)
     }
 }
 
@@ -65,7 +64,7 @@ pub fn is_plain_std_macro(name: &str) -> bool {
     const MACROS: &str = "assert assert_eq assert_ne concat dbg debug_assert debug_assert_eq \
         debug_assert_ne eprint eprintln format format_args matches panic print println thread_local \
         todo unimplemented unreachable vec write writeln";
-    MACROS.split(' ').any(|known| known == name)
+    tokens::is_listed(name, MACROS)
 }
 
 impl Shaker<'_, '_> {
@@ -287,40 +286,31 @@ impl Shaker<'_, '_> {
         }
     }
 
-    pub(super) fn declare(&mut self, name: Name) {
-        for (site, path, namespace) in self.macros.exposed.remove(&name).unwrap_or_default() {
+    pub(super) fn declare(&mut self, name: &Name) {
+        for (site, path, namespace) in self.macros.declared.note(name) {
             self.use_unknown_path(site, &path, namespace);
         }
-        self.macros.declared.insert(name);
     }
 
     /// A statement's macro may give the first segment of a path in its block another meaning.
     pub(super) fn expose(&mut self, site: Site, path: Path, namespace: Namespace) {
         let head = path.segments[0].clone();
-        if self.macros.declared.contains(&head) {
+        if let Some((_, path, _)) = self.macros.declared.defer(head, (site, path, namespace)) {
             self.use_unknown_path(site, &path, namespace);
-        } else {
-            let waiting = self.macros.exposed.entry(head).or_default();
-            waiting.push((site, path, namespace));
         }
     }
 
     pub(super) fn may_call(&mut self, name: &Name) {
-        if self.macros.callable.insert(name.clone()) {
-            for (def, site) in self.macros.globbed.remove(name).unwrap_or_default() {
-                self.call_once_named(def, site);
-            }
+        for (def, site) in self.macros.callable.note(name) {
+            self.call_once_named(def, site);
         }
     }
 
     /// Takes what a definition leads to as called at a site, as soon as anything names it.
     pub(super) fn call_once_named(&mut self, def: DefId, site: Site) {
-        let name = &self.program[def].name;
-        if self.macros.callable.contains(name) {
+        let name = self.program[def].name.clone();
+        if self.macros.callable.defer(name, (def, site)).is_some() {
             self.call_all(&self.program.targets(def, Namespace::Macro), site);
-        } else {
-            let waiting = self.macros.globbed.entry(name.clone()).or_default();
-            waiting.push((def, site));
         }
     }
 

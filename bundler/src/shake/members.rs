@@ -7,7 +7,7 @@ use super::Shaker;
 use super::headers::Header;
 use crate::plan::{CrateId, Plan};
 use crate::resolve::{DefId, Kind, Namespace, Program, ScopeId, Shape, Target};
-use crate::tokens::Name;
+use crate::tokens::{Name, is_listed};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Access {
@@ -130,10 +130,7 @@ fn may_name_a_trait(name: &str) -> bool {
         LocalKey ManuallyDrop Map MaybeUninit Mutex MutexGuard NonNull OnceCell OnceLock Ordering \
         Peekable PhantomData RandomState Range RangeInclusive Rc RefCell Reverse RwLock Stdin \
         StdinLock Stdout StdoutLock String UnsafeCell Vec VecDeque Wrapping";
-    let is_listed = TYPES_AND_PRELUDE_TRAITS
-        .split(' ')
-        .any(|known| known == name);
-    !name.starts_with(char::is_lowercase) && !is_listed
+    !name.starts_with(char::is_lowercase) && !is_listed(name, TYPES_AND_PRELUDE_TRAITS)
 }
 
 fn fits(shape: Shape, access: Access) -> bool {

@@ -4,6 +4,7 @@
 //! dangerous cuts do.
 
 mod attributes;
+mod awaited;
 mod buried_impls;
 mod facts;
 mod headers;
@@ -71,7 +72,7 @@ pub fn shake<'a>(program: &Program<'a>, sources: &Sources, cut: Cut) -> Result<K
         error: None,
     };
     shaker.add_standing_rules(cut);
-    shaker.facts.keep(program[program.roots[&SOLUTION]].def);
+    shaker.facts.keep(program.root_module(SOLUTION));
     while let Some(def) = shaker.facts.next() {
         shaker.visit(def);
     }

@@ -8,7 +8,7 @@ use super::headers::owners_behind;
 use super::members::Access;
 use crate::plan::CrateId;
 use crate::resolve::{DefId, Found, Head, Namespace, Path, ScopeId, Site, Target, Trail};
-use crate::tokens::Name;
+use crate::tokens::{Name, is_listed};
 
 #[derive(Default)]
 pub struct Paths {
@@ -22,14 +22,14 @@ pub fn is_builtin_type(name: &str) -> bool {
     const TYPES: &str = "bool char str f32 f64 i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize \
         Box Option Result String Vec Clone Default From Into IntoIterator Iterator Ord PartialEq \
         PartialOrd FromIterator TryFrom TryInto AsRef AsMut Extend ToString ToOwned";
-    TYPES.split(' ').any(|known| known == name)
+    is_listed(name, TYPES)
 }
 
 /// Any other name may be a type, as `c_int` and `__m256i` are.
 fn is_std_module(name: &str) -> bool {
     const MODULES: &str = "alloc array cmp convert core env fmt hint io iter mem panic process ptr \
         slice std thread";
-    MODULES.split(' ').any(|known| known == name)
+    is_listed(name, MODULES)
 }
 
 impl Shaker<'_, '_> {
@@ -74,12 +74,12 @@ impl Shaker<'_, '_> {
         path: &Path,
         namespace: Namespace,
         is_editable: bool,
-    ) -> Vec<Found> {
+    ) {
         let mut trail = Trail::default();
         let found = self.program.resolve(site, path, namespace, &mut trail);
         // A crate's name alone is no type: it is some variable among a macro's tokens.
         if path.segments.len() == 1 && matches!(trail.head, Some(Head::Crate(_))) {
-            return Vec::new();
+            return;
         }
         self.follow(site, path, trail, is_editable);
         if found.is_empty() && path.segments.len() > 1 && !is_builtin_type(&path.segments[0]) {
@@ -88,7 +88,6 @@ impl Shaker<'_, '_> {
         if namespace == Namespace::Value {
             self.use_members_in(site.scope, path, &found);
         }
-        found
     }
 
     /// Its first segment is a name that a macro brings in, or that a foreign glob does.

@@ -40,7 +40,7 @@ impl Shaker<'_, '_> {
             && (tokens.is_word(at, "type")
                 || tokens.is_word(at, "as") && !is_builtin_type(&name_of(alias)))
         {
-            self.declare(name_of(alias));
+            self.declare(&name_of(alias));
         }
         let is_dot = tokens.is_punct(at, '.') && !tokens.follows(at, '.');
         let declares_member =
@@ -207,7 +207,7 @@ impl Shaker<'_, '_> {
             return at + 1;
         };
         for (name, import) in imports_of(&item) {
-            self.declare(name);
+            self.declare(&name);
             let targets = self.use_import(scan.site, &import.path);
             self.call_all(&targets, scan.site);
             for target in targets.iter().filter(|_| import.is_glob) {

@@ -10,8 +10,7 @@ impl Shaker<'_, '_> {
         let program = self.program;
         for def in program.ids() {
             let own = &program[def];
-            let krate = program.crate_of(def);
-            let root = program[program.roots[&krate]].def;
+            let root = program.root_module(program.crate_of(def));
             if own.is_root || cut == Cut::Nothing {
                 self.facts.keep(def);
             }
@@ -56,7 +55,7 @@ impl Shaker<'_, '_> {
             }
         }
         for def in buried_impls::holders(program) {
-            let root = program[program.roots[&program.crate_of(def)]].def;
+            let root = program.root_module(program.crate_of(def));
             self.facts.keep_with([root], def);
         }
     }

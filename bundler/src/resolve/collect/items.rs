@@ -36,8 +36,7 @@ impl<'a> Collector<'a, '_, '_> {
     /// Items that take the place of a call must each bear its cfg.
     fn pass_on_guard(&mut self, context: &Context, outline: &Outline) {
         if context.guard != Predicate::True && !context.is_expanded {
-            let attribute =
-                Edit::insert(outline.bytes.start, format!("#[cfg({})] ", context.guard));
+            let attribute = Edit::insert(outline.bytes.start, context.guard.attribute());
             self.program.guards.push((self.next_def(), attribute));
         }
     }

@@ -62,8 +62,10 @@ pub fn collect<'a>(
             break;
         }
     }
-    collector.give_up_waiting_calls();
-    collector.program.settle_imports();
+    if !collector.waiting.is_empty() {
+        collector.give_up_waiting_calls();
+        collector.program.settle_imports();
+    }
     Ok(collector.program)
 }
 
@@ -191,7 +193,7 @@ impl<'a> Collector<'a, '_, '_> {
         name: Name,
         kind: Kind<'a>,
     ) -> DefId {
-        let def = DefId(self.program.defs.len());
+        let def = self.next_def();
         self.program.defs.push(Def {
             name,
             kind,
