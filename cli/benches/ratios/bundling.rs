@@ -2,13 +2,11 @@
 
 use std::fmt::Write;
 use std::process::Command;
-use std::time::Duration;
 
-use anyhow::{Result, ensure};
-use cpw_judge::{Limits, Program, Runner};
+use anyhow::Result;
 
 use crate::support::Sandbox;
-use crate::timing::{Report, Target, race, run, time};
+use crate::timing::{Report, Target, race, run, time, usage_of_cpw};
 
 pub const MANIFEST: &str = "[package]\nname = 'programs'\nversion = '0.0.0'\nedition = '2021'\n[workspace]\n[dependencies]\n";
 
@@ -103,28 +101,9 @@ pub fn growth(report: &mut Report) -> Result<()> {
 
 fn peak_megabytes(package: &Sandbox) -> Result<f64> {
     let args = ["bundle", "--no-check", "-o", "-", "--manifest-path"];
-    let cpw = args
-        .iter()
-        .fold(Program::new(env!("CARGO_BIN_EXE_cpw")), Program::arg)
-        .arg(package.root());
-    let limits = Limits {
-        time: Duration::from_secs(600),
-        memory: 4 << 30,
-        output: 4 << 30,
-    };
-    let mut runner = Runner::new()?;
     // The first run waits for cargo, whose memory would count.
-    let mut peak = 0;
-    for _ in 0..2 {
-        let ran = runner.run(&cpw, None, &package.path("bundle.rs"), &limits, &|| false)?;
-        ensure!(
-            ran.fault.is_none(),
-            "cpw bundle failed on {}",
-            package.root().display()
-        );
-        peak = ran.usage.memory;
-    }
-    Ok(peak as f64 / 1e6)
+    usage_of_cpw(&args, package)?;
+    Ok(usage_of_cpw(&args, package)?.memory as f64 / 1e6)
 }
 
 /// A library whose modules all see each other through a prelude, and a program that reaches half

@@ -2,13 +2,11 @@
 
 use std::fs::{self, File};
 use std::io::{BufWriter, Write};
-use std::time::Duration;
 
-use anyhow::{Result, ensure};
-use cpw_judge::{Limits, Program, Runner};
+use anyhow::Result;
 
 use crate::support::Sandbox;
-use crate::timing::{Report, Target, race, run, time};
+use crate::timing::{Report, Target, race, run, time, usage_of_cpw};
 
 const MB: usize = 1_000_000;
 const SHELL_LOOP: &str = r#"for input in "$0"/*.in; do ./solution < "$input" > /dev/null; done"#;
@@ -97,17 +95,8 @@ pub fn huge_output(report: &mut Report) -> Result<()> {
             }
             file.flush()?;
         }
-        let cpw = Program::new(env!("CARGO_BIN_EXE_cpw"));
         let args = ["test", "--exe=cat", "--time-limit=60", flag, "--cases"];
-        let cpw = args.iter().fold(cpw, Program::arg).arg(folder.root());
-        let limits = Limits {
-            time: Duration::from_secs(600),
-            memory: 4 << 30,
-            output: 4 << 30,
-        };
-        let judged = Runner::new()?.run(&cpw, None, &folder.path("report"), &limits, &|| false)?;
-        ensure!(judged.fault.is_none(), "{}", folder.read("report"));
-        let usage = judged.usage;
+        let usage = usage_of_cpw(&args, &folder)?;
         let label = format!("{megabytes} MB as {shape}: peak of cpw and cat");
         let unit = format!(" MB  ({:.1?})", usage.time);
         report.figure(&label, usage.memory as f64 / MB as f64, &unit, target);

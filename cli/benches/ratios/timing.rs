@@ -4,6 +4,9 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
+use cpw_judge::{Limits, Program, Runner, Usage};
+
+use crate::support::Sandbox;
 
 /// Does the work once and says how long it took, so that its set-up need not count.
 pub type Rival<'a> = &'a mut dyn FnMut() -> Result<Duration>;
@@ -39,6 +42,24 @@ pub fn run(command: &mut Command) -> Result<Vec<u8>> {
         String::from_utf8_lossy(&output.stderr)
     );
     Ok(output.stdout)
+}
+
+/// What cpw uses when it is given `args` and then a sandbox's folder. It must succeed.
+pub fn usage_of_cpw(args: &[&str], sandbox: &Sandbox) -> Result<Usage> {
+    let cpw = Program::new(env!("CARGO_BIN_EXE_cpw"));
+    let cpw = args.iter().fold(cpw, Program::arg).arg(sandbox.root());
+    let limits = Limits {
+        time: Duration::from_secs(600),
+        memory: 4 << 30,
+        output: 4 << 30,
+    };
+    let ran = Runner::new()?.run(&cpw, None, &sandbox.path("report"), &limits, &|| false)?;
+    ensure!(
+        ran.fault.is_none(),
+        "cpw {args:?} failed\n{}",
+        sandbox.read("report")
+    );
+    Ok(ran.usage)
 }
 
 #[derive(Clone, Copy)]
