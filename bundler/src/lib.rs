@@ -9,6 +9,7 @@
 //! ```
 
 mod configure;
+mod draft;
 mod edit;
 mod edition;
 mod emit;

@@ -3,15 +3,15 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
+use crate::draft::draft;
 use crate::emit::{self, Layout};
 use crate::error::{Error, Result};
-use crate::load::Sources;
 use crate::plan::{Builds, CrateId, Plan, SOLUTION};
-use crate::resolve::{self, Arenas};
-use crate::shake::{Cut, shake};
+use crate::shake::Cut;
 use crate::verify::Compiler;
-use crate::{Bundle, BundledCrate, Request, relocate, review};
+use crate::{Bundle, BundledCrate, Edition, Place, Request};
 
+const MAX_LISTED: usize = 12;
 const HEAVIEST_LISTED: usize = 5;
 
 pub fn run(request: &Request) -> Result<Bundle> {
@@ -62,20 +62,14 @@ impl Job<'_> {
             judge,
             edition,
         } = self.compiler;
-        let (arenas, mut sources) = (Arenas::default(), Sources::new(plan, builds, edition));
-        let program = resolve::collect(&mut sources, &arenas, offered)?;
-        let kept = shake(&program, &sources, cut)?;
-        let relocated = relocate::relocate(&program, &mut sources, &kept)?;
-        let libraries = relocated.libraries.iter().map(|&(krate, _)| krate);
-        let crates: Vec<_> = [SOLUTION].into_iter().chain(libraries).collect();
-        review::refuse_unbundlable(&mut sources, &crates, &relocated.findings)?;
-        let mut layout = Layout::readable(&relocated, emit::credits(plan, crates.iter().copied()));
+        let draft = draft(plan, builds, judge, edition, offered, cut)?;
+        let mut layout = draft.layout;
         let mut notes = Vec::new();
         let excess = judge
             .excess(&layout.text())
             .filter(|_| !self.request.minify);
         if self.request.minify || excess.is_some() {
-            layout.minify(&program, &kept);
+            layout.minify();
             notes.extend(excess.map(|excess| {
                 format!("the readable bundle has {excess}, so its libraries are minified")
             }));
@@ -93,13 +87,11 @@ impl Job<'_> {
             program: plan.program.clone(),
             text,
             crates: listed.collect(),
-            files: sources
-                .all
-                .iter()
-                .map(|source| source.path.clone())
-                .collect(),
+            files: draft.files,
             notes,
-            warnings: review::warnings(&sources, &crates, &relocated.findings, judge),
+            warnings: (edition_warning(&draft.edition_differences, edition).into_iter())
+                .chain(draft.warnings)
+                .collect(),
         };
         Ok((bundle, refusal))
     }
@@ -169,4 +161,19 @@ fn weigh(plan: &Plan, layout: &Layout, excess: &str) -> String {
     }
     lines.push("do without what weighs most, or write the little that you need of it".to_owned());
     lines.join("\n")
+}
+
+fn edition_warning(differences: &BTreeSet<(Place, String)>, edition: Edition) -> Option<String> {
+    let count = differences.len();
+    let listed = differences.iter().take(MAX_LISTED);
+    let mut lines: Vec<_> = listed
+        .map(|(place, what)| format!("{place}: {what}"))
+        .collect();
+    lines.extend((count > MAX_LISTED).then(|| format!("and {} more", count - MAX_LISTED)));
+    (count > 0).then(|| {
+        format!(
+            "kept code may behave differently in edition {edition}, the bundle's\n{}",
+            lines.join("\n")
+        )
+    })
 }

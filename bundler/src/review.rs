@@ -8,8 +8,6 @@ use crate::load::Sources;
 use crate::plan::{CrateId, Package, SOLUTION};
 use crate::relocate::Findings;
 
-const MAX_LISTED: usize = 12;
-
 /// What a build script reads to learn which machine it builds for.
 const TARGET_PROBES: [&str; 8] = [
     "CARGO_CFG_TARGET",
@@ -69,7 +67,7 @@ pub fn warnings(
     judge: &Judge,
 ) -> Vec<String> {
     let plan = sources.plan;
-    let mut warnings = Vec::from_iter(edition_warning(sources, findings));
+    let mut warnings = Vec::new();
     if let Some(place) = findings.type_names.first() {
         warnings.push(format!(
             "{place}: `type_name` spells out a type's path, which differs in a bundle"
@@ -107,22 +105,6 @@ pub fn warnings(
         }
     }
     warnings
-}
-
-fn edition_warning(sources: &Sources, findings: &Findings) -> Option<String> {
-    let count = findings.differences.len();
-    let listed = findings.differences.iter().take(MAX_LISTED);
-    let mut lines: Vec<_> = listed
-        .map(|(place, what)| format!("{place}: {what}"))
-        .collect();
-    lines.extend((count > MAX_LISTED).then(|| format!("and {} more", count - MAX_LISTED)));
-    let edition = sources.edition;
-    (count > 0).then(|| {
-        format!(
-            "kept code may behave differently in edition {edition}, the bundle's\n{}",
-            lines.join("\n")
-        )
-    })
 }
 
 /// Whether its build script looks at the target, and kept code reads something that it may set.

@@ -19,14 +19,21 @@ use crate::resolve::{DefId, Kind, Program};
 use crate::shake::Kept;
 use crate::tokens::{self, Name, Peek, trees};
 
+#[derive(Clone)]
 pub struct Layout {
     pub solution: String,
     pub libraries: Vec<(CrateId, String)>,
     pub credits: String,
+    quoting_macros: BTreeSet<Name>,
 }
 
 impl Layout {
-    pub fn readable(relocated: &Relocated, credits: String) -> Self {
+    pub fn readable(
+        relocated: &Relocated,
+        credits: String,
+        program: &Program,
+        kept: &Kept,
+    ) -> Self {
         let libraries = relocated
             .libraries
             .iter()
@@ -35,13 +42,13 @@ impl Layout {
             solution: relocated.solution.clone(),
             libraries: libraries.collect(),
             credits,
+            quoting_macros: quoting_macros(program, kept),
         }
     }
 
-    pub fn minify(&mut self, program: &Program, kept: &Kept) {
-        let quoting = quoting_macros(program, kept);
+    pub fn minify(&mut self) {
         for (_, text) in &mut self.libraries {
-            *text = spacing::minified(text, &quoting);
+            *text = spacing::minified(text, &self.quoting_macros);
         }
     }
 
