@@ -1,73 +1,30 @@
 //! Builds solutions and side programs with cargo.
 
 use std::collections::HashMap;
-use std::fmt;
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{BufRead, BufReader, Read};
 use std::path::PathBuf;
-use std::process::{Command, Stdio};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
-use std::time::{Duration, SystemTime};
+use std::process::Command;
+use std::time::SystemTime;
 
 use anyhow::{Context, Result, ensure};
-use cpw_judge::ProcessTree;
+use cpw_judge::{Cancelled, Program};
 use serde::Deserialize;
 
+use crate::programs::{self, Built};
 use crate::workspace::{Name, Workspace};
-use crate::{files, interrupt};
+use crate::{files, process};
 
 /// Keeps a command line within the 32,767 characters that Windows takes.
 const PROGRAMS_PER_CALL: usize = 200;
 
-/// A program's executable, or why it has none.
-pub type Built = Result<PathBuf, CompileError>;
-
-/// rustc's own messages. They display in colour, which `say!` drops off a terminal.
-#[derive(Clone, Debug)]
-pub struct CompileError(String);
-
-impl CompileError {
-    pub fn plain(&self) -> String {
-        anstream::adapter::strip_str(self.0.trim_end()).to_string()
-    }
-}
-
-impl fmt::Display for CompileError {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(self.0.trim_end())
-    }
-}
-
-/// The error of a build that was called off.
-#[derive(Debug)]
-pub struct Cancelled;
-
-impl fmt::Display for Cancelled {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("the build was cancelled")
-    }
-}
-
-impl std::error::Error for Cancelled {}
-
-pub fn build_one(
-    workspace: &Workspace,
-    name: &Name,
-    cancelled: &dyn Fn() -> bool,
-) -> Result<Built> {
+pub fn build_one(workspace: &Workspace, name: &Name, cancelled: Cancelled) -> Result<Built> {
     Ok(build(workspace, std::slice::from_ref(name), cancelled)?.remove(0))
 }
 
 /// Builds `names` together and gives their results in the same order. One that does not compile
-/// blocks no other. Fails with [`Cancelled`] soon after Ctrl-C, or once `cancelled` is true.
-pub fn build(
-    workspace: &Workspace,
-    names: &[Name],
-    cancelled: &dyn Fn() -> bool,
-) -> Result<Vec<Built>> {
-    interrupt::catch();
-    let cancelled = || interrupt::requested() || cancelled();
+/// blocks no other. Is cancelled soon after Ctrl-C, or once `cancelled` is true.
+pub fn build(workspace: &Workspace, names: &[Name], cancelled: Cancelled) -> Result<Vec<Built>> {
     let mut results = Vec::new();
     for names in names.chunks(PROGRAMS_PER_CALL) {
         let sources: Vec<_> = names.iter().map(|name| workspace.source(name)).collect();
@@ -76,7 +33,7 @@ pub fn build(
             .map(|path| fs::read(path).unwrap_or_default());
         let texts: Vec<_> = texts.collect();
         let targets: Vec<_> = names.iter().map(|name| format!("--bin={name}")).collect();
-        let mut report = call_cargo(workspace, &targets, &cancelled)?;
+        let mut report = call_cargo(workspace, &targets, cancelled)?;
         let mut any_overlooked = false;
         for ((name, source), text) in names.iter().zip(&sources).zip(&texts) {
             if report.overlooked(name, text) {
@@ -88,7 +45,7 @@ pub fn build(
             }
         }
         if any_overlooked {
-            report = call_cargo(workspace, &targets, &cancelled)?;
+            report = call_cargo(workspace, &targets, cancelled)?;
         }
         for (name, text) in names.iter().zip(&texts) {
             report.remember(name, text)?;
@@ -99,7 +56,7 @@ pub fn build(
 }
 
 /// Fetches and compiles the crates that solutions use, so that no later build waits for them.
-pub fn build_crates(workspace: &Workspace, cancelled: &dyn Fn() -> bool) -> Result<()> {
+pub fn build_crates(workspace: &Workspace, cancelled: Cancelled) -> Result<()> {
     match workspace.problems()?.first() {
         Some(any) => build_one(workspace, any, cancelled).map(drop),
         // A new workspace's one target is its default template.
@@ -107,38 +64,17 @@ pub fn build_crates(workspace: &Workspace, cancelled: &dyn Fn() -> bool) -> Resu
     }
 }
 
-fn call_cargo(
-    workspace: &Workspace,
-    targets: &[String],
-    cancelled: &dyn Fn() -> bool,
-) -> Result<Report> {
+fn call_cargo(workspace: &Workspace, targets: &[String], cancelled: Cancelled) -> Result<Report> {
     let mut cargo = Command::new("cargo");
     cargo
         .current_dir(workspace.root())
         .args(["build", "--quiet", "--keep-going", "--package=solutions"])
         .args(["--profile=contest", "--features=cplib/local"])
         .arg("--message-format=json-diagnostic-rendered-ansi")
-        .args(targets)
-        .stdin(Stdio::null())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped());
-    // As a tree, or a cancelled rustc would go on, and race the next one for its output.
-    let mut cargo = ProcessTree::spawn(&mut cargo)
-        .context("cannot start cargo, which https://rustup.rs installs")?;
-    let stdout = cargo.child().stdout.take().expect("stdout is piped");
-    let stderr = cargo.child().stderr.take().expect("stderr is piped");
-    let complaints = thread::spawn(move || io::read_to_string(stderr));
-    let (sender, receiver) = mpsc::channel();
-    thread::spawn(move || drop(sender.send(Report::read(stdout))));
-    let mut report = loop {
-        match receiver.recv_timeout(Duration::from_millis(5)) {
-            Err(RecvTimeoutError::Timeout) if !cancelled() => {}
-            Ok(report) if !cancelled() => break report,
-            _ => return Err(Cancelled.into()),
-        }
-    };
-    cargo.child().wait()?;
-    report.complaints = complaints.join().expect("reading does not panic")?;
+        .args(targets);
+    let output = process::output(&mut cargo, cancelled)?;
+    let mut report = Report::read(&output.stdout[..]);
+    report.complaints = String::from_utf8_lossy(&output.stderr).into_owned();
     Ok(report)
 }
 
@@ -231,7 +167,7 @@ impl Report {
 
     fn result(&self, name: &str) -> Result<Built> {
         if let Some(executable) = self.executables.get(name) {
-            return Ok(Ok(executable.path.clone()));
+            return Ok(Ok(Program::pinned(&executable.path)?));
         }
         let errors = self.program_errors.get(name);
         let errors = errors.unwrap_or(&self.library_errors);
@@ -240,6 +176,6 @@ impl Report {
             "cargo cannot build the solutions\n{}",
             self.complaints.trim()
         );
-        Ok(Err(CompileError(errors.clone())))
+        programs::blame(errors.clone()).map(Err)
     }
 }

@@ -1,17 +1,36 @@
 //! Reading and writing files so that none is ever seen half-written.
 
 use std::fs;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Context, Result};
+use cpw_judge::Cancelled;
 use tempfile::NamedTempFile;
+
+use crate::interrupt;
+
+pub fn read(path: &Path) -> Result<Vec<u8>> {
+    fs::read(path).with_context(|| format!("cannot read {}", path.display()))
+}
 
 /// A UTF-8 file's text, without a byte order mark.
 pub fn read_text(path: &Path) -> Result<String> {
-    let text =
-        fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
+    let bytes = read(path)?;
+    refuse_utf16(path, &bytes)?;
+    let text = String::from_utf8(bytes)
+        .with_context(|| format!("cannot read {}; save it as UTF-8", path.display()))?;
     Ok(text.trim_start_matches('\u{feff}').to_owned())
+}
+
+/// PowerShell's `>` and Notepad's "Unicode" write UTF-16, with a byte order mark.
+pub fn refuse_utf16(path: &Path, bytes: &[u8]) -> Result<()> {
+    match bytes {
+        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => Err(cpw_judge::Error::Utf16(path.into()).into()),
+        _ => Ok(()),
+    }
 }
 
 /// Writes a file of our own, making its folder and replacing what was there.
@@ -39,5 +58,39 @@ fn staged(path: &Path, contents: &[u8]) -> io::Result<NamedTempFile> {
     // Opened by hand to get the user's usual permissions, not a temporary file's private ones.
     let mut file = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
     file.write_all(contents)?;
+    Ok(file)
+}
+
+/// `path` from the current folder, if it lies below it.
+pub fn short(path: &Path) -> &Path {
+    match path.strip_prefix(std::env::current_dir().unwrap_or_default()) {
+        Ok(below) if below.as_os_str().is_empty() => Path::new("."),
+        below => below.unwrap_or(path),
+    }
+}
+
+/// A folder of its own for each `key`, in the user's cache.
+pub fn cache_folder(kind: &str, key: impl Hash) -> Result<PathBuf> {
+    let mut hasher = DefaultHasher::new();
+    key.hash(&mut hasher);
+    let cache = dirs::cache_dir().context("cannot tell where your cache folder is")?;
+    let folder = cache
+        .join("cpw")
+        .join(kind)
+        .join(format!("{:016x}", hasher.finish()));
+    fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
+    Ok(folder)
+}
+
+/// Waits until no other `cpw` works in `folder`, and keeps others out while the result lives.
+pub fn lock(folder: &Path, cancelled: Cancelled) -> Result<fs::File> {
+    let path = folder.join(".lock");
+    let file =
+        fs::File::create(&path).with_context(|| format!("cannot write {}", path.display()))?;
+    // A file system that has no locks is used without one, as cargo does.
+    while let Err(fs::TryLockError::WouldBlock) = file.try_lock() {
+        interrupt::check(cancelled)?;
+        std::thread::sleep(Duration::from_millis(5));
+    }
     Ok(file)
 }

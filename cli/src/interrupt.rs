@@ -28,3 +28,20 @@ pub fn catch() {
 pub fn requested() -> bool {
     REQUESTED.load(Relaxed)
 }
+
+/// The one error of any work that was called off, by Ctrl-C or by a newer save.
+pub fn cancellation() -> anyhow::Error {
+    cpw_judge::Error::Cancelled.into()
+}
+
+/// Fails with a [`cancellation`] after Ctrl-C, or once `cancelled` is true.
+pub fn check(cancelled: cpw_judge::Cancelled) -> anyhow::Result<()> {
+    match requested() || cancelled() {
+        true => Err(cancellation()),
+        false => Ok(()),
+    }
+}
+
+pub fn is_cancellation(error: &anyhow::Error) -> bool {
+    matches!(error.downcast_ref(), Some(cpw_judge::Error::Cancelled))
+}

@@ -10,28 +10,27 @@ mod files;
 mod importing;
 mod interrupt;
 mod judging;
+mod outcome;
+mod process;
+mod programs;
+mod progress;
+mod sources;
 mod stressing;
 mod subject;
 mod templates;
+mod testing;
 mod watching;
 mod workspace;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
-use commands::{Command, Outcome};
-
-/// Test, stress and bundle Rust solutions to programming contests
-#[derive(Parser)]
-#[command(name = "cpw", version)]
-struct Cli {
-    #[command(subcommand)]
-    command: Command,
-}
+use commands::Cli;
+use outcome::Outcome;
 
 fn main() -> ExitCode {
-    commands::completions::answer_the_shell();
+    commands::completions::answer_the_shell(Cli::command);
     let outcome = Cli::parse().command.run();
     if interrupt::requested() {
         return ExitCode::from(interrupt::EXIT_CODE);

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use cpw_judge::Cancelled;
 
-use crate::judging::{self, Options, Report};
+use crate::judging::{Options, Report};
+use crate::testing;
 use crate::workspace::{Name, Workspace};
 
 #[derive(Clone)]
@@ -38,9 +39,9 @@ impl Subject {
     /// Builds and judges, and prints each report as it comes.
     pub fn judge(&self, options: &Options, cancelled: Cancelled) -> Result<Vec<Report>> {
         match self {
-            Self::Programs(workspace, names) => judging::test(workspace, names, options, cancelled),
+            Self::Programs(workspace, names) => testing::test(workspace, names, options, cancelled),
             Self::Outside { exe, cases } => {
-                Ok(vec![judging::test_folder(exe, cases, options, cancelled)?])
+                Ok(vec![testing::test_folder(exe, cases, options, cancelled)?])
             }
         }
     }

@@ -1,7 +1,11 @@
 //! What to run.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::{Error, Result};
 
 /// An executable with its arguments, and variables to add to its environment.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -9,6 +13,17 @@ pub struct Program {
     pub(crate) path: PathBuf,
     pub(crate) args: Vec<OsString>,
     pub(crate) env: Vec<(OsString, OsString)>,
+    pin: Option<Arc<Pin>>,
+}
+
+/// The folder of a pinned executable, which goes with the last program that needs it.
+#[derive(Debug, PartialEq, Eq)]
+struct Pin(PathBuf);
+
+impl Drop for Pin {
+    fn drop(&mut self) {
+        let _ = fs::remove_dir_all(&self.0);
+    }
 }
 
 impl Program {
@@ -19,7 +34,28 @@ impl Program {
             path: path.into(),
             args: Vec::new(),
             env: Vec::new(),
+            pin: None,
         }
+    }
+
+    /// The executable that is at `path` now, whatever a later build puts there. It is linked into
+    /// a hidden folder beside it.
+    pub fn pinned(path: &Path) -> Result<Self> {
+        let beside = path.parent().unwrap_or(path);
+        let folder = tempfile::tempdir_in(beside).map_err(Error::writing(beside))?;
+        let pin = Pin(folder.keep());
+        let link = pin.0.join(path.file_name().unwrap_or_default());
+        fs::hard_link(path, &link)
+            .or_else(|_| fs::copy(path, &link).map(drop))
+            .map_err(Error::writing(&link))?;
+        Ok(Self {
+            pin: Some(Arc::new(pin)),
+            ..Self::new(link)
+        })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
     }
 
     #[must_use]

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use cpw_bundler::{Bundle, SIGNATURE};
 
-use crate::judging::short;
+use crate::files::short;
 use crate::workspace::Workspace;
 use crate::{files, terminal};
 

@@ -14,8 +14,10 @@ use serde_json::json;
 
 pub use judges::Judges;
 
-use crate::commands::Outcome;
-use crate::judging::{self, Detail, Progress, Report};
+use crate::interrupt;
+use crate::judging::{self, Detail, Report};
+use crate::outcome::Outcome;
+use crate::progress::Progress;
 use crate::terminal::{self, CAUTION, GOOD, counted, safe};
 use crate::workspace::{Name, Workspace};
 use destination::Destination;
@@ -185,7 +187,7 @@ fn make(request: &Request, cancelled: Cancelled) -> Result<Bundle> {
     let made = cpw_bundler::bundle_until(request, cancelled);
     drop(progress);
     let bundle = made.map_err(|error| match error {
-        _ if cancelled() => anyhow!(cpw_judge::Error::Cancelled),
+        _ if cancelled() => interrupt::cancellation(),
         error => anyhow!(error),
     })?;
     bundle.notes.iter().for_each(terminal::note);
@@ -205,7 +207,7 @@ fn fail(
     destination: Option<&Destination>,
     options: &Options,
 ) -> Result<Outcome> {
-    let is_cancelled = judging::is_cancellation(&error);
+    let is_cancelled = interrupt::is_cancellation(&error);
     if !is_cancelled {
         terminal::error(&error);
     }

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use anyhow::Result;
 use cpw_bundler::Target;
 
-use super::Outcome;
 use crate::bundling::{self, Options, Subject};
 use crate::interrupt;
+use crate::outcome::Outcome;
 use crate::workspace::Workspace;
 
 #[derive(clap::Args)]

@@ -8,8 +8,8 @@ use std::{env, fs};
 use anyhow::{Context, Result, bail, ensure};
 use cpw_judge::{CaseFolder, MIB};
 
-use super::Outcome;
 use crate::judging::BruteForce;
+use crate::outcome::Outcome;
 use crate::terminal::END_OF_INPUT_KEY;
 use crate::workspace::{Name, Side, Workspace, is_file_name};
 use crate::{files, interrupt, terminal};

@@ -3,15 +3,15 @@
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use clap::Arg;
 use clap::builder::PossibleValuesParser;
-use clap::{Arg, CommandFactory};
 use clap_complete::env::Shells;
 use clap_complete::{ArgValueCandidates, CompleteEnv, CompletionCandidate};
 
-use super::Outcome;
 use crate::bundling::Judges;
+use crate::outcome::Outcome;
 use crate::workspace::{Name, Workspace};
-use crate::{Cli, templates, terminal};
+use crate::{templates, terminal};
 
 /// Set by the shell's script when it wants candidates.
 const REQUEST: &str = "CPW_COMPLETE";
@@ -45,9 +45,9 @@ pub fn run(args: Args) -> Result<Outcome> {
 }
 
 /// Prints the candidates and exits, if that is what this call is for.
-pub fn answer_the_shell() {
+pub fn answer_the_shell(cli: fn() -> clap::Command) {
     let command = || {
-        Cli::command().mut_subcommands(|subcommand| {
+        cli().mut_subcommands(|subcommand| {
             let name = subcommand.get_name().to_owned();
             // `mut_args` keeps the order of positional arguments, as `mut_arg` does not.
             subcommand.mut_args(|arg| with_candidates(&name, arg))

@@ -5,12 +5,11 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use anyhow::{Context, Result, bail, ensure};
-use clap::CommandFactory;
 
-use super::Outcome;
+use crate::outcome::Outcome;
 use crate::terminal::{self, GOOD, safe};
 use crate::workspace::entry_names;
-use crate::{Cli, files, templates};
+use crate::{files, templates};
 
 macro_rules! skeleton {
     ($file:literal) => {
@@ -34,8 +33,8 @@ pub struct Args {
     dir: PathBuf,
 }
 
-pub fn run(Args { dir }: Args) -> Result<Outcome> {
-    let contents = contents();
+pub fn run(Args { dir }: Args, cli: &clap::Command) -> Result<Outcome> {
+    let contents = contents(cli);
     let shown = safe(dir.display());
     ensure!(
         !dir.is_file(),
@@ -76,7 +75,7 @@ pub fn run(Args { dir }: Args) -> Result<Outcome> {
 }
 
 /// Each file's path and text.
-fn contents() -> Vec<(String, String)> {
+fn contents(cli: &clap::Command) -> Vec<(String, String)> {
     let skeleton = SKELETON.map(|(path, text)| (path.to_owned(), text));
     let library = (cplib::sources::FILES.iter()).map(|&(path, text)| (format!("lib/{path}"), text));
     let templates = (templates::SHIPPED.iter())
@@ -84,14 +83,14 @@ fn contents() -> Vec<(String, String)> {
     let embedded = skeleton.into_iter().chain(library).chain(templates);
     embedded
         .map(|(path, text)| (path, text.to_owned()))
-        .chain([("justfile".to_owned(), justfile())])
+        .chain([("justfile".to_owned(), justfile(cli))])
         .collect()
 }
 
 /// A recipe for each command that works inside a workspace.
-fn justfile() -> String {
+fn justfile(cli: &clap::Command) -> String {
     let mut text = skeleton!("justfile-head").to_owned();
-    for command in Cli::command().get_subcommands() {
+    for command in cli.get_subcommands() {
         let name = command.get_name();
         if !matches!(name, "init" | "completions") {
             let about = command.get_about().unwrap_or_default();

@@ -6,7 +6,7 @@ use anyhow::Result;
 use cpw_judge::CaseFolder;
 use serde::Serialize;
 
-use super::Outcome;
+use crate::outcome::Outcome;
 use crate::templates::Blanks;
 use crate::terminal::{self, CAUTION, FAINT, STRONG, counted, safe};
 use crate::workspace::{Name, Settings, Workspace};

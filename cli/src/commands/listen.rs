@@ -7,10 +7,10 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
 
-use super::Outcome;
 use crate::importing::server::{Handler, Refusal, Server};
 use crate::importing::{self, Imported, Post};
 use crate::judging::Options;
+use crate::outcome::Outcome;
 use crate::subject::Subject;
 use crate::terminal::{self, FAINT, GOOD, STRONG, counted, safe};
 use crate::watching::{self, Sensing};

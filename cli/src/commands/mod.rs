@@ -13,13 +13,16 @@ pub mod stress;
 pub mod test;
 pub mod watch;
 
-/// How a command that could do its job ended. A fault in the call or the set-up is an `Err`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outcome {
-    Success,
-    ProgramAtFault,
-    /// Like an `Err`, when the fault has been shown among the results.
-    SetupAtFault,
+use clap::CommandFactory;
+
+use crate::outcome::Outcome;
+
+/// Test, stress and bundle Rust solutions to programming contests
+#[derive(clap::Parser)]
+#[command(name = "cpw", version)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
 }
 
 #[derive(clap::Subcommand)]
@@ -59,7 +62,7 @@ impl Command {
             Self::Case(args) => case::run(args),
             Self::Listen(args) => listen::run(args),
             Self::Completions(args) => completions::run(args),
-            Self::Init(args) => init::run(args),
+            Self::Init(args) => init::run(args, &Cli::command()),
             Self::Watch(args) => watch::run(args),
             Self::List(args) => list::run(args),
             Self::Run(args) => run::run(args),

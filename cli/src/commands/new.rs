@@ -4,7 +4,7 @@ use std::fs;
 
 use anyhow::{Context, Result, bail};
 
-use super::Outcome;
+use crate::outcome::Outcome;
 use crate::terminal::GOOD;
 use crate::workspace::{Name, Workspace};
 use crate::{files, templates};

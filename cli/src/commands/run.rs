@@ -5,11 +5,11 @@ use std::process::{Child, ExitStatus};
 use std::time::Duration;
 use std::{fs, thread};
 
-use anyhow::{Context, Result, ensure};
-use cpw_judge::{Fault, Limits, MIB, Program};
+use anyhow::{Context, Result};
+use cpw_judge::{Fault, Limits, MIB};
 
-use super::Outcome;
 use crate::judging::Builds;
+use crate::outcome::Outcome;
 use crate::terminal::{self, FAINT, safe};
 use crate::workspace::{Name, Settings, Side, Workspace};
 use crate::{files, interrupt};
@@ -43,8 +43,7 @@ pub fn run(args: Args) -> Result<Outcome> {
     }
 
     let stack = settings.memory_limit.map(|mib| mib * MIB);
-    let mut command =
-        Program::new(exe).command_with_stack(stack.unwrap_or(Limits::default().memory));
+    let mut command = exe.command_with_stack(stack.unwrap_or(Limits::default().memory));
     // A problem's named files stand in for the terminal, in a folder where they overwrite nothing.
     let scratch = tempfile::tempdir().context("cannot make a scratch folder")?;
     if settings.file_names() != [None, None] {
@@ -54,7 +53,8 @@ pub fn run(args: Args) -> Result<Outcome> {
         files::replace(&scratch.path().join(file), all_of_stdin()?)?;
     }
     let child = command.args(args.arguments).spawn();
-    let status = wait(child.with_context(|| format!("cannot start {}", workspace.show(exe)))?)?;
+    let status =
+        wait(child.with_context(|| format!("cannot start {}", workspace.show(exe.path())))?)?;
     if let Some(file) = &settings.output_file {
         match fs::read(scratch.path().join(file)) {
             Ok(output) => terminal::data(output),
@@ -84,7 +84,7 @@ fn settings(workspace: &Workspace, name: &Name) -> Result<Settings> {
 fn all_of_stdin() -> Result<String> {
     let reader = thread::spawn(|| io::read_to_string(io::stdin()));
     while !reader.is_finished() {
-        ensure!(!interrupt::requested(), "interrupted");
+        interrupt::check(&|| false)?;
         thread::sleep(POLL);
     }
     let input = reader.join().expect("reading does not panic");

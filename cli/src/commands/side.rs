@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::Outcome;
+use crate::outcome::Outcome;
 use crate::terminal::GOOD;
 use crate::workspace::{Name, Side, Workspace};
 use crate::{files, templates};

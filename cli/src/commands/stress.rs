@@ -1,6 +1,6 @@
 //! `cpw stress`: generated inputs until the solution fails, and then the smallest one that does.
 
-use super::Outcome;
+use crate::outcome::Outcome;
 use crate::{interrupt, stressing};
 
 #[derive(clap::Args)]

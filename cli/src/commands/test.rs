@@ -2,11 +2,11 @@
 
 use anyhow::Result;
 
-use super::Outcome;
-use crate::interrupt;
-use crate::judging::{self, Options};
+use crate::judging::Options;
+use crate::outcome::Outcome;
 use crate::subject::Subject;
 use crate::watching::{self, Sensing};
+use crate::{interrupt, testing};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -29,7 +29,7 @@ pub fn run(args: Args) -> Result<Outcome> {
     interrupt::catch();
     let reports = subject.and_then(|subject| subject.judge(options, &interrupt::requested));
     if options.json && !interrupt::requested() {
-        judging::print_json(&reports);
+        testing::print_json(&reports);
     }
-    judging::outcome(&reports?)
+    testing::outcome(&reports?)
 }

@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 
-use super::Outcome;
 use crate::judging::Options;
+use crate::outcome::Outcome;
 use crate::subject::Subject;
 use crate::watching::{self, Sensing};
 

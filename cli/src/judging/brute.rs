@@ -6,8 +6,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use cpw_judge::{Case, Rules, Runner, Verdict};
 
-use super::{Builds, Draft, Progress, RuleArgs, short};
+use super::options::RuleArgs;
+use super::rules::{Builds, Draft};
+use crate::files::short;
 use crate::interrupt;
+use crate::progress::Progress;
 use crate::workspace::{Name, Side, Workspace};
 
 pub struct BruteForce<'a> {
@@ -27,7 +30,8 @@ impl<'a> BruteForce<'a> {
         if settings.interactive {
             bail!("`{problem}` is interactive, so its cases need no answer\nadd the input alone");
         }
-        let rules = Draft::new(None, settings, &RuleArgs::default())?.finish(&Builds::default())?;
+        let rules = Draft::new(None, settings, &RuleArgs::default())?
+            .finish(&Builds::default(), &interrupt::requested)?;
         let rules = Rules {
             limits: rules.limits.for_helper(),
             checker: None,

@@ -6,7 +6,7 @@ use anstyle::Style;
 use cpw_judge::{Case, Difference, Found, Judgement, MIB, Speaker, Verdict};
 
 use super::report::{Report, Results};
-use super::short;
+use crate::files::short;
 use crate::terminal::{BAD, CAUTION, FAINT, GOOD, STRONG, counted, safe};
 
 const FAILURES_IN_FULL: usize = 3;

@@ -3,84 +3,23 @@
 mod brute;
 mod display;
 mod options;
-mod progress;
 mod report;
 mod rules;
 mod task;
 
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
+use anyhow::Result;
 use cpw_judge::{Cancelled, Program};
-use serde_json::json;
 
 pub use brute::BruteForce;
 pub use display::{Detail, abridged, badge, clipped, evidence, field};
 pub use options::{Options, RuleArgs, jobs, seconds};
-pub use progress::Progress;
 pub use report::{Report, Results};
-pub use rules::{Builds, Draft, program_at};
-use task::Task;
+pub use rules::{Builds, Draft};
+pub use task::Task;
 
-use crate::commands::Outcome;
 use crate::workspace::{Name, Workspace};
-use crate::{bundling, cargo, terminal};
-
-/// All of `cpw test`: builds and judges `names`, or every solution if there are none, and prints
-/// each report as it comes. [`outcome`] sums them up.
-pub fn test(
-    workspace: &Workspace,
-    names: &[Name],
-    options: &Options,
-    cancelled: Cancelled,
-) -> Result<Vec<Report>> {
-    let is_named = !names.is_empty();
-    let names = if is_named {
-        names.to_vec()
-    } else {
-        workspace.problems()?
-    };
-    let prepare = |name| (name, Task::for_problem(workspace, name, options));
-    let tasks: Vec<_> = names.iter().map(prepare).collect();
-    // One that is named is built even with no cases, since its compile errors are news.
-    let is_wanted = |task: &Task| is_named || !task.cases.is_empty();
-    let mut to_build = Vec::new();
-    for (name, task) in &tasks {
-        if let Some(task) = task.as_ref().ok().filter(|task| is_wanted(task)) {
-            to_build.extend(task.side_programs());
-            to_build.extend((options.exe.is_none() && !options.bundled).then_some(*name));
-        }
-    }
-    let builds = Builds::of(workspace, to_build, cancelled)?;
-    let mut reports = Vec::new();
-    for (name, task) in tasks {
-        let report = task.and_then(|task| match is_wanted(&task) {
-            true => build_and_judge(workspace, name, task, &builds, options, cancelled),
-            false => Ok(Report {
-                name: task.label,
-                results: Results::Judged(Vec::new()),
-            }),
-        });
-        reports.push(announce(name, report, options)?);
-    }
-    Ok(reports)
-}
-
-/// `cpw test --exe PATH --cases DIR`, which needs no workspace.
-pub fn test_folder(
-    exe: &Path,
-    folder: &Path,
-    options: &Options,
-    cancelled: Cancelled,
-) -> Result<Report> {
-    let label = exe.file_stem().unwrap_or(exe.as_os_str()).to_string_lossy();
-    let task = Task::for_folder(label.to_string(), folder, options);
-    let report = task.and_then(|task| match task.cases.is_empty() {
-        true => Err(task.lack_of_cases(None)),
-        false => task.judge(&program_at(exe)?, &Builds::default(), options, cancelled),
-    });
-    announce(&label, report, options)
-}
 
 /// Judges the executable `exe` on the cases of `name`'s problem, by its rules, and prints no
 /// report. With no cases, the report [is skipped](Report::is_skipped).
@@ -94,98 +33,5 @@ pub fn judge_executable(
     let task = Task::for_problem(workspace, name, &options)?;
     let needed = task.side_programs().filter(|_| !task.cases.is_empty());
     let builds = Builds::of(workspace, needed, cancelled)?;
-    task.judge(&program_at(exe)?, &builds, &options, cancelled)
-}
-
-fn build_and_judge(
-    workspace: &Workspace,
-    name: &Name,
-    task: Task,
-    builds: &Builds,
-    options: &Options,
-    cancelled: Cancelled,
-) -> Result<Report> {
-    let scratch;
-    let program = if let Some(exe) = &options.exe {
-        Ok(program_at(exe)?)
-    } else if options.bundled {
-        scratch = tempfile::tempdir().context("cannot make a scratch folder")?;
-        bundling::build_as_judge(workspace, name, scratch.path(), cancelled)?.map(Program::new)
-    } else {
-        let built = builds.get(name).as_ref();
-        built.map(Program::new).map_err(ToString::to_string)
-    };
-    match program {
-        Err(message) => Ok(Report {
-            name: task.label,
-            results: Results::NotCompiled {
-                message,
-                cases: task.cases,
-            },
-        }),
-        Ok(_) if task.cases.is_empty() => {
-            Err(task.lack_of_cases(options.cases.is_none().then_some(name)))
-        }
-        Ok(program) => task.judge(&program, builds, options, cancelled),
-    }
-}
-
-/// Prints a problem's report. An error in its set-up becomes a report too, and blocks no other.
-fn announce(name: &str, report: Result<Report>, options: &Options) -> Result<Report> {
-    let report = match report {
-        Err(error) if is_cancellation(&error) => return Err(error),
-        Err(error) => Report {
-            name: name.to_owned(),
-            results: Results::Broken(error),
-        },
-        Ok(report) => report,
-    };
-    let is_close_up = options.verbose || !options.only.is_empty();
-    match &report.results {
-        Results::NotCompiled { message, .. } if options.json => say_err!("{message}"),
-        Results::Broken(error) => terminal::error(error),
-        _ if options.json => {}
-        _ if is_close_up => say!("{}", report.display(Detail::Full)),
-        _ => say!("{}", report.display(Detail::Brief)),
-    }
-    Ok(report)
-}
-
-/// The exit status that `reports` call for.
-pub fn outcome(reports: &[Report]) -> Result<Outcome> {
-    if reports.is_empty() {
-        bail!("there are no solutions yet\n`just new NAME` starts one");
-    } else if reports.iter().all(Report::is_skipped) {
-        bail!("no solution has cases yet\n`just case NAME` adds one");
-    }
-    Ok(if reports.iter().any(Report::blames_setup) {
-        Outcome::SetupAtFault
-    } else if reports.iter().any(Report::blames_program) {
-        Outcome::ProgramAtFault
-    } else {
-        Outcome::Success
-    })
-}
-
-/// The document of `--json`, also for a call that failed before any problem was judged.
-pub fn print_json(reports: &Result<Vec<Report>>) {
-    let document = match reports {
-        Ok(reports) => json!({"problems": Vec::from_iter(reports.iter().map(Report::to_json))}),
-        Err(error) => json!({"problems": [], "error": format!("{error:#}")}),
-    };
-    terminal::json(&document);
-}
-
-/// Whether `error` only says that a build or a run was called off.
-pub fn is_cancellation(error: &anyhow::Error) -> bool {
-    error.is::<cargo::Cancelled>()
-        || matches!(error.downcast_ref(), Some(cpw_judge::Error::Cancelled))
-}
-
-/// `path` from the current folder, if it lies below it.
-pub fn short(path: &Path) -> &Path {
-    match path.strip_prefix(std::env::current_dir().unwrap_or_default()) {
-        Ok(below) if below.as_os_str().is_empty() => Path::new("."),
-        below => below.unwrap_or(path),
-    }
+    task.judge(&Program::new(exe), &builds, &options, cancelled)
 }

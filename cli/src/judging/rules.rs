@@ -1,15 +1,15 @@
 //! From `problem.toml`, flags and side programs to the rules that the judge goes by.
 
 use std::collections::HashMap;
-use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Result, bail};
 use cpw_judge::{Cancelled, Comparison, Jury, Limits, MIB, Program, Rules};
 
-use super::RuleArgs;
-use super::progress::Progress;
-use crate::cargo::{self, Built};
+use super::options::RuleArgs;
+use crate::cargo;
+use crate::programs::{self, Built};
+use crate::progress::Progress;
 use crate::workspace::{Compare, Name, Protocol, Settings, Side, Workspace};
 
 /// A problem's rules, before its side programs are built.
@@ -58,11 +58,11 @@ impl Draft {
         self.checker.iter().chain(&self.interactor)
     }
 
-    pub fn finish(&self, builds: &Builds) -> Result<Rules> {
+    pub fn finish(&self, builds: &Builds, cancelled: Cancelled) -> Result<Rules> {
         let settings = &self.settings;
         let jury = |path: &Option<std::path::PathBuf>, side: &Option<Name>| {
             let program = match (path, side) {
-                (Some(path), _) => program_at(path)?,
+                (Some(path), _) => programs::helper_at(path, cancelled)?,
                 (None, Some(name)) => builds.helper(name)?,
                 (None, None) => return anyhow::Ok(None),
             };
@@ -119,46 +119,8 @@ impl Builds {
 
     /// A side program. If it does not compile, the set-up is at fault.
     pub fn helper(&self, name: &Name) -> Result<Program> {
-        let exe = self.get(name).as_ref();
-        exe.map(Program::new)
-            .map_err(|error| anyhow!("`{name}` does not compile\n{}", error.plain()))
+        self.get(name)
+            .clone()
+            .map_err(|error| error.of_helper(name))
     }
-}
-
-/// The program at a path that the user gave. A bare name that is not a file here is looked up in
-/// `PATH` when it is run.
-pub fn program_at(path: &Path) -> Result<Program> {
-    if !path.exists() {
-        let is_bare = path.parent() == Some(Path::new(""));
-        if is_bare {
-            return Ok(Program::new(path));
-        }
-    }
-    let path =
-        std::path::absolute(path).with_context(|| format!("cannot find {}", path.display()))?;
-    // Scripts seldom come with a `#!` line and the right mode, and Windows reads neither.
-    let is_python = path
-        .extension()
-        .is_some_and(|e| e.eq_ignore_ascii_case("py"));
-    Ok(if is_python && path.is_file() && !runs_by_itself(&path) {
-        Program::new(if cfg!(windows) { "python" } else { "python3" }).arg(path)
-    } else {
-        Program::new(path)
-    })
-}
-
-#[cfg(unix)]
-fn runs_by_itself(script: &Path) -> bool {
-    use std::os::unix::fs::PermissionsExt;
-    let is_executable = script
-        .metadata()
-        .is_ok_and(|m| m.permissions().mode() & 0o111 != 0);
-    let text = std::fs::read(script).unwrap_or_default();
-    let first_line = text.split(|&byte| byte == b'\n').next().unwrap_or_default();
-    is_executable && first_line.starts_with(b"#!") && !first_line.ends_with(b"\r")
-}
-
-#[cfg(not(unix))]
-fn runs_by_itself(_: &Path) -> bool {
-    false
 }

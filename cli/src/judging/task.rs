@@ -7,10 +7,11 @@ use std::thread;
 use anyhow::{Result, anyhow, bail};
 use cpw_judge::{Batch, Cancelled, Case, CaseFolder, Program};
 
-use super::progress::Progress;
+use super::options::Options;
 use super::report::{Report, Results};
 use super::rules::{Builds, Draft};
-use super::{Options, short};
+use crate::files::short;
+use crate::progress::Progress;
 use crate::terminal;
 use crate::workspace::{Name, Settings, Workspace, nearest};
 
@@ -66,6 +67,15 @@ impl Task {
         self.draft.err().unwrap_or(lack)
     }
 
+    /// `message` is the compiler's.
+    pub fn not_compiled(self, message: String) -> Report {
+        let cases = self.cases;
+        Report {
+            name: self.label,
+            results: Results::NotCompiled { message, cases },
+        }
+    }
+
     pub fn judge(
         self,
         program: &Program,
@@ -79,7 +89,7 @@ impl Task {
             let batch = Batch {
                 program,
                 cases: &self.cases,
-                rules: &self.draft?.finish(builds)?,
+                rules: &self.draft?.finish(builds, cancelled)?,
                 jobs: options.jobs.unwrap_or_else(cores),
             };
             let progress =

@@ -6,8 +6,8 @@ use anyhow::{Result, bail};
 use cpw_judge::{Cancelled, Program, Rules};
 
 use super::Options;
-use crate::cargo::CompileError;
-use crate::judging::{Builds, Draft, program_at};
+use crate::judging::{Builds, Draft};
+use crate::programs::{self, Built};
 use crate::terminal::safe;
 use crate::workspace::{Name, Settings, Side, Workspace};
 
@@ -33,7 +33,7 @@ pub struct Cast {
 
 /// The cast, built.
 pub struct Programs {
-    pub solution: Result<Program, CompileError>,
+    pub solution: Built,
     pub generator: Program,
     pub brute: Option<Program>,
     pub rules: Rules,
@@ -98,10 +98,10 @@ impl Cast {
             None => Builds::default(),
         };
         let helper = |source: &Source| match source {
-            Source::Path(path) => program_at(path),
+            Source::Path(path) => programs::helper_at(path, cancelled),
             Source::Workspace(name) => builds.helper(name),
         };
-        let rules = self.draft.finish(&builds)?;
+        let rules = self.draft.finish(&builds, cancelled)?;
         let has_jury = rules.checker.is_some() || rules.interactor.is_some();
         if self.needs_brute && self.brute.is_none() && !has_jury {
             let Some((_, name)) = &self.problem else {
@@ -117,8 +117,8 @@ impl Cast {
         }
         Ok(Programs {
             solution: match &self.solution {
-                Source::Path(path) => Ok(program_at(path)?),
-                Source::Workspace(name) => builds.get(name).clone().map(Program::new),
+                Source::Path(path) => programs::at(path, cancelled)?,
+                Source::Workspace(name) => builds.get(name).clone(),
             },
             generator: helper(&self.generator)?,
             // An interactive problem has no answer to work out beforehand.

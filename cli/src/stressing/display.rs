@@ -5,7 +5,8 @@ use cpw_judge::stress::{Breakage, CounterExample, Culprit, Shrinking, Stress};
 
 use super::cast::Cast;
 use super::save::Saved;
-use crate::judging::{Detail, abridged, badge, clipped, evidence, field, short};
+use crate::files::short;
+use crate::judging::{Detail, abridged, badge, clipped, evidence, field};
 use crate::terminal::{FAINT, GOOD, STRONG, counted, safe};
 
 const INPUT_LINES: usize = 30;

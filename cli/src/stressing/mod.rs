@@ -20,9 +20,10 @@ use cast::Cast;
 pub use options::Options;
 use save::Saved;
 
-use crate::commands::Outcome;
-use crate::judging::{self, Progress};
+use crate::outcome::Outcome;
+use crate::progress::Progress;
 use crate::terminal::{self, STRONG, counted};
+use crate::{files, judging};
 
 /// All of `cpw stress`.
 pub fn stress(name: Option<&str>, options: &Options, cancelled: Cancelled) -> Result<Outcome> {
@@ -111,7 +112,7 @@ fn stress_into(
                 let saved = save::save(folder, seed, &example)?;
                 show(display::saving(&saved));
                 let (Saved::New(path) | Saved::Already(path)) = &saved;
-                document["failure"]["case"] = judging::short(path).to_string_lossy().into();
+                document["failure"]["case"] = files::short(path).to_string_lossy().into();
             }
             Ok(Outcome::ProgramAtFault)
         }

@@ -14,11 +14,11 @@ use focus::Focus;
 use saves::Saves;
 pub use saves::Sensing;
 
-use crate::commands::Outcome;
-use crate::judging::{self, Options, Report};
+use crate::judging::{Options, Report};
+use crate::outcome::Outcome;
 use crate::subject::Subject;
 use crate::terminal::{self, CAUTION, FAINT};
-use crate::{bundling, interrupt};
+use crate::{bundling, interrupt, testing};
 
 /// Lets the steps of one save finish. A slower save only restarts the run, so this can be short.
 const SETTLING: Duration = Duration::from_millis(3);
@@ -48,7 +48,7 @@ pub fn watch(subject: Subject, options: &Options, sensing: Sensing) -> Result<Ou
             say_err!("{FAINT}{:─<60}{FAINT:#}", format!("── run {runs} "));
         }
         let ended = judge_and_bundle(&subject, options, &cancelled);
-        is_restart = ended.as_ref().is_err_and(judging::is_cancellation);
+        is_restart = ended.as_ref().is_err_and(interrupt::is_cancellation);
         match ended {
             Err(error) if !is_restart => terminal::error(&error),
             _ => terminal::finish()?,
@@ -58,8 +58,8 @@ pub fn watch(subject: Subject, options: &Options, sensing: Sensing) -> Result<Ou
 
 fn judge_and_bundle(subject: &Subject, options: &Options, cancelled: Cancelled) -> Result<()> {
     let reports = subject.judge(options, cancelled);
-    if options.json && !reports.as_ref().is_err_and(judging::is_cancellation) {
-        judging::print_json(&reports);
+    if options.json && !reports.as_ref().is_err_and(interrupt::is_cancellation) {
+        testing::print_json(&reports);
     }
     let reports = reports?;
     // Only a solution that has met all of its own cases is vouched for.

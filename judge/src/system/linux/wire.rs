@@ -57,7 +57,9 @@ pub fn receive_greeting(socket: &OwnedFd) -> io::Result<u32> {
 }
 
 pub fn send_order(socket: &OwnedFd, launch: &Launch, stderr: BorrowedFd) -> Result<(), Trouble> {
-    let Program { path, args, env } = launch.program;
+    let Program {
+        path, args, env, ..
+    } = launch.program;
     let ceilings = Ceilings::from(launch.limits);
     let numbers = [ceilings.stack, ceilings.cpu_seconds, ceilings.file_bytes];
     let numbers = numbers.map(|number| number.to_string());
