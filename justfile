@@ -36,7 +36,7 @@ run *args: tool
 case *args: tool
     @exec {{ cpw }} case "$@"
 
-# Start a generator and a brute force: just side NAME [gen|brute|checker|interactor…]
+# Start a generator and a brute force: just side NAME [gen|gen-large|brute|checker|interactor|scorer…]
 [no-cd, no-exit-message]
 side *args: tool
     @exec {{ cpw }} side "$@"
@@ -45,6 +45,11 @@ side *args: tool
 [no-cd, no-exit-message]
 stress *args: tool
     @exec {{ cpw }} stress "$@"
+
+# Score a heuristic on many inputs, and compare it with earlier runs: just score NAME
+[no-cd, no-exit-message]
+score *args: tool
+    @exec {{ cpw }} score "$@"
 
 # Take problems from Competitive Companion: just listen [--watch]
 [no-cd, no-exit-message]
@@ -60,6 +65,11 @@ watch *args: tool
 [no-cd, no-exit-message]
 list *args: tool
     @exec {{ cpw }} list "$@"
+
+# Take finished problems out of the editor's checks: just archive NAME…
+[no-cd, no-exit-message]
+archive *args: tool
+    @exec {{ cpw }} archive "$@"
 
 # Measure the speed targets beside their baselines: just bench [FILTER]
 bench *args:

@@ -5,6 +5,7 @@ mod terminal;
 
 mod bundling;
 mod cargo;
+mod casting;
 mod commands;
 mod files;
 mod importing;
@@ -14,6 +15,8 @@ mod outcome;
 mod process;
 mod programs;
 mod progress;
+mod scoring;
+mod selection;
 mod sources;
 mod stressing;
 mod subject;

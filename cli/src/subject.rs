@@ -6,8 +6,8 @@ use anyhow::{Result, bail};
 use cpw_judge::Cancelled;
 
 use crate::judging::{Options, Report};
-use crate::testing;
 use crate::workspace::{Name, Workspace};
+use crate::{selection, testing};
 
 #[derive(Clone)]
 pub enum Subject {
@@ -26,13 +26,7 @@ impl Subject {
             return Ok(Self::Outside { exe, cases });
         }
         let workspace = Workspace::find()?;
-        let mut programs = Vec::new();
-        for name in names {
-            let name = workspace.program(name)?;
-            if !programs.contains(&name) {
-                programs.push(name);
-            }
-        }
+        let programs = selection::many(&workspace, names)?;
         Ok(Self::Programs(workspace, programs))
     }
 

@@ -25,7 +25,9 @@ pub const SHIPPED: &[(&str, &str)] = &[
     shipped!("side/checker"),
     shipped!("side/gen"),
     shipped!("side/gen-interactive"),
+    shipped!("side/gen-large"),
     shipped!("side/interactor"),
+    shipped!("side/scorer"),
 ];
 
 /// The text of the template with exactly this name.

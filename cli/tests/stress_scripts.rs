@@ -62,16 +62,33 @@ fn the_lowest_failing_seed_is_reported_whatever_the_jobs() {
 fn a_search_ends_with_its_runs_or_with_the_last_seed() {
     let folder = doubling(WRONG_ON_17S);
     let ran = stress(&folder, "--runs 16").exits(0);
-    assert_eq!(
-        ran.stdout,
-        "solution  16 rounds passed  `--seed 17` goes on from here\n"
-    );
+    ran.prints("solution  16 rounds passed  slowest ")
+        .prints(" MiB  `--seed 17` goes on from here\n");
     stress(&folder, "--runs 0").exits(2).complains("1 or more");
 
     let folder = doubling("cat");
     script(&folder, "brute", "cat");
     let ran = stress(&folder, &format!("--json --seed {}", u64::MAX - 1));
-    assert_eq!(ran.exits(0).json(), json!({"runs": 2, "failure": null}));
+    let document = ran.exits(0).json();
+    assert!(document["runs"] == 2 && document["failure"].is_null());
+}
+
+#[test]
+fn a_search_reports_the_most_memory_and_time_of_any_round() {
+    // Only the second round holds 30 MB.
+    let hold = |megabytes| format!("x=$(head -c {megabytes}000000 /dev/zero | tr '\\0' x)");
+    let folder = doubling(&format!("read n; [ $n != 2 ] || {}; echo 1", hold(30)));
+    script(&folder, "brute", "echo 1");
+    let most = |runs: &str| {
+        let document = stress(&folder, &format!("--json --time-limit 20 --runs {runs}")).json();
+        ["peak_memory_kib", "slowest_ms"].map(|key| document[key].as_f64().unwrap())
+    };
+    let (light, heavy) = (most("1"), most("3"));
+    assert!(
+        light[0] < 20_000.0 && heavy[0] > 29_000.0,
+        "{light:?} {heavy:?}"
+    );
+    assert!(heavy[1] > light[1]);
 }
 
 #[test]

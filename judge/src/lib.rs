@@ -26,6 +26,7 @@ mod verdict;
 
 pub use batch::Batch;
 pub use case::{Case, CaseFolder, answer_path};
+pub use clean::cleaned;
 pub use compare::{Comparison, Difference, Found};
 pub use dialogue::{Dialogue, Remark, Speaker};
 pub use error::{Error, Result};

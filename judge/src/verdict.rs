@@ -53,6 +53,27 @@ impl serde::Serialize for Verdict {
     }
 }
 
+impl<'de> serde::Deserialize<'de> for Verdict {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        use Verdict::*;
+        let code = String::deserialize(deserializer)?;
+        let mut all = [
+            Accepted,
+            WrongAnswer,
+            TimeLimit,
+            MemoryLimit,
+            RuntimeError,
+            OutputLimit,
+            CompileError,
+            JuryFailed,
+            Ran,
+        ]
+        .into_iter();
+        all.find(|verdict| verdict.code() == code)
+            .ok_or_else(|| serde::de::Error::custom(format!("unknown verdict `{code}`")))
+    }
+}
+
 /// A verdict and its evidence. All text in it may hold control codes that a program printed.
 #[derive(Clone, Debug)]
 pub struct Judgement {

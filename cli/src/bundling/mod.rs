@@ -68,6 +68,7 @@ impl Subject<'_> {
         match self {
             Self::Package { target, .. } => request.target = target.clone(),
             Self::Problem(workspace, name) => {
+                request.manifest = workspace.manifest(name)?;
                 request.target = Target::Bin(name.to_string());
                 let settings = workspace.settings(name)?;
                 let by_url = || judges.for_url(settings.url.as_deref()?);

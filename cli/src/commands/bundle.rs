@@ -6,14 +6,14 @@ use anyhow::Result;
 use cpw_bundler::Target;
 
 use crate::bundling::{self, Options, Subject};
-use crate::interrupt;
 use crate::outcome::Outcome;
 use crate::workspace::Workspace;
+use crate::{interrupt, selection};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The problem
-    #[arg(required_unless_present = "manifest_path", conflicts_with_all = ["manifest_path", "bin", "example"])]
+    /// A problem or a side program, or its file [default: the solution that was saved last]
+    #[arg(conflicts_with_all = ["manifest_path", "bin", "example"])]
     name: Option<String>,
     /// Bundle a program of any cargo package
     #[arg(long, value_name = "PATH")]
@@ -45,6 +45,6 @@ pub fn run(args: Args) -> Result<Outcome> {
         return bundle(Subject::Package { manifest, target });
     }
     let workspace = Workspace::find()?;
-    let name = workspace.program(&args.name.unwrap_or_default())?;
+    let name = selection::one(&workspace, args.name.as_deref())?;
     bundle(Subject::Problem(&workspace, &name))
 }

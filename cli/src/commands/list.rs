@@ -7,12 +7,16 @@ use cpw_judge::CaseFolder;
 use serde::Serialize;
 
 use crate::outcome::Outcome;
+use crate::selection;
 use crate::templates::Blanks;
 use crate::terminal::{self, CAUTION, FAINT, STRONG, counted, safe};
 use crate::workspace::{Name, Settings, Workspace};
 
 #[derive(clap::Args)]
 pub struct Args {
+    /// Problems, patterns such as 'abc3*', or contests [default: all outside the archive]
+    #[arg(value_name = "NAME")]
+    names: Vec<String>,
     /// Print the problems as JSON
     #[arg(long)]
     json: bool,
@@ -27,6 +31,7 @@ struct Entry {
     interactive: bool,
     /// Whether the solution has left its template behind.
     begun: bool,
+    archived: bool,
     side_programs: Vec<String>,
     /// Why its settings or cases cannot be read.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -36,8 +41,15 @@ struct Entry {
 pub fn run(args: Args) -> Result<Outcome> {
     let workspace = Workspace::find()?;
     let blanks = Blanks::of(&workspace);
-    let (problems, sides): (Vec<_>, Vec<_>) =
-        (workspace.programs()?.into_iter()).partition(Name::is_problem);
+    let archived = workspace.archived()?;
+    let mut problems = match args.names.is_empty() {
+        true => workspace.problems()?,
+        false => selection::many(&workspace, &args.names)?,
+    };
+    problems = problems.iter().map(Name::problem).collect();
+    problems.dedup();
+    let mut sides = [workspace.programs()?, archived.clone()].concat();
+    sides.retain(|name| !name.is_problem());
     let mut roles = HashMap::<_, Vec<_>>::new();
     for side in &sides {
         let role = side.role().map(str::to_owned);
@@ -56,6 +68,7 @@ pub fn run(args: Args) -> Result<Outcome> {
                 cases,
                 interactive: settings.interactive,
                 begun: !blanks.include(&workspace, name),
+                archived: workspace.is_archived(name),
                 side_programs: roles.remove(name).unwrap_or_default(),
                 error,
             }
@@ -64,10 +77,14 @@ pub fn run(args: Args) -> Result<Outcome> {
 
     if args.json {
         terminal::json(&serde_json::json!({"problems": entries}));
-    } else if entries.is_empty() {
+    } else if entries.is_empty() && archived.is_empty() {
         say_err!("no problems yet; `just new NAME` or `just listen` starts one");
     } else {
         print_table(&entries);
+        let left_out = archived.iter().filter(|name| name.is_problem()).count();
+        if args.names.is_empty() && left_out > 0 {
+            say_err!("{FAINT}{left_out} archived; `just list '*'` shows all{FAINT:#}");
+        }
     }
     Ok(Outcome::Success)
 }
@@ -93,6 +110,7 @@ fn print_table(entries: &[Entry]) {
         }
         let mut facts = Vec::new();
         facts.extend((!entry.begun).then_some("not begun"));
+        facts.extend(entry.archived.then_some("archived"));
         facts.extend(entry.interactive.then_some("interactive"));
         facts.extend(entry.side_programs.iter().map(String::as_str));
         let mut line = format!("{name}  {:>9}", counted(entry.cases, "case"));

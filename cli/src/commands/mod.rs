@@ -1,5 +1,6 @@
 //! One module for each command, with its `Args` and its `run`.
 
+pub mod archive;
 pub mod bundle;
 pub mod case;
 pub mod completions;
@@ -8,6 +9,7 @@ pub mod list;
 pub mod listen;
 pub mod new;
 pub mod run;
+pub mod score;
 pub mod side;
 pub mod stress;
 pub mod test;
@@ -37,16 +39,20 @@ pub enum Command {
     Run(run::Args),
     /// Add a case from stdin or the editor
     Case(case::Args),
-    /// Start a problem's generator, brute force, checker or interactor
+    /// Start a problem's generator, brute force, checker, interactor or scorer
     Side(side::Args),
     /// Search for an input on which a solution fails, and shrink it
     Stress(stress::Args),
+    /// Score a heuristic solution on many inputs, and compare it with earlier runs
+    Score(score::Args),
     /// Take problems from the Competitive Companion extension
     Listen(listen::Args),
     /// Judge again on each save, and bundle what passes
     Watch(watch::Args),
     /// List the problems
     List(list::Args),
+    /// Take finished problems out of the editor's checks; they still run by name
+    Archive(archive::Args),
     /// Print a shell's script for completing commands and problems' names
     Completions(completions::Args),
     /// Make a workspace of your own
@@ -65,6 +71,8 @@ impl Command {
             Self::Init(args) => init::run(args, &Cli::command()),
             Self::Watch(args) => watch::run(args),
             Self::List(args) => list::run(args),
+            Self::Archive(args) => archive::run(args),
+            Self::Score(args) => score::run(args),
             Self::Run(args) => run::run(args),
             Self::Side(args) => side::run(args),
             Self::Stress(args) => stress::run(args),

@@ -1,4 +1,4 @@
-//! `cpw side`: a problem's generator, brute force, checker or interactor, from a template.
+//! `cpw side`: a problem's generator, brute force, checker, interactor or scorer, from a template.
 
 use anyhow::Result;
 
@@ -9,7 +9,7 @@ use crate::{files, templates};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The problem
+    /// The problem, or its file
     name: String,
     /// Default: gen and brute, or gen and interactor for an interactive problem
     #[arg(value_name = "KIND", ignore_case = true)]
@@ -18,7 +18,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Outcome> {
     let workspace = Workspace::find()?;
-    let problem = workspace.program(&Name::parse(&args.name)?.problem())?;
+    let problem = workspace.program(&args.name)?.problem();
     let settings = workspace.settings(&problem)?;
     let has_interactor = settings.interactor.is_some()
         || workspace.side_program(&problem, Side::Interactor).is_some();
@@ -49,8 +49,16 @@ pub fn run(args: Args) -> Result<Outcome> {
             say!("{kind:<10}  {shown} exists already, and was left as it is");
         }
     }
-    let for_stress = kinds.contains(&Side::Gen) || kinds.contains(&Side::Brute);
-    let command = if for_stress { "stress" } else { "test" };
-    say!("  fit the code to the problem, then `just {command} {problem}`");
+    let has = |kind| kinds.contains(&kind);
+    let call = if has(Side::Scorer) {
+        format!("score {problem}")
+    } else if has(Side::Gen) || has(Side::Brute) {
+        format!("stress {problem}")
+    } else if has(Side::GenLarge) {
+        format!("stress {problem} --gen gen-large --no-brute --runs 5")
+    } else {
+        format!("test {problem}")
+    };
+    say!("  fit the code to the problem, then `just {call}`");
     Ok(Outcome::Success)
 }

@@ -5,7 +5,7 @@ use crate::{interrupt, stressing};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A problem, or a side program by its full name
+    /// A problem or a side program, or its file [default: the solution that was saved last]
     name: Option<String>,
     #[command(flatten)]
     options: stressing::Options,

@@ -10,7 +10,7 @@ use crate::{interrupt, testing};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Problems, or side programs by their full names [default: every solution]
+    /// Problems or side programs, their files, patterns such as 'abc3*', or contests [default: every solution]
     #[arg(value_name = "NAME")]
     names: Vec<String>,
     /// Judge again on each save, as `cpw watch` does

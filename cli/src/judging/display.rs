@@ -219,13 +219,13 @@ pub fn clipped(line: &str) -> String {
     }
 }
 
-fn time(duration: Duration) -> String {
+pub fn time(duration: Duration) -> String {
     match duration.as_micros().div_ceil(1000) {
         millis @ ..1000 => format!("{millis} ms"),
         _ => format!("{:.2} s", duration.as_secs_f64()),
     }
 }
 
-fn memory(bytes: u64) -> String {
+pub fn memory(bytes: u64) -> String {
     format!("{:.1} MiB", bytes as f64 / MIB as f64)
 }

@@ -13,8 +13,8 @@ use anyhow::Result;
 use cpw_judge::{Cancelled, Program};
 
 pub use brute::BruteForce;
-pub use display::{Detail, abridged, badge, clipped, evidence, field};
-pub use options::{Options, RuleArgs, jobs, seconds};
+pub use display::{Detail, abridged, badge, clipped, evidence, field, memory, time};
+pub use options::{Options, RuleArgs, jobs, mebibytes, seconds};
 pub use report::{Report, Results};
 pub use rules::{Builds, Draft};
 pub use task::Task;
@@ -22,7 +22,7 @@ pub use task::Task;
 use crate::workspace::{Name, Workspace};
 
 /// Judges the executable `exe` on the cases of `name`'s problem, by its rules, and prints no
-/// report. With no cases, the report [is skipped](Report::is_skipped).
+/// report. With no cases, as for a generator, the report [is skipped](Report::is_skipped).
 pub fn judge_executable(
     workspace: &Workspace,
     name: &Name,
@@ -30,7 +30,8 @@ pub fn judge_executable(
     cancelled: Cancelled,
 ) -> Result<Report> {
     let options = Options::default();
-    let task = Task::for_problem(workspace, name, &options)?;
+    let mut task = Task::for_problem(workspace, name, &options)?;
+    task.cases.retain(|_| name.solves());
     let needed = task.side_programs().filter(|_| !task.cases.is_empty());
     let builds = Builds::of(workspace, needed, cancelled)?;
     task.judge(&Program::new(exe), &builds, &options, cancelled)

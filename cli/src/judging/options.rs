@@ -118,7 +118,7 @@ pub fn seconds(text: &str) -> Parsed<f64> {
     checked(text, is_time_limit, rule)
 }
 
-fn mebibytes(text: &str) -> Parsed<u64> {
+pub fn mebibytes(text: &str) -> Parsed<u64> {
     let rule = "give a whole number of MiB, from 1 to 1048576, such as 256";
     checked(text, |mib| MEMORY_LIMITS.contains(mib), rule)
 }

@@ -1,23 +1,29 @@
 //! The result of a stress test, for people.
 
-use cpw_judge::Case;
 use cpw_judge::stress::{Breakage, CounterExample, Culprit, Shrinking, Stress};
+use cpw_judge::{Case, Usage};
 
 use super::cast::Cast;
 use super::save::Saved;
 use crate::files::short;
-use crate::judging::{Detail, abridged, badge, clipped, evidence, field};
+use crate::judging::{Detail, abridged, badge, clipped, evidence, field, memory, time};
 use crate::terminal::{FAINT, GOOD, STRONG, counted, safe};
 
 const INPUT_LINES: usize = 30;
 const ANSWER_LINES: usize = 12;
 
-pub fn survival(label: &str, first_seed: u64, rounds: u64) -> String {
+pub fn survival(label: &str, first_seed: u64, rounds: u64, most: Usage) -> String {
     let passed = format!("{} passed", counted(rounds as usize, "round"));
+    let used = format!(
+        "  slowest {}  peak {}",
+        time(most.time),
+        memory(most.memory)
+    );
     let onward = first_seed.checked_add(rounds);
     let onward = onward.map(|seed| format!("  {FAINT}`--seed {seed}` goes on from here{FAINT:#}"));
     format!(
-        "{STRONG}{label}{STRONG:#}  {GOOD}{passed}{GOOD:#}{}",
+        "{STRONG}{label}{STRONG:#}  {GOOD}{passed}{GOOD:#}{}{}",
+        if rounds > 0 { &used } else { "" },
         onward.unwrap_or_default()
     )
 }
@@ -91,14 +97,14 @@ pub fn blame(cast: &Cast, stress: &Stress, seed: u64, breakage: &Breakage) -> St
             format!("the generator broke on seed {seed}: {reason}"),
             format!(
                 "mend {}, which gets the seed as its argument and prints one input",
-                cast.file_of(&cast.generator)
+                cast.generator.file().display()
             ),
         ),
         (Culprit::Brute, Some(brute)) => (
             format!("the brute force broke on seed {seed}: {reason}"),
             format!(
                 "mend {}, or the generator if this input is invalid or too large",
-                cast.file_of(brute)
+                brute.file().display()
             ),
         ),
         _ if stress.brute.is_some() => (

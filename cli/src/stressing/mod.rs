@@ -13,7 +13,7 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 use cpw_judge::stress::{self, CounterExample, Ending, Report, Shrinking, Stress};
-use cpw_judge::{Cancelled, Verdict};
+use cpw_judge::{Cancelled, Usage, Verdict};
 use serde_json::{Value, json};
 
 use cast::Cast;
@@ -46,7 +46,7 @@ fn stress_into(
     cancelled: Cancelled,
 ) -> Result<Outcome> {
     let cast = Cast::find(name, options)?;
-    let (label, programs) = (cast.label(), cast.build(cancelled)?);
+    let (label, programs) = (cast.solution.label(), cast.build(cancelled)?);
     let show = |text: String| match options.json {
         true => {}
         false => say!("{text}"),
@@ -89,12 +89,14 @@ fn stress_into(
         terminal::warning("`--brute` is not used: the interactor says what is right");
     }
 
-    let Report { rounds, ending } = run_with_progress(&stress, cancelled)?;
+    let (Report { rounds, ending }, most) = run_with_progress(&stress, cancelled)?;
     document["runs"] = rounds.into();
     let seed = options.seed + rounds.saturating_sub(1);
     match ending {
         Ending::Survived | Ending::Cancelled => {
-            show(display::survival(&label, options.seed, rounds));
+            document["slowest_ms"] = (most.time.as_micros() as f64 / 1000.0).into();
+            document["peak_memory_kib"] = (most.memory / 1024).into();
+            show(display::survival(&label, options.seed, rounds, most));
             Ok(Outcome::Success)
         }
         Ending::Broken(breakage) => Err(anyhow!(display::blame(&cast, &stress, seed, &breakage))),
@@ -119,7 +121,7 @@ fn stress_into(
     }
 }
 
-fn run_with_progress(stress: &Stress, cancelled: Cancelled) -> Result<Report> {
+fn run_with_progress(stress: &Stress, cancelled: Cancelled) -> Result<(Report, Usage)> {
     let passed = |count: u64| match stress.rounds {
         Some(rounds) => format!("{count}/{rounds} rounds passed"),
         None => format!("{count} rounds passed; Ctrl-C stops"),
@@ -138,7 +140,7 @@ fn run_with_progress(stress: &Stress, cancelled: Cancelled) -> Result<Report> {
              seed its random numbers with its first argument",
         ),
     };
-    Ok(stress.run(&listen, cancelled)?)
+    Ok(stress.run_measured(&listen, cancelled)?)
 }
 
 fn failure_json(seed: u64, example: &CounterExample, shrinking: Shrinking) -> Value {

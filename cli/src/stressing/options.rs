@@ -10,7 +10,7 @@ pub struct Options {
     /// Stress this program, in any language; with --gen and --brute it needs no workspace
     #[arg(long, value_name = "PATH")]
     pub exe: Option<PathBuf>,
-    /// The generator, which is run as `GEN SEED` and prints one input; or a name such as 2150--gen-large
+    /// The generator, which is run as `GEN SEED` and prints one input; or a side program, such as gen-large
     #[arg(long = "gen", value_name = "PATH")]
     pub generator: Option<PathBuf>,
     /// The program whose answers are right

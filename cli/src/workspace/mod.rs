@@ -1,5 +1,7 @@
 //! Where things lie in a workspace, and which problems it has.
 
+mod archive;
+mod heuristic;
 mod name;
 mod settings;
 
@@ -8,6 +10,7 @@ use std::{env, fs, io};
 
 use anyhow::{Context, Result, bail};
 
+pub use heuristic::{Objective, Seeds};
 pub use name::{Name, Side, nearest};
 pub use settings::{
     Compare, MEMORY_LIMITS, Protocol, Settings, is_file_name, is_time_limit, located,
@@ -45,6 +48,26 @@ impl Workspace {
         self.root.join("solutions").join("Cargo.toml")
     }
 
+    /// The manifest of the package that `name` is built in.
+    pub fn manifest(&self, name: &Name) -> Result<PathBuf> {
+        match self.is_archived(name) {
+            true => Ok(self.cargo_root(name)?.join("Cargo.toml")),
+            false => Ok(self.solutions_manifest()),
+        }
+    }
+
+    /// The root of the cargo workspace that `name` is built in.
+    pub fn cargo_root(&self, name: &Name) -> Result<PathBuf> {
+        match self.is_archived(name) {
+            true => archive::refresh(&self.root),
+            false => Ok(self.root.clone()),
+        }
+    }
+
+    pub fn archive_dir(&self) -> PathBuf {
+        self.root.join(archive::FOLDER).join("src").join("bin")
+    }
+
     pub fn sources_dir(&self) -> PathBuf {
         self.root.join("solutions").join("src").join("bin")
     }
@@ -58,7 +81,26 @@ impl Workspace {
     }
 
     pub fn source(&self, name: &Name) -> PathBuf {
-        self.sources_dir().join(format!("{name}.rs"))
+        let folder = match self.is_archived(name) {
+            true => self.archive_dir(),
+            false => self.sources_dir(),
+        };
+        folder.join(format!("{name}.rs"))
+    }
+
+    /// A side program that is not written yet goes where its problem is.
+    pub fn is_archived(&self, name: &Name) -> bool {
+        let place = |name: &Name| {
+            let is_in = |folder: PathBuf| folder.join(format!("{name}.rs")).exists();
+            [self.sources_dir(), self.archive_dir()]
+                .into_iter()
+                .position(is_in)
+        };
+        place(name).or_else(|| place(&name.problem())) == Some(1)
+    }
+
+    pub fn scores_dir(&self, name: &Name) -> PathBuf {
+        self.root.join("scores").join(name.problem().as_str())
     }
 
     /// A side program shares its problem's cases.
@@ -85,17 +127,17 @@ impl Workspace {
         }
     }
 
-    /// Every solution and side program, in natural order.
+    /// Every solution and side program outside the archive, in natural order.
     pub fn programs(&self) -> Result<Vec<Name>> {
-        let mut names: Vec<_> = rust_file_stems(&self.sources_dir())?
-            .iter()
-            .filter_map(|stem| Name::parse(stem).ok())
-            .collect();
-        names.sort_by_cached_key(Name::natural_key);
-        Ok(names)
+        programs_in(&self.sources_dir())
     }
 
-    /// Every solution, in natural order.
+    /// The same for those in the archive.
+    pub fn archived(&self) -> Result<Vec<Name>> {
+        programs_in(&self.archive_dir())
+    }
+
+    /// Every solution outside the archive, in natural order.
     pub fn problems(&self) -> Result<Vec<Name>> {
         let mut names = self.programs()?;
         names.retain(Name::is_problem);
@@ -112,10 +154,15 @@ impl Workspace {
             .collect())
     }
 
-    /// The solution or side program that the user means by `typed`, in any letter case.
+    /// The solution or side program that the user means by `typed`: its name in any letter case,
+    /// or the path of its source, its bundle or one of its cases.
     pub fn program(&self, typed: &str) -> Result<Name> {
+        if typed.contains(['/', '\\']) || typed.ends_with(".rs") {
+            return self.program_by_path(typed);
+        }
         let wanted = Name::parse(typed)?;
-        let stems = rust_file_stems(&self.sources_dir())?;
+        let mut stems = rust_file_stems(&self.sources_dir())?;
+        stems.extend(rust_file_stems(&self.archive_dir())?);
         if stems.iter().any(|stem| stem == typed) {
             return Ok(wanted);
         }
@@ -137,10 +184,46 @@ impl Workspace {
         bail!("no side program named `{typed}`\n{guess}`just list` shows what there is");
     }
 
+    /// The program whose source is the file at `path`.
+    pub fn program_at(&self, path: &Path) -> Option<Name> {
+        let name = self.program(path.file_stem()?.to_str()?).ok()?;
+        (path.canonicalize().ok()? == self.source(&name).canonicalize().ok()?).then_some(name)
+    }
+
+    fn program_by_path(&self, typed: &str) -> Result<Name> {
+        let path = Path::new(typed);
+        let is_bare = path.parent() == Some(Path::new("")) && !path.exists();
+        let below = |folder: PathBuf| {
+            let (path, folder) = (path.canonicalize().ok()?, folder.canonicalize().ok()?);
+            let first = Path::new(path.strip_prefix(folder).ok()?.iter().next()?);
+            self.program(first.file_stem()?.to_str()?).ok()
+        };
+        if let Some(stem) = typed.strip_suffix(".rs").filter(|_| is_bare) {
+            return self.program(&Name::parse(stem)?);
+        }
+        let found = (self.program_at(path))
+            .or_else(|| below(self.testcases_dir()))
+            .or_else(|| below(self.root.join("bundles")));
+        found.with_context(|| {
+            format!(
+                "{} is no problem's file\nsolutions lie in {}; `just list` names them",
+                safe(typed),
+                self.show(&self.sources_dir())
+            )
+        })
+    }
+
     /// The side program of `name`'s problem, if the user has written it.
     pub fn side_program(&self, name: &Name, side: Side) -> Option<Name> {
         Some(name.side(side)).filter(|name| self.source(name).is_file())
     }
+}
+
+fn programs_in(folder: &Path) -> Result<Vec<Name>> {
+    let stems = rust_file_stems(folder)?;
+    let mut names: Vec<_> = stems.iter().flat_map(|stem| Name::parse(stem)).collect();
+    names.sort_by_cached_key(Name::natural_key);
+    Ok(names)
 }
 
 /// The names of a folder's `.rs` files, hidden ones aside.

@@ -20,18 +20,22 @@ pub struct Name(String);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Side {
     Gen,
+    GenLarge,
     Brute,
     Checker,
     Interactor,
+    Scorer,
 }
 
 impl Side {
     pub fn as_str(self) -> &'static str {
         match self {
             Self::Gen => "gen",
+            Self::GenLarge => "gen-large",
             Self::Brute => "brute",
             Self::Checker => "checker",
             Self::Interactor => "interactor",
+            Self::Scorer => "scorer",
         }
     }
 }
@@ -54,6 +58,13 @@ impl Name {
 
     pub fn is_problem(&self) -> bool {
         self.role().is_none()
+    }
+
+    /// Whether it reads the problem's input and answers it, as a generator or a checker does not.
+    pub fn solves(&self) -> bool {
+        let kind = self.role().and_then(|role| role.split(['-', '_']).next());
+        let kind = kind.map(|kind| kind.trim_end_matches(|c: char| c.is_ascii_digit()));
+        !matches!(kind, Some("gen" | "checker" | "interactor" | "scorer"))
     }
 
     /// What follows a side program's `--`, such as `gen` or `wrong-greedy`.

@@ -2,11 +2,14 @@
 
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Result, anyhow};
+use cpw_judge::{Limits, MIB};
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize};
 
+use super::heuristic::{Objective, Seeds};
 use crate::files;
 
 /// MiB.
@@ -30,7 +33,7 @@ pub struct Settings {
     pub ignore_case: bool,
     #[serde(deserialize_with = "tolerance")]
     pub tolerance: Option<f64>,
-    /// Written relative to `problem.toml`; `load` resolves it, and `interactor` too.
+    /// Written relative to `problem.toml`; `load` resolves it, and the other paths too.
     pub checker: Option<PathBuf>,
     pub interactor: Option<PathBuf>,
     pub protocol: Option<Protocol>,
@@ -40,6 +43,15 @@ pub struct Settings {
     pub input_file: Option<String>,
     #[serde(deserialize_with = "file_name")]
     pub output_file: Option<String>,
+    pub objective: Option<Objective>,
+    pub scorer: Option<PathBuf>,
+    pub tester: Option<PathBuf>,
+    /// The folder of inputs that `score` takes.
+    pub inputs: Option<PathBuf>,
+    #[serde(skip_serializing)]
+    pub seeds: Option<Seeds>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub allow_zero: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize, clap::ValueEnum)]
@@ -69,10 +81,31 @@ impl Settings {
         }
         let mut settings = Self::parse(&files::read_text(&path)?)
             .map_err(|error| anyhow!("{}, {error}", path.display()))?;
-        for program in [&mut settings.checker, &mut settings.interactor] {
-            *program = program.take().map(|program| cases_dir.join(program));
+        for path in [
+            &mut settings.checker,
+            &mut settings.interactor,
+            &mut settings.scorer,
+            &mut settings.tester,
+            &mut settings.inputs,
+        ] {
+            *path = path.take().map(|path| cases_dir.join(path));
         }
         Ok(settings)
+    }
+
+    /// The settings of the first of `folders` that has any.
+    pub fn of_first<'f>(mut folders: impl Iterator<Item = &'f PathBuf>) -> Result<Self> {
+        let found = folders.find(|folder| folder.join(Self::FILE_NAME).exists());
+        found.map_or_else(|| Ok(Self::default()), |folder| Self::load(folder))
+    }
+
+    pub fn limits(&self) -> Limits {
+        let usual = Limits::default();
+        Limits {
+            time: self.time_limit.map_or(usual.time, Duration::from_secs_f64),
+            memory: self.memory_limit.map_or(usual.memory, |mib| mib * MIB),
+            ..usual
+        }
     }
 
     /// The files that the program reads and writes in place of the standard streams.

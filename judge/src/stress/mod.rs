@@ -13,7 +13,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use crate::{Cancelled, Error, Program, Result, Rules, Runner, Verdict};
+use crate::{Cancelled, Error, Program, Result, Rules, Runner, Usage, Verdict};
 use race::first_hit;
 pub use report::{Breakage, CounterExample, Culprit, Ending, Report, Shrinking};
 use round::{Finding, Round};
@@ -57,15 +57,28 @@ impl Stress {
         progress: &(dyn Fn(Progress) + Sync),
         cancelled: Cancelled,
     ) -> Result<Report> {
+        Ok(self.run_measured(progress, cancelled)?.0)
+    }
+
+    /// Like [`run`](Self::run), and gives the most time and memory that the solution used in a
+    /// round that it passed.
+    pub fn run_measured(
+        &self,
+        progress: &(dyn Fn(Progress) + Sync),
+        cancelled: Cancelled,
+    ) -> Result<(Report, Usage)> {
+        let most_used = Mutex::default();
         let runners = (0..self.jobs.get()).map(|_| Runner::new());
         let mut runners = runners.collect::<Result<Vec<_>>>()?;
         let round = Round {
             stress: self,
             rules: self.rules.clone(),
             helper_limits: self.rules.limits.for_helper(),
+            most_used: &most_used,
             cancelled,
         };
         let (passed, finding) = self.search(&round, &mut runners, progress);
+        let most_used = *most_used.lock().unwrap();
         let (rounds, ending) = match finding {
             Ok(None) => (passed, Ending::Survived),
             Err(Error::Cancelled) => (passed, Ending::Cancelled),
@@ -85,7 +98,7 @@ impl Stress {
                 (passed + 1, ending)
             }
         };
-        Ok(Report { rounds, ending })
+        Ok((Report { rounds, ending }, most_used))
     }
 
     /// How many rounds passed, and what the next one found in what time.

@@ -3,13 +3,14 @@
 use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
+use std::sync::Mutex;
 
 use super::draws::{self, Sample};
 use super::{Breakage, CounterExample, Culprit, Stress};
 use crate::clean::cleaned;
 use crate::runner::{fresh_file, size};
 use crate::{
-    Cancelled, Case, Error, Excerpt, Limits, MIB, Program, Result, Rules, Runner, Verdict,
+    Cancelled, Case, Error, Excerpt, Limits, MIB, Program, Result, Rules, Runner, Usage, Verdict,
 };
 
 const INPUT: &str = "input";
@@ -20,6 +21,8 @@ pub struct Round<'a> {
     pub rules: Rules,
     /// For the generator and the brute force.
     pub helper_limits: Limits,
+    /// By the solution, in the rounds that it passed.
+    pub most_used: &'a Mutex<Usage>,
     pub cancelled: Cancelled<'a>,
 }
 
@@ -132,6 +135,14 @@ impl Round<'_> {
         blame(Culprit::Brute, reason, run.stderr, input).map(Some)
     }
 
+    fn pass(&self, used: Usage) -> Option<Finding> {
+        let mut most = self.most_used.lock().unwrap();
+        most.time = most.time.max(used.time);
+        most.wall = most.wall.max(used.wall);
+        most.memory = most.memory.max(used.memory);
+        None
+    }
+
     /// Judges the solution on the input that was generated last.
     pub fn judge(&self, runner: &mut Runner) -> Result<Option<Finding>> {
         if let Some(breakage) = self.ask_brute(runner)? {
@@ -145,8 +156,8 @@ impl Round<'_> {
         };
         let judgement = runner.judge(&self.stress.solution, &case, &self.rules, self.cancelled)?;
         match judgement.verdict {
-            Verdict::Accepted => return Ok(None),
-            Verdict::Ran if self.rules.checker.is_none() => return Ok(None),
+            Verdict::Accepted => return Ok(self.pass(judgement.usage)),
+            Verdict::Ran if self.rules.checker.is_none() => return Ok(self.pass(judgement.usage)),
             Verdict::Ran | Verdict::JuryFailed => {
                 let breakage = blame(Culprit::Jury, judgement.reason, Excerpt::default(), &input);
                 return Ok(Some(Finding::Broken(breakage?)));

@@ -1,0 +1,68 @@
+//! The flags of `cpw score`.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use crate::judging;
+use crate::workspace::{Objective, Seeds};
+
+const LABEL_CHARS: usize = 100;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Name this run [default: its number]
+    #[arg(long, short, value_name = "LABEL", value_parser = label)]
+    pub label: Option<String>,
+    /// Say whether this run is better than that one: a label, a number, `last` or `best`
+    #[arg(long, short, value_name = "LABEL")]
+    pub against: Option<String>,
+    /// Keep runs, outputs and the report here [default: scores/NAME]
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+    /// Score this program, in any language; with paths for the others it needs no workspace
+    #[arg(long, value_name = "PATH")]
+    pub exe: Option<PathBuf>,
+    /// The generator, which is run as `GEN SEED` [default: NAME--gen.rs]
+    #[arg(long = "gen", value_name = "PATH", conflicts_with = "cases")]
+    pub generator: Option<PathBuf>,
+    /// How many cases run at a time [default: one for each core]
+    #[arg(long, short, value_name = "N", value_parser = judging::jobs)]
+    pub jobs: Option<NonZeroUsize>,
+    /// Print the results as JSON
+    #[arg(long)]
+    pub json: bool,
+
+    /// Take the inputs from this folder; they need no answers
+    #[arg(long, value_name = "DIR", help_heading = RULES)]
+    pub cases: Option<PathBuf>,
+    /// The seeds from A up to, and without, B [default: 0..100, or all of a folder]
+    #[arg(long, value_name = "A..B", help_heading = RULES)]
+    pub seeds: Option<Seeds>,
+    /// Is run as `SCORER INPUT OUTPUT`, and prints `Score = N` [default: NAME--scorer.rs]
+    #[arg(long, value_name = "PATH", help_heading = RULES)]
+    pub scorer: Option<PathBuf>,
+    /// For an interactive problem: is run as `TESTER SOLUTION`, and prints `Score = N` on stderr
+    #[arg(long, value_name = "PATH", conflicts_with = "scorer", help_heading = RULES)]
+    pub tester: Option<PathBuf>,
+    /// Whether higher or lower scores are better [default: as in the last run, else max]
+    #[arg(long, ignore_case = true, help_heading = RULES)]
+    pub objective: Option<Objective>,
+    /// Take `Score = 0` for a score, and not for an invalid output
+    #[arg(long, help_heading = RULES)]
+    pub allow_zero: bool,
+    /// CPU time for each case [default: 2]
+    #[arg(long, value_name = "SECONDS", value_parser = judging::seconds, help_heading = RULES)]
+    pub time_limit: Option<f64>,
+    /// Memory for each case, and the size of the stack [default: 256]
+    #[arg(long, value_name = "MIB", value_parser = judging::mebibytes, help_heading = RULES)]
+    pub memory_limit: Option<u64>,
+}
+
+const RULES: &str = "Rules, which override problem.toml";
+
+fn label(text: &str) -> Result<String, String> {
+    match (1..=LABEL_CHARS).contains(&text.chars().count()) {
+        true => Ok(text.to_owned()),
+        false => Err(format!("give 1 to {LABEL_CHARS} characters")),
+    }
+}
