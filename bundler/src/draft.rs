@@ -17,7 +17,7 @@ pub struct Draft {
     pub files: Vec<PathBuf>,
     pub warnings: Vec<String>,
     /// Kept code that may mean something else in the bundle's edition, and why.
-    pub edition_differences: BTreeSet<(Place, String)>,
+    pub edition_differences: BTreeSet<(Place, crate::edition::Change)>,
 }
 
 /// The `offered` crates stay imports.

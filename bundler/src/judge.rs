@@ -6,7 +6,7 @@ use semver::{Comparator, Version};
 use serde::Deserialize;
 
 use crate::Edition;
-use crate::plan::{Crate, CrateId, Plan};
+use crate::plan::{Conditions, CrateId, Package, Plan};
 
 /// The default offers no crates, has no limit, and takes the package's own edition.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -14,6 +14,8 @@ use crate::plan::{Crate, CrateId, Plan};
 pub struct Judge {
     pub(crate) rust: Option<Comparator>,
     pub(crate) edition: Option<Edition>,
+    /// Those that it also has a compiler for.
+    pub(crate) other_editions: Vec<Edition>,
     pub(crate) max_bytes: Option<usize>,
     pub(crate) max_characters: Option<usize>,
     /// What it gives rustc, besides the edition.
@@ -23,6 +25,8 @@ pub struct Judge {
     pub(crate) crates: BTreeMap<String, Offer>,
     /// The features that an offered crate has besides its default ones.
     pub(crate) features: BTreeMap<String, Vec<String>>,
+    /// The stack that it gives a program, where that is not the memory limit.
+    pub stack_mib: Option<u64>,
     /// The hosts of its problems' URLs.
     pub hosts: Vec<String>,
 }
@@ -45,29 +49,92 @@ impl TryFrom<String> for Offer {
 }
 
 impl Judge {
-    pub(crate) fn offered(&self, plan: &Plan) -> BTreeSet<CrateId> {
-        plan.ids()
-            .skip(1)
-            .filter(|&krate| self.offers(&plan[krate]))
-            .collect()
+    /// Whether the user must pick the bundle's edition in the judge's form.
+    pub fn has_other_editions(&self) -> bool {
+        !self.other_editions.is_empty()
     }
 
-    fn offers(&self, krate: &Crate) -> bool {
-        let package = &krate.package;
-        let extra = self
-            .features
-            .get(&package.name)
-            .map_or(&[][..], Vec::as_slice);
-        let has_features = krate
-            .features
-            .iter()
-            .all(|own| package.default_features.contains(own) || extra.contains(own));
-        let is_compatible = self
-            .crates
-            .get(&package.name)
-            .and_then(|offer| offer.0.as_ref())
-            .is_some_and(|theirs| is_compatible(theirs, &package.version));
-        package.is_from_registry() && has_features && is_compatible
+    pub(crate) fn conditions(&self, plan: &Plan) -> Conditions {
+        let theirs = self.features_on_judge(plan);
+        let suffices = |&krate: &CrateId| {
+            plan[krate]
+                .features
+                .iter()
+                .all(|own| theirs[&krate].contains(own))
+        };
+        Conditions {
+            flags: self.flags.clone().unwrap_or(vec!["-O".to_owned()]),
+            environment: self.environment.clone(),
+            offered: theirs.keys().copied().filter(suffices).collect(),
+        }
+    }
+
+    /// `usual` first.
+    pub(crate) fn editions(&self, usual: Edition) -> impl Iterator<Item = Edition> {
+        let others = self.other_editions.iter().filter(move |&&own| own != usual);
+        [usual].into_iter().chain(others.copied())
+    }
+
+    /// The judge's version of a package, if it is compatible with ours.
+    fn version_of(&self, package: &Package) -> Option<&Comparator> {
+        let theirs = self.crates.get(&package.name)?.0.as_ref()?;
+        (package.is_from_registry() && is_compatible(theirs, &package.version)).then_some(theirs)
+    }
+
+    /// The judge builds its crates together, so they also switch on features in each other.
+    fn features_on_judge(&self, plan: &Plan) -> BTreeMap<CrateId, BTreeSet<String>> {
+        let (mut features, mut waiting) = (BTreeMap::new(), Vec::new());
+        for krate in plan
+            .ids()
+            .filter(|&id| self.version_of(&plan[id].package).is_some())
+        {
+            features.insert(krate, BTreeSet::new());
+            let declared = self
+                .features
+                .get(&plan[krate].package.name)
+                .into_iter()
+                .flatten();
+            waiting.extend(declared.map(|name| (krate, Some(&**name))));
+            waiting.extend([(krate, None), (krate, Some("default"))]);
+        }
+        // `None` stands for the crate itself, whatever its features.
+        while let Some((krate, feature)) = waiting.pop() {
+            let Some(known) = features.get_mut(&krate) else {
+                continue;
+            };
+            if let Some(feature) = feature {
+                if !known.insert(feature.to_owned()) {
+                    continue;
+                }
+                let implied = plan[krate]
+                    .package
+                    .features
+                    .get(feature)
+                    .into_iter()
+                    .flatten();
+                waiting.extend(implied.map(|text| (krate, text.split('/').next())));
+            }
+            for edge in &plan[krate].dependencies {
+                let switched = edge
+                    .features
+                    .iter()
+                    .filter(|(by, _)| by.as_deref() == feature);
+                waiting.extend(switched.map(|(_, name)| (edge.krate, Some(&**name))));
+            }
+        }
+        features
+    }
+
+    /// The check builds our version of an offered crate, which may have what the judge's lacks.
+    pub(crate) fn older_version(&self, package: &Package) -> Option<String> {
+        let (name, ours, theirs) = (&package.name, &package.version, self.version_of(package)?);
+        let theirs = Version::new(theirs.major, theirs.minor?, theirs.patch?);
+        (theirs < *ours).then(|| {
+            format!(
+                "it was checked with {name} {ours}, and the judge has {theirs}; \
+                 `cargo update {name}@{ours} --precise {theirs}` makes them the same"
+            )
+        })
     }
 
     /// The size of a text in the judge's unit, and the limit, if it is over.

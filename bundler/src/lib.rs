@@ -8,6 +8,8 @@
 //! # Ok::<(), cpw_bundler::Error>(())
 //! ```
 
+mod candidate;
+mod check;
 mod configure;
 mod draft;
 mod edit;
@@ -15,6 +17,7 @@ mod edition;
 mod emit;
 mod error;
 mod expand;
+mod ir;
 mod judge;
 mod load;
 mod pipeline;
@@ -26,7 +29,6 @@ mod resolve;
 mod review;
 mod shake;
 mod tokens;
-mod verify;
 
 use std::path::PathBuf;
 use std::sync::atomic::Ordering;
@@ -34,9 +36,12 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
+pub use check::SameCode;
 use edition::Edition;
 pub use error::{Error, Place};
+pub use ir::Difference;
 pub use judge::Judge;
+pub use process::output_until;
 
 /// Every bundle has a line that starts with this.
 pub const SIGNATURE: &str = "// Bundled by cpw.";
@@ -65,7 +70,8 @@ pub struct Request {
     pub judge: Judge,
     /// Squeeze the libraries even if the bundle is within the judge's limit.
     pub minify: bool,
-    /// Compile the bundle to this absolute path as the judge would, keeping more if that fails.
+    /// Compile the bundle to this absolute path as the judge would, and compare it with the
+    /// program's own build. More is kept if either fails.
     pub executable: Option<PathBuf>,
 }
 
@@ -87,6 +93,9 @@ pub struct Bundle {
     /// The name of the binary or example.
     pub program: String,
     pub text: String,
+    /// The edition to compile it in, such as 2021.
+    pub edition: u16,
+    pub same_code: SameCode,
     pub crates: Vec<BundledCrate>,
     /// The source files that it was made from.
     pub files: Vec<PathBuf>,
@@ -111,12 +120,37 @@ pub fn bundle(request: &Request) -> Result<Bundle, Error> {
 
 /// As [`bundle`], but ends cargo and rustc, with [`Error::Cancelled`], once `cancelled` says so.
 pub fn bundle_until(request: &Request, cancelled: &dyn Fn() -> bool) -> Result<Bundle, Error> {
+    on_worker(request, cancelled, pipeline::bundle)
+}
+
+/// Compares some text, instead of a new bundle, with the program's own build.
+pub fn verify(
+    request: &Request,
+    text: &str,
+    cancelled: &dyn Fn() -> bool,
+) -> Result<SameCode, Error> {
+    let text = text.to_owned();
+    on_worker(request, cancelled, move |request| {
+        pipeline::verify(request, &text)
+    })
+}
+
+/// Builds ahead what the package's first checked bundle for this judge would wait for.
+pub fn prepare(request: &Request, cancelled: &dyn Fn() -> bool) -> Result<(), Error> {
+    on_worker(request, cancelled, pipeline::prepare)
+}
+
+fn on_worker<T: Send + 'static>(
+    request: &Request,
+    cancelled: &dyn Fn() -> bool,
+    job: impl FnOnce(&Request) -> Result<T, Error> + Send + 'static,
+) -> Result<T, Error> {
     let flag = process::Flag::default();
     let (sender, receiver) = mpsc::channel();
     let (request, workers_flag) = (request.clone(), flag.clone());
     let work = move || {
         process::obey(workers_flag);
-        sender.send(pipeline::run(&request)).ok();
+        sender.send(job(&request)).ok();
     };
     let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn(work);
     let worker = worker.map_err(error::failed_to("start a thread"))?;

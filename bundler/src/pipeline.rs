@@ -1,179 +1,256 @@
-//! Runs the passes in order, and keeps more when a cut bundle does not compile.
+//! Makes a bundle, checks it, and tries the bundles that keep more if the check fails.
 
-use std::collections::BTreeSet;
 use std::path::Path;
 
-use crate::draft::draft;
-use crate::emit::{self, Layout};
+use crate::candidate::Candidate;
+use crate::check::{self, Compilation, Compiler, Optimised, SameCode};
+use crate::edition::Reference;
 use crate::error::{Error, Result};
-use crate::plan::{Builds, CrateId, Plan, SOLUTION};
+use crate::plan::{Builds, Conditions, Plan, Product, SOLUTION};
+use crate::process::join;
 use crate::shake::Cut;
-use crate::verify::Compiler;
-use crate::{Bundle, BundledCrate, Edition, Place, Request};
+use crate::{Bundle, Request};
 
-const MAX_LISTED: usize = 12;
-const HEAVIEST_LISTED: usize = 5;
-
-pub fn run(request: &Request) -> Result<Bundle> {
-    let plan = &Plan::new(&request.manifest, &request.target)?;
-    let builds = &Builds::new(plan);
-    let judge = &request.judge;
-    let edition = judge.edition.unwrap_or(plan[SOLUTION].edition);
-    let job = Job {
-        request,
-        compiler: Compiler {
-            plan,
-            builds,
-            judge,
-            edition,
-        },
-    };
-    let offered = judge.offered(plan);
-    let bundle = job.fit(job.attempt(&offered, Cut::AllUnused)?)?;
-    let Some(executable) = &request.executable else {
-        return Ok(bundle);
-    };
-    match job.compiler.compile(&bundle.text, &offered, executable)? {
-        Ok(()) => Ok(bundle),
-        Err(mut messages) => {
-            // They may name the cause, where rustc only sees its effect.
-            for warning in &bundle.warnings {
-                messages += &format!("\nwarning: {warning}");
-            }
-            job.keep_more(&offered, executable)?
-                .ok_or(Error::DoesNotCompile(messages))
+pub fn bundle(request: &Request) -> Result<Bundle> {
+    with_compiler(request, |compiler| {
+        let first = Candidate::new(request, compiler, Cut::AllUnused)?.within_limit()?;
+        match &request.executable {
+            Some(executable) => check(request, compiler, first, executable),
+            None => Ok(first.finish(SameCode::Unknown("no check was asked for".to_owned()))),
         }
-    }
-}
-
-struct Job<'j> {
-    request: &'j Request,
-    compiler: Compiler<'j>,
-}
-
-/// A bundle, and why the judge would not take it for its size.
-type Attempt = (Bundle, Option<String>);
-
-impl Job<'_> {
-    fn attempt(&self, offered: &BTreeSet<CrateId>, cut: Cut) -> Result<Attempt> {
-        let Compiler {
-            plan,
-            builds,
-            judge,
-            edition,
-        } = self.compiler;
-        let draft = draft(plan, builds, judge, edition, offered, cut)?;
-        let mut layout = draft.layout;
-        let mut notes = Vec::new();
-        let excess = judge
-            .excess(&layout.text())
-            .filter(|_| !self.request.minify);
-        if self.request.minify || excess.is_some() {
-            layout.minify();
-            notes.extend(excess.map(|excess| {
-                format!("the readable bundle has {excess}, so its libraries are minified")
-            }));
-        }
-        let text = layout.text();
-        let refusal = judge
-            .excess(&text)
-            .map(|excess| weigh(plan, &layout, &excess));
-        let listed = layout.libraries.iter().map(|(krate, text)| BundledCrate {
-            name: plan[*krate].package.name.clone(),
-            version: plan[*krate].package.version.to_string(),
-            bytes: text.len(),
-        });
-        let bundle = Bundle {
-            program: plan.program.clone(),
-            text,
-            crates: listed.collect(),
-            files: draft.files,
-            notes,
-            warnings: (edition_warning(&draft.edition_differences, edition).into_iter())
-                .chain(draft.warnings)
-                .collect(),
-        };
-        Ok((bundle, refusal))
-    }
-
-    fn fit(&self, (bundle, refusal): Attempt) -> Result<Bundle> {
-        refusal.map_or(Ok(bundle), |refusal| Err(Error::TooLarge(refusal)))
-    }
-
-    /// `None` if nothing helps, as when the program itself is at fault.
-    fn keep_more(&self, offered: &BTreeSet<CrateId>, executable: &Path) -> Result<Option<Bundle>> {
-        let none = BTreeSet::new();
-        let mut steps = vec![
-            (
-                offered,
-                Cut::WholeItems,
-                "it keeps whole types, traits and macros",
-            ),
-            (offered, Cut::Nothing, "it keeps whole crates"),
-        ];
-        if !offered.is_empty() {
-            steps.push((
-                &none,
-                Cut::AllUnused,
-                "it also carries the crates that the judge offers",
-            ));
-        }
-        for (offered, cut, remedy) in steps {
-            let Ok(attempt) = self.attempt(offered, cut) else {
-                continue;
-            };
-            if self
-                .compiler
-                .compile(&attempt.0.text, offered, executable)?
-                .is_ok()
-            {
-                let mut bundle = self.fit(attempt)?;
-                bundle
-                    .notes
-                    .push(format!("the smallest bundle did not compile, so {remedy}"));
-                return Ok(Some(bundle));
-            }
-        }
-        Ok(None)
-    }
-}
-
-fn weigh(plan: &Plan, layout: &Layout, excess: &str) -> String {
-    let mut parts = vec![(layout.solution.len(), "the solution".to_owned(), Vec::new())];
-    for (krate, text) in &layout.libraries {
-        parts.push((
-            text.len(),
-            plan[*krate].package.name.clone(),
-            emit::module_sizes(text),
-        ));
-    }
-    parts.sort_by_key(|(size, ..)| usize::MAX - size);
-    let mut lines = vec![format!("even minified, the bundle has {excess}")];
-    for (size, name, mut modules) in parts {
-        lines.push(format!("{size:>8} B  {name}"));
-        modules.sort_by_key(|(_, size)| usize::MAX - size);
-        lines.extend(
-            modules
-                .iter()
-                .take(HEAVIEST_LISTED)
-                .map(|(name, size)| format!("{size:>8} B    {name}")),
-        );
-    }
-    lines.push("do without what weighs most, or write the little that you need of it".to_owned());
-    lines.join("\n")
-}
-
-fn edition_warning(differences: &BTreeSet<(Place, String)>, edition: Edition) -> Option<String> {
-    let count = differences.len();
-    let listed = differences.iter().take(MAX_LISTED);
-    let mut lines: Vec<_> = listed
-        .map(|(place, what)| format!("{place}: {what}"))
-        .collect();
-    lines.extend((count > MAX_LISTED).then(|| format!("and {} more", count - MAX_LISTED)));
-    (count > 0).then(|| {
-        format!(
-            "kept code may behave differently in edition {edition}, the bundle's\n{}",
-            lines.join("\n")
-        )
     })
+}
+
+pub fn verify(request: &Request, text: &str) -> Result<SameCode> {
+    with_compiler(request, |usual| {
+        let mut errors = None;
+        for edition in request.judge.editions(usual.edition) {
+            let compiler = Compiler { edition, ..usual };
+            let compiled = compiler.compile(text, Product::Ir)?;
+            if compiled.is_failed {
+                errors.get_or_insert(compiled.diagnostics.rendered());
+                continue;
+            }
+            // Only a bundle of our own can tell which of the edition's changes are in kept code.
+            let own = Candidate::new(request, compiler, Cut::AllUnused);
+            let lints_vouch = own.is_ok_and(|own| own.lints_vouch());
+            return check::compare(compiler, &compiled.ir()?, lints_vouch);
+        }
+        Err(Error::DoesNotCompile(errors.unwrap_or_default()))
+    })
+}
+
+/// Builds every dependency of the package, since the program may come to use any.
+pub fn prepare(request: &Request) -> Result<()> {
+    with_compiler(request, |Compiler { builds, edition }| {
+        let edges = &builds.plan[SOLUTION].dependencies;
+        builds.build_macros(edges.iter().map(|edge| edge.krate))?;
+        for krate in edges.iter().map(|edge| edge.krate) {
+            builds.build(krate, &Reference::Translated(edition))?;
+            if builds.conditions.offered.contains(&krate) {
+                builds.build(krate, &Optimised)?;
+            }
+        }
+        Ok(())
+    })
+}
+
+fn with_compiler<T>(request: &Request, work: impl FnOnce(Compiler) -> Result<T>) -> Result<T> {
+    let plan = &Plan::new(&request.manifest, &request.target)?;
+    let builds = &Builds::new(plan, &plan.toolchain, request.judge.conditions(plan));
+    let edition = request.judge.edition.unwrap_or(plan[SOLUTION].edition);
+    work(Compiler { builds, edition })
+}
+
+/// The first candidate nearly always stands, so all its checks run at once.
+fn check(request: &Request, usual: Compiler, first: Candidate, path: &Path) -> Result<Bundle> {
+    let (built, compared) = join(
+        || build_on_judge(request, usual, first.text()),
+        || compare(usual, &first),
+    );
+    let (built, compared) = (built?, compared?);
+    let stands = matches!(compared, Ok(SameCode::Yes | SameCode::Unknown(_)));
+    if compared.is_err() {
+        // If the program itself is at fault, its own errors are the answer.
+        (usual.builds)
+            .build(SOLUTION, &Reference::Translated(usual.edition))
+            .map(drop)
+            .or_else(|_| {
+                (usual.builds)
+                    .build(SOLUTION, &Reference::AsWritten(usual.edition))
+                    .map(drop)
+            })?;
+    }
+    let is_lints = compared
+        .as_ref()
+        .is_err_and(|failed| failed.diagnostics.are_lints());
+    if !stands
+        && !is_lints
+        && let Some(bundle) = retry(request, usual, &first, compared.is_ok(), path)?
+    {
+        return Ok(bundle);
+    }
+    match compared {
+        Ok(same_code) => built.accept(first, same_code, path),
+        Err(failed) if is_lints => Err(Error::DoesNotCompile(failed.diagnostics.rendered())),
+        Err(failed) => Err(first.does_not_compile(&failed.diagnostics.rendered())),
+    }
+}
+
+/// The inner error is a compilation that failed.
+fn compare(compiler: Compiler, candidate: &Candidate) -> Result<Result<SameCode, Compilation>> {
+    let reference = Reference::Translated(compiler.edition);
+    let (compiled, _) = join(
+        || compiler.compile(candidate.text(), Product::Ir),
+        || compiler.builds.build(SOLUTION, &reference),
+    );
+    match compiled? {
+        failed if failed.is_failed => Ok(Err(failed)),
+        compiled => check::compare(compiler, &compiled.ir()?, candidate.lints_vouch()).map(Ok),
+    }
+}
+
+/// The first other bundle that is the same code; failing that, one that compiles if `first` does not.
+fn retry(
+    request: &Request,
+    usual: Compiler,
+    first: &Candidate,
+    first_compiles: bool,
+    path: &Path,
+) -> Result<Option<Bundle>> {
+    let Compiler { builds, edition } = usual;
+    let alone = Conditions {
+        offered: Default::default(),
+        ..builds.conditions.clone()
+    };
+    let builds = &Builds::new(builds.plan, builds.toolchain, alone);
+    let others = request
+        .judge
+        .editions(edition)
+        .skip(1)
+        .filter(|_| !first_compiles);
+    let others = others.map(|edition| (Compiler { edition, ..usual }, Cut::AllUnused, None));
+    let wider = [
+        (
+            usual,
+            Cut::WholeItems,
+            Some("it keeps whole types, traits and macros"),
+        ),
+        (usual, Cut::Nothing, Some("it keeps whole crates")),
+        (
+            Compiler { builds, edition },
+            Cut::AllUnused,
+            Some("it also carries the crates that the judge offers"),
+        ),
+    ];
+    let fault = if first_compiles {
+        "is not the same code"
+    } else {
+        "did not compile"
+    };
+    let (mut tried, mut best) = (vec![(edition, first.text().to_owned())], None);
+    for (compiler, cut, remedy) in others.chain(wider) {
+        let mut candidate = match Candidate::new(request, compiler, cut) {
+            Err(Error::Cancelled) => return Err(Error::Cancelled),
+            Err(_) => continue,
+            Ok(candidate) => candidate,
+        };
+        let attempt = (compiler.edition, candidate.text().to_owned());
+        let has_fallback = first_compiles || best.is_some();
+        if tried.contains(&attempt) || has_fallback && candidate.is_too_large() {
+            continue;
+        }
+        tried.push(attempt);
+        let Ok(same_code) = compare(compiler, &candidate)? else {
+            continue;
+        };
+        candidate.note(match remedy {
+            Some(remedy) => format!("the smallest bundle {fault}, so {remedy}"),
+            None => format!(
+                "it does not compile in edition {edition}: pick the judge's Rust {} compiler",
+                compiler.edition
+            ),
+        });
+        let is_final = !matches!(same_code, SameCode::No(_));
+        if is_final || !has_fallback {
+            best = Some((compiler, candidate.within_limit()?, same_code));
+        }
+        if is_final {
+            break;
+        }
+    }
+    let accept = |(compiler, candidate, same_code): (_, Candidate, _)| {
+        build_on_judge(request, compiler, candidate.text())?.accept(candidate, same_code, path)
+    };
+    best.map(accept).transpose()
+}
+
+/// What the judge would make of a bundle.
+struct OnJudge {
+    compilation: Compilation,
+    /// Why its older Rust would refuse it.
+    refusal: Option<String>,
+    warning: Option<String>,
+}
+
+fn build_on_judge(request: &Request, ours: Compiler, text: &str) -> Result<OnJudge> {
+    let (plan, toolchain) = (ours.builds.plan, ours.builds.toolchain);
+    let (mut refusal, mut warning) = (None, None);
+    let Some(version) = request.judge.rust_older_than(&toolchain.release) else {
+        let compilation = ours.compile(text, Product::Linked)?;
+        return Ok(OnJudge {
+            compilation,
+            refusal,
+            warning,
+        });
+    };
+    let too_old = |uses: String| {
+        format!(
+            "the judge has Rust {version}, and yours is {}\n{uses}\n\
+             do without it, or correct the judge's `rust` in judges.toml",
+            toolchain.release
+        )
+    };
+    let compilation = match toolchain.installed(&version) {
+        Some(theirs) => {
+            let builds = &Builds::new(plan, &theirs, ours.builds.conditions.clone());
+            let compilation = Compiler { builds, ..ours }.compile(text, Product::Linked)?;
+            refusal = (compilation.is_failed).then(|| too_old(compilation.diagnostics.rendered()));
+            compilation
+        }
+        None => {
+            let (compilation, uses) = join(
+                || ours.compile(text, Product::Linked),
+                || check::too_new(ours, text, &version),
+            );
+            match uses? {
+                Some(uses) => refusal = (!uses.is_empty()).then(|| too_old(uses.join("\n"))),
+                None => {
+                    warning = Some(format!(
+                        "it was not checked against the judge's older Rust, {version}\n\
+                     `rustup toolchain install {version}` or `rustup component add clippy` lets cpw check it"
+                    ))
+                }
+            }
+            compilation?
+        }
+    };
+    Ok(OnJudge {
+        compilation,
+        refusal,
+        warning,
+    })
+}
+
+impl OnJudge {
+    fn accept(self, candidate: Candidate, same_code: SameCode, path: &Path) -> Result<Bundle> {
+        let failure = (self.compilation.is_failed).then(|| self.compilation.diagnostics.rendered());
+        if let Some(why) = self.refusal.or(failure) {
+            return Err(Error::DoesNotCompile(why));
+        }
+        self.compilation.keep_executable(path)?;
+        let mut bundle = candidate.finish(same_code);
+        bundle.warnings.extend(self.warning);
+        Ok(bundle)
+    }
 }

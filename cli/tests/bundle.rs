@@ -196,14 +196,14 @@ fn proconios_attributes_are_rewritten_on_their_own_lines() {
     let workspace = Sandbox::workspace();
     let source = "use proconio::{derive_readable, fastout, input, marker::Usize1};\n\
         #[derive_readable]\n#[derive(Debug)]\nstruct Edge(Usize1, proconio::marker::Chars);\n\
-        #[derive_readable]\n#[derive(Debug)]\nstruct Graph {\n    source: u8,\n    edge: Edge,\n}\n\
+        #[derive_readable]\n#[derive(Debug)]\nstruct Graph {\n    start: u8,\n    edge: Edge,\n}\n\
         #[fastout]\nfn main() {\n    input! { graph: Graph }\n    print!(\"{graph:?}\");\n    println!();\n    println!(\"{}\", line!());\n}\n";
     workspace.solution("graph", source);
     workspace.case(
         "graph",
         "one",
         "7 1 ab\n",
-        "Graph { source: 7, edge: Edge(0, ['a', 'b']) }\n16\n",
+        "Graph { start: 7, edge: Edge(0, ['a', 'b']) }\n16\n",
     );
     let ran = workspace.cpw(&["bundle", "graph"]).exits(0).prints("ready");
     assert!(!ran.stderr.contains("note"), "{}", ran.stderr);

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
-use super::{Difference, Edition};
+use super::{Change, Difference, Edition};
 use crate::edit::Edit;
 use crate::tokens::{self, Peek, string_value, trees};
 
@@ -19,8 +19,16 @@ pub fn differences_in_exported_macro(
     tokens::walk(body, &mut |tokens, at| {
         let mut differs = |what: &str| {
             let offset = tokens[at].span().byte_range().start;
-            let what = what.to_owned();
-            differences.push(Difference { offset, what });
+            let edition = if what.contains("2024") {
+                Edition::E2024
+            } else {
+                Edition::E2021
+            };
+            let change = Change {
+                edition,
+                what: what.to_owned(),
+            };
+            differences.push(Difference { offset, change });
         };
         if own < bundle {
             edits.extend(newer_spelling(tokens, at, crosses));

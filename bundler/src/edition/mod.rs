@@ -2,8 +2,9 @@
 //! something else in it, and for most of them say how to keep the meaning.
 
 mod exported;
+mod if_let;
 mod lints;
-mod rustc;
+mod translate;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
@@ -12,7 +13,7 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 pub use exported::differences_in_exported_macro;
-pub use lints::migration;
+pub use translate::{Reference, migration};
 
 use crate::edit::Edit;
 
@@ -44,6 +45,10 @@ pub struct Migration {
     pub lints_to_allow: BTreeSet<String>,
     /// Set when the crate uses what the bundle's older edition lacks, which stops the search.
     pub is_unchecked: bool,
+    /// Every file that the crate reads.
+    sources: Vec<PathBuf>,
+    /// Whether an exported macro may make a closure that edition 2021 changes.
+    exports_closures: bool,
 }
 
 /// Offsets are into the file as it is on disk.
@@ -57,5 +62,12 @@ pub struct FileMigration {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Difference {
     pub offset: usize,
+    pub change: Change,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Change {
+    /// The edition that changed the rule.
+    pub edition: Edition,
     pub what: String,
 }

@@ -98,7 +98,7 @@ impl<'a> Sources<'a> {
         if !own.is_procedural {
             let mut ask_compiler = || {
                 script = self.builds.script_output(krate)?;
-                migration = edition::migration(plan, self.builds, krate, &script, self.edition)?;
+                migration = edition::migration(self.builds, krate, self.edition)?;
                 Ok(())
             };
             failure = ask_compiler().err();

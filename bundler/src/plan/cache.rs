@@ -3,28 +3,27 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::{env, fs, io};
+use std::time::{Duration, SystemTime};
+use std::{fs, io};
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 /// Raise it when a remembered type, or the way one is worked out, changes.
-const FORMAT: u32 = 2;
+const FORMAT: u32 = 3;
 
-pub fn folder(workspace_root: &Path) -> PathBuf {
-    let target = env::var_os("CARGO_TARGET_DIR").and_then(|dir| std::path::absolute(dir).ok());
-    let target = target.unwrap_or_else(|| workspace_root.join("target"));
-    target.join("cpw-bundler")
+pub fn folder(target_directory: &Path) -> PathBuf {
+    target_directory.join("cpw-bundler")
 }
 
-/// Where the cache may be, before cargo has said which workspace holds `manifest`.
-pub fn folders(manifest: &Path) -> impl Iterator<Item = PathBuf> {
-    manifest.ancestors().skip(1).map(folder)
+/// Names what this version of the bundler works out from `inputs`.
+pub fn key(inputs: &impl Hash) -> String {
+    let hash = digest(&(FORMAT, env!("CARGO_PKG_VERSION"), inputs));
+    format!("{hash:016x}")
 }
 
-pub fn file_name(kind: &str, key: &impl Hash) -> String {
-    let hash = digest(&(FORMAT, env!("CARGO_PKG_VERSION"), key));
-    format!("{kind}-{hash:016x}.json")
+pub fn file_name(kind: &str, inputs: &impl Hash) -> String {
+    format!("{kind}-{}.json", key(inputs))
 }
 
 pub fn digest(value: &impl Hash) -> u64 {
@@ -63,12 +62,19 @@ impl Stamps {
     pub fn are_current(&self) -> bool {
         self.0.iter().all(|(path, known)| stamp(path) == *known)
     }
+
+    pub fn any_saved_since(&self, time: SystemTime) -> bool {
+        let saved = |path| fs::metadata(path).and_then(|found| found.modified());
+        let mut times = self.0.iter().filter_map(|(path, _)| saved(path).ok());
+        // A file's time may lag the clock by a tick.
+        times.any(|saved| saved + Duration::from_millis(10) >= time && saved <= SystemTime::now())
+    }
 }
 
-/// By content, since two saves can share a timestamp; a compiler's executable is too large for that.
+/// By content, since two saves can share a timestamp; a file larger than any source goes by time.
 fn stamp(path: &Path) -> Option<u64> {
     let metadata = fs::metadata(path).ok()?;
-    if metadata.len() > 512 << 10 {
+    if metadata.len() > 16 << 20 {
         return Some(digest(&(metadata.len(), metadata.modified().ok())));
     }
     Some(digest(&fs::read(path).ok()?))

@@ -5,7 +5,9 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use serde::Deserialize;
+use cargo_metadata::{
+    DepKindInfo, DependencyKind, Metadata, NodeDep, Package as Described, PackageId, Target,
+};
 
 use super::cache::{self, Stamps};
 use super::toolchain::{Toolchain, cargo, text_of};
@@ -13,92 +15,41 @@ use super::{Crate, CrateId, Dependency, Package, Plan, Program};
 use crate::Edition;
 use crate::error::{Error, Result};
 
-#[derive(Deserialize)]
-struct Metadata {
-    packages: Vec<Described>,
-    resolve: Resolve,
-    workspace_root: PathBuf,
-    workspace_default_members: Vec<String>,
-}
-
-#[derive(Deserialize)]
-struct Described {
-    #[serde(flatten)]
-    package: Package,
-    targets: Vec<CargoTarget>,
-    features: BTreeMap<String, Vec<String>>,
-    default_run: Option<String>,
-}
-
-#[derive(Deserialize)]
-struct CargoTarget {
-    name: String,
-    kind: Vec<String>,
-    src_path: PathBuf,
-    edition: Edition,
-    #[serde(default, rename = "required-features")]
-    required_features: Vec<String>,
-}
-
-#[derive(Deserialize)]
-struct Resolve {
-    nodes: Vec<Node>,
-    root: Option<String>,
-}
-
-#[derive(Deserialize)]
-struct Node {
-    id: String,
-    deps: Vec<Edge>,
-}
-
-#[derive(Deserialize)]
-struct Edge {
-    name: String,
-    pkg: String,
-    dep_kinds: Vec<EdgeKind>,
-}
-
-#[derive(Deserialize)]
-struct EdgeKind {
-    kind: Option<String>,
-    target: Option<String>,
-}
-
 pub fn ask_cargo(manifest: &Path, is_example: bool, features: &[String]) -> Result<Plan> {
-    let folder = manifest.parent().unwrap_or(Path::new("."));
-    let toolchain = Toolchain::find(folder)?;
+    let toolchain = Toolchain::find(manifest.parent().unwrap_or(Path::new(".")))?;
     let metadata = metadata(manifest, &toolchain, features)?;
-    let own = metadata.own_package(manifest)?;
+    let own = own_package(&metadata, manifest)?;
     let tree = text_of(
-        cargo("tree", &own.package.manifest_path)
+        cargo("tree", own.manifest_path.as_ref())
             .args(["--offline", "--prefix=none", "--format={p}|{f}"])
-            .args(["--edges=normal,no-proc-macro", "--package", &own.package.id])
+            .args(["--edges=normal,no-proc-macro", "--package", &own.id.repr])
             .args(is_example.then_some("--edges=dev"))
             .arg(format!("--features={}", features.join(","))),
     )?;
-    let kind = if is_example { "example" } else { "bin" };
-    let programs = own.targets.iter().filter(|target| target.is(kind));
-    let programs = programs.map(|target| Program {
+    let is_program = |target: &&Target| match is_example {
+        true => target.is_example(),
+        false => target.is_bin(),
+    };
+    let programs = own.targets.iter().filter(is_program).map(|target| Program {
         name: target.name.clone(),
-        root: target.src_path.clone(),
-        edition: target.edition,
+        root: target.src_path.clone().into(),
+        edition: edition_of(target),
         required_features: target.required_features.clone(),
     });
-    let root = &metadata.workspace_root;
-    let mut inputs = toolchain.files(folder);
+    let root = PathBuf::from(&metadata.workspace_root);
+    let mut inputs = toolchain.files();
     inputs.extend([root.join("Cargo.toml"), root.join("Cargo.lock")]);
-    for local in metadata.packages.iter().filter(|p| p.package.is_local()) {
-        inputs.push(local.package.manifest_path.clone());
-        inputs.push(local.package.folder().join("build.rs"));
+    for local in metadata.packages.iter().filter(|p| p.source.is_none()) {
+        inputs.push(local.manifest_path.clone().into());
+        inputs.push(local.manifest_path.with_file_name("build.rs").into());
     }
-    if own.library().is_none() {
-        inputs.push(own.package.folder().join("src/lib.rs"));
+    if library(own).is_none() {
+        inputs.push(own.manifest_path.with_file_name("src/lib.rs").into());
     }
     Ok(Plan {
-        crates: metadata.crates(own, &tree, is_example),
-        cache: cache::folder(root),
-        workspace_root: root.clone(),
+        crates: crates(&metadata, own, &tree, is_example),
+        cache: cache::folder(metadata.target_directory.as_ref()),
+        workspace_root: root,
         toolchain,
         programs: programs.collect(),
         default_run: own.default_run.clone(),
@@ -106,6 +57,7 @@ pub fn ask_cargo(manifest: &Path, is_example: bool, features: &[String]) -> Resu
         is_example,
         inputs: Stamps::of(inputs),
         program: String::new(),
+        variables: BTreeMap::new(),
     })
 }
 
@@ -124,144 +76,154 @@ fn metadata(manifest: &Path, toolchain: &Toolchain, features: &[String]) -> Resu
         .map_err(|error| Error::Setup(format!("cannot read `cargo metadata`: {error}")))
 }
 
-impl Metadata {
-    fn package(&self, id: &str) -> Option<&Described> {
-        self.packages.iter().find(|found| found.package.id == id)
+/// The manifest's package or, for a bare workspace, its only member with a binary.
+fn own_package<'m>(metadata: &'m Metadata, manifest: &Path) -> Result<&'m Described> {
+    let mut members = match metadata.root_package() {
+        Some(root) => vec![root],
+        None => metadata.workspace_default_packages(),
+    };
+    if members.len() > 1 {
+        members.retain(|member| member.targets.iter().any(Target::is_bin));
     }
-
-    /// The manifest's package or, for a bare workspace, its only member with a binary.
-    fn own_package(&self, manifest: &Path) -> Result<&Described> {
-        let ids = match &self.resolve.root {
-            Some(root) => std::slice::from_ref(root),
-            None => &self.workspace_default_members,
-        };
-        let mut members: Vec<_> = ids.iter().filter_map(|id| self.package(id)).collect();
-        if members.len() > 1 {
-            members.retain(|member| member.targets.iter().any(|target| target.is("bin")));
-        }
-        match members[..] {
-            [only] => Ok(only),
-            _ => Err(Error::Setup(format!(
-                "{} is a workspace, not a package\ngive the Cargo.toml of the member to bundle",
-                manifest.display()
-            ))),
-        }
+    match members[..] {
+        [only] => Ok(only),
+        _ => Err(Error::Setup(format!(
+            "{} is a workspace, not a package\ngive the Cargo.toml of the member to bundle",
+            manifest.display()
+        ))),
     }
+}
 
-    /// The program, whose own name and file are filled in later, then the libraries it can reach.
-    fn crates(&self, own: &Described, tree: &str, is_example: bool) -> Vec<Crate> {
-        let mut crates = vec![own.as_crate(&own.targets[0], tree)];
-        crates[0].is_procedural = false;
-        if let Some(library) = own.library() {
-            crates.push(own.as_crate(library, tree));
-            let name = crates[1].name.clone();
-            crates[0].dependencies.push(Dependency {
-                name,
-                krate: CrateId(1),
-                only_on_this_target: false,
-            });
-        }
-        let mut next = 0;
-        while let Some(current) = crates.get(next) {
-            let is_node = |node: &&Node| node.id == current.package.id && !current.is_procedural;
-            let node = self.resolve.nodes.iter().find(is_node);
-            for edge in node.into_iter().flat_map(|node| &node.deps) {
-                let applies = |edge: &&EdgeKind| match edge.kind.as_deref() {
-                    None => true,
-                    Some(kind) => kind == "dev" && is_example && next == 0,
-                };
-                let kinds: Vec<_> = edge.dep_kinds.iter().filter(applies).collect();
-                let Some(found) = self.package(&edge.pkg).filter(|_| !kinds.is_empty()) else {
-                    continue;
-                };
-                let is_built = found.features_in(tree).is_some();
-                let Some(library) = found.library().filter(|t| is_built || t.is("proc-macro"))
-                else {
-                    continue;
-                };
-                let known = crates[1..].iter().position(|c| c.package.id == edge.pkg);
+/// The program, whose own name and file are filled in later, then the libraries it can reach.
+fn crates(metadata: &Metadata, own: &Described, tree: &str, is_example: bool) -> Vec<Crate> {
+    let mut crates = vec![as_crate(own, &own.targets[0], tree)];
+    crates[0].is_procedural = false;
+    if let Some(library) = library(own) {
+        crates.push(as_crate(own, library, tree));
+        let name = crates[1].name.clone();
+        crates[0].dependencies.push(Dependency {
+            name,
+            krate: CrateId(1),
+            only_on_this_target: false,
+            features: Vec::new(),
+        });
+    }
+    let mut next = 0;
+    while let Some(current) = crates.get(next) {
+        let repr = current.package.id.clone();
+        let dependent = &metadata[&PackageId { repr }];
+        let mut nodes = metadata.resolve.iter().flat_map(|resolve| &resolve.nodes);
+        let node = nodes.find(|node| node.id == dependent.id);
+        for edge in node.into_iter().flat_map(|node| &node.deps) {
+            let applies = |edge: &&DepKindInfo| match edge.kind {
+                DependencyKind::Normal => true,
+                kind => kind == DependencyKind::Development && is_example && next == 0,
+            };
+            let kinds: Vec<_> = edge.dep_kinds.iter().filter(applies).collect();
+            let found = &metadata[&edge.pkg];
+            let Some(library) = library(found).filter(|_| !kinds.is_empty()) else {
+                continue;
+            };
+            if crates[next].is_procedural {
+                let pair = (edge.name.clone(), edge.pkg.repr.clone());
+                crates[next].macro_dependencies.push(pair);
+            } else if library.is_proc_macro() || features_in(found, tree).is_some() {
+                let known = (crates[1..].iter()).position(|c| c.package.id == edge.pkg.repr);
                 let krate = CrateId(known.map_or(crates.len(), |index| index + 1));
                 if known.is_none() {
-                    crates.push(found.as_crate(library, tree));
+                    crates.push(as_crate(found, library, tree));
                 }
                 crates[next].dependencies.push(Dependency {
                     name: edge.name.clone(),
                     krate,
                     only_on_this_target: kinds.iter().all(|kind| kind.target.is_some()),
+                    features: switched_on(dependent, edge, found),
                 });
             }
-            next += 1;
         }
-        crates
+        next += 1;
     }
+    crates
 }
 
-impl CargoTarget {
-    fn is(&self, kind: &str) -> bool {
-        self.kind.iter().any(|own| own == kind)
-    }
+pub fn is_library(target: &Target) -> bool {
+    target.is_lib() || target.is_rlib() || target.is_dylib() || target.is_proc_macro()
 }
 
-impl Described {
-    fn library(&self) -> Option<&CargoTarget> {
-        let kinds = ["lib", "rlib", "dylib", "proc-macro"];
-        self.targets
-            .iter()
-            .find(|t| kinds.iter().any(|kind| t.is(kind)))
-    }
+fn library(package: &Described) -> Option<&Target> {
+    package.targets.iter().find(|target| is_library(target))
+}
 
-    /// Reads this package's line of the tree: `name v1.2.3 (path, if local)|feature,feature`.
-    fn features_in(&self, tree: &str) -> Option<Vec<String>> {
-        let label = format!("{} v{}", self.package.name, self.package.version);
-        let path = format!(" ({})", self.package.folder().display());
-        let lines = tree.lines().filter_map(|line| {
-            let (origin, features) = line.strip_prefix(&label)?.rsplit_once('|')?;
-            (origin.is_empty() || origin.starts_with(' ')).then_some((origin, features))
-        });
-        let expected = if self.package.is_from_registry() {
-            ""
-        } else {
-            &path
-        };
-        let (_, features) = lines.min_by_key(|&(origin, _)| origin != expected)?;
-        let features = features.trim_end_matches(" (*)").split(',');
-        Some(
-            features
-                .filter(|f| !f.is_empty())
-                .map(str::to_owned)
-                .collect(),
-        )
-    }
+fn edition_of(target: &Target) -> Edition {
+    serde_json::from_value(target.edition.as_str().into()).unwrap_or(Edition::E2024)
+}
 
-    fn as_crate(&self, target: &CargoTarget, tree: &str) -> Crate {
-        let script = self.targets.iter().find(|t| t.is("custom-build"));
-        Crate {
-            package: Package {
-                build_script: script.map(|script| script.src_path.clone()),
-                default_features: self.default_features(),
-                ..self.package.clone()
-            },
-            name: target.name.replace('-', "_"),
-            root: target.src_path.clone(),
-            edition: target.edition,
-            is_procedural: target.is("proc-macro"),
-            features: self.features_in(tree).unwrap_or_default(),
-            dependencies: Vec::new(),
+/// The features of `found` that its entry in the dependent's manifest, or a feature there, names.
+fn switched_on(
+    dependent: &Described,
+    edge: &NodeDep,
+    found: &Described,
+) -> Vec<(Option<String>, String)> {
+    let mut features = Vec::new();
+    for entry in &dependent.dependencies {
+        let key = entry.rename.as_ref().unwrap_or(&entry.name);
+        let is_meant = entry.rename.is_none() || key.replace('-', "_") == edge.name;
+        if entry.name != *found.name || entry.kind != DependencyKind::Normal || !is_meant {
+            continue;
+        }
+        features.extend(entry.features.iter().map(|name| (None, name.clone())));
+        for (own, implied) in &dependent.features {
+            let theirs = implied.iter().filter_map(|text| text.split_once('/'));
+            let theirs = theirs.filter(|(name, _)| name.trim_end_matches('?') == key);
+            features.extend(theirs.map(|(_, name)| (Some(own.clone()), name.to_owned())));
         }
     }
+    features
+}
 
-    fn default_features(&self) -> Vec<String> {
-        let mut found = vec!["default".to_owned()];
-        let mut next = 0;
-        while let Some(feature) = found.get(next) {
-            for implied in self.features.get(feature).into_iter().flatten() {
-                let name = implied.split('/').next().unwrap_or_default().to_owned();
-                if !found.contains(&name) {
-                    found.push(name);
-                }
-            }
-            next += 1;
-        }
-        found
+/// Reads a package's line of the tree: `name v1.2.3 (path, if local)|feature,feature`.
+fn features_in(package: &Described, tree: &str) -> Option<Vec<String>> {
+    let label = format!("{} v{}", package.name, package.version);
+    let lines = tree.lines().filter_map(|line| {
+        let (origin, features) = line.strip_prefix(&label)?.rsplit_once('|')?;
+        (origin.is_empty() || origin.starts_with(' ')).then_some((origin, features))
+    });
+    let expected = match &package.source {
+        Some(_) => String::new(),
+        None => format!(" ({})", package.manifest_path.parent()?),
+    };
+    let (_, features) = lines.min_by_key(|&(origin, _)| origin != expected)?;
+    let features = features.trim_end_matches(" (*)").split_terminator(',');
+    Some(features.map(str::to_owned).collect())
+}
+
+fn as_crate(package: &Described, target: &Target, tree: &str) -> Crate {
+    let script = package.targets.iter().find(|own| own.is_custom_build());
+    Crate {
+        package: Package {
+            id: package.id.repr.clone(),
+            name: package.name.to_string(),
+            version: package.version.clone(),
+            manifest_path: package.manifest_path.clone().into(),
+            source: package.source.as_ref().map(ToString::to_string),
+            authors: package.authors.clone(),
+            license: package.license.clone(),
+            license_file: package.license_file.clone().map(PathBuf::from),
+            description: package.description.clone(),
+            homepage: package.homepage.clone(),
+            repository: package.repository.clone(),
+            readme: package.readme.as_ref().map(ToString::to_string),
+            rust_version: package.rust_version.as_ref().map(ToString::to_string),
+            links: package.links.clone(),
+            build_script: script.map(|script| script.src_path.clone().into()),
+            features: package.features.clone(),
+        },
+        name: target.name.replace('-', "_"),
+        root: target.src_path.clone().into(),
+        edition: edition_of(target),
+        is_procedural: target.is_proc_macro(),
+        features: features_in(package, tree).unwrap_or_default(),
+        dependencies: Vec::new(),
+        macro_dependencies: Vec::new(),
     }
 }

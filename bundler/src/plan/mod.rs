@@ -1,18 +1,23 @@
 //! Asks cargo which crates, editions and features a target is built with.
 
-mod build;
 pub mod cache;
+mod cargo;
+mod compile;
+mod diagnostics;
 mod graph;
 mod toolchain;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use semver::Version;
 use serde::{Deserialize, Serialize};
 
-pub use build::{Builds, Mode, ScriptOutput, json_lines};
-pub use toolchain::rustc;
+pub use cargo::{Procedural, ScriptOutput};
+pub use compile::{Builds, Compiled, Conditions, Method, Product, Recipe, has_word, remap};
+pub use diagnostics::{Diagnostics, code_of, json_lines, primary_span};
+pub use toolchain::Toolchain;
 
 use crate::error::{Error, Result};
 use crate::{Edition, Target};
@@ -33,6 +38,8 @@ pub struct Crate {
     pub is_procedural: bool,
     pub features: Vec<String>,
     pub dependencies: Vec<Dependency>,
+    /// What a procedural macro's own code uses: the name, and the package's id.
+    macro_dependencies: Vec<(String, String)>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -41,6 +48,8 @@ pub struct Dependency {
     pub name: String,
     pub krate: CrateId,
     pub only_on_this_target: bool,
+    /// Its features that the dependent switches on: always, or through a feature of its own.
+    pub features: Vec<(Option<String>, String)>,
 }
 
 /// A package as `cargo metadata` describes it.
@@ -60,10 +69,9 @@ pub struct Package {
     pub readme: Option<String>,
     pub rust_version: Option<String>,
     pub links: Option<String>,
-    #[serde(default)]
     pub build_script: Option<PathBuf>,
-    #[serde(default)]
-    pub default_features: Vec<String>,
+    /// Its `[features]` table.
+    pub features: BTreeMap<String, Vec<String>>,
 }
 
 impl Package {
@@ -94,7 +102,7 @@ pub struct Plan {
     /// Indexed by [`CrateId`].
     pub crates: Vec<Crate>,
     pub workspace_root: PathBuf,
-    pub toolchain: toolchain::Toolchain,
+    pub toolchain: Toolchain,
     /// Holds this plan, and what else is remembered between runs.
     pub cache: PathBuf,
     /// The package's binaries, or its examples.
@@ -107,6 +115,9 @@ pub struct Plan {
     pub inputs: cache::Stamps,
     #[serde(skip)]
     pub program: String,
+    /// From the `[env]` table of cargo's configuration.
+    #[serde(skip)]
+    variables: BTreeMap<String, String>,
 }
 
 impl std::ops::Index<CrateId> for Plan {
@@ -121,12 +132,20 @@ impl Plan {
     pub fn new(manifest: &Path, target: &Target) -> Result<Self> {
         let manifest = find_manifest(manifest)?;
         let is_example = matches!(target, Target::Example(_));
+        // cargo itself will say what is wrong with its configuration.
+        let config = cargo_config2::Config::load_with_cwd(manifest.with_file_name("")).ok();
+        let chosen = config.as_ref().and_then(|own| own.build.target_dir.clone());
+        // Only cargo knows which folder above is the workspace.
+        let targets = match &chosen {
+            Some(folder) => vec![folder.clone()],
+            None => Vec::from_iter(manifest.ancestors().skip(1).map(|up| up.join("target"))),
+        };
         let mut features = Vec::new();
         loop {
             let key = (&manifest, is_example, &features, toolchain::environment());
             let file = cache::file_name("plan", &key);
-            let remembered = cache::folders(&manifest)
-                .find_map(|folder| cache::read::<Plan>(&folder.join(&file)))
+            let remembered = (targets.iter())
+                .find_map(|target| cache::read::<Plan>(&cache::folder(target).join(&file)))
                 .filter(|plan| plan.inputs.are_current() && plan.knows(target));
             let mut plan = match remembered {
                 Some(plan) => plan,
@@ -142,6 +161,11 @@ impl Plan {
                 plan.crates[0].root = program.root;
                 plan.crates[0].edition = program.edition;
                 plan.program = program.name;
+                for (name, set) in config.into_iter().flat_map(|own| own.env) {
+                    let value = std::env::var_os(&name).filter(|_| !set.force);
+                    let value = value.unwrap_or(set.value).to_string_lossy().into_owned();
+                    plan.variables.insert(name, value);
+                }
                 return Ok(plan);
             }
             features = program.required_features;
@@ -198,11 +222,15 @@ impl Plan {
 
     /// A crate and all that it depends on, however indirectly.
     pub fn visible_from(&self, krate: CrateId) -> Vec<CrateId> {
+        self.reached(krate, &BTreeSet::new())
+    }
+
+    fn reached(&self, krate: CrateId, avoided: &BTreeSet<CrateId>) -> Vec<CrateId> {
         let mut found = vec![krate];
         let mut next = 0;
         while let Some(&current) = found.get(next) {
             for dependency in &self[current].dependencies {
-                if !found.contains(&dependency.krate) {
+                if !found.contains(&dependency.krate) && !avoided.contains(&dependency.krate) {
                     found.push(dependency.krate);
                 }
             }
@@ -211,7 +239,20 @@ impl Plan {
         found
     }
 
-    /// From `[lints.rust]`, which `cargo metadata` does not report.
+    /// What rustc's messages and `file!()` call a crate's first file. A program's is named alike
+    /// in its bundle.
+    pub fn shown_root(&self, krate: CrateId) -> PathBuf {
+        let root = &self[krate].root;
+        match krate {
+            SOLUTION => root
+                .strip_prefix(&self.workspace_root)
+                .unwrap_or(root)
+                .into(),
+            _ => root.clone(),
+        }
+    }
+
+    /// Those that rustc denies and `[lints.rust]` lowers. `cargo metadata` does not report them.
     pub fn lints_allowed_by_manifest(&self, krate: CrateId) -> Vec<String> {
         let table = |path: &Path| {
             let text = std::fs::read_to_string(path)
@@ -232,9 +273,12 @@ impl Plan {
             .iter()
             .filter_map(|lints| lints.get("rust")?.as_table())
             .flatten();
-        let lowered = levels
-            .filter(|(_, level)| level.get("level").unwrap_or(level).as_str() == Some("allow"));
-        lowered.map(|(name, _)| name.replace('-', "_")).collect()
+        let lowered = levels.filter(|(_, level)| {
+            let level = level.get("level").unwrap_or(level);
+            matches!(level.as_str(), Some("allow" | "warn"))
+        });
+        let names = lowered.map(|(name, _)| name.replace('-', "_"));
+        (names.filter(|name| self.toolchain.denied_lints.contains(name))).collect()
     }
 
     /// What cargo puts in rustc's environment for a crate.
@@ -261,7 +305,8 @@ impl Plan {
             ),
             ("RUST_VERSION", optional(&package.rust_version)),
         ];
-        let mut variables = script.variables.clone();
+        let mut variables = self.variables.clone();
+        variables.extend(script.variables.clone());
         variables.extend(of_package.map(|(key, value)| (format!("CARGO_PKG_{key}"), value)));
         let mut set = |key: &str, value| variables.insert(key.to_owned(), value);
         set("CARGO_CRATE_NAME", self[krate].name.clone());
@@ -275,6 +320,10 @@ impl Plan {
         }
         variables
     }
+}
+
+fn search_argument(folder: &PathBuf) -> OsString {
+    OsString::from_iter(["-Ldependency=".as_ref(), folder.as_os_str()])
 }
 
 fn find_manifest(given: &Path) -> Result<PathBuf> {

@@ -13,31 +13,77 @@ use crate::process::output_of;
 #[derive(Clone, Debug, Hash, Serialize, Deserialize)]
 pub struct Toolchain {
     pub host: String,
+    /// Such as `1.95.0`.
+    pub release: String,
+    /// The lints that are errors unless they are lowered.
+    pub denied_lints: Vec<String>,
+    pub(super) rustc: PathBuf,
+    /// Where it is run, since rustup chooses by the folder.
+    folder: PathBuf,
     sysroot: PathBuf,
     version: String,
 }
 
 impl Toolchain {
+    /// The one that cargo uses in `folder`.
     pub fn find(folder: &Path) -> Result<Self> {
-        let version = text_of(rustc(folder).arg("-vV"))?;
-        let sysroot = text_of(rustc(folder).arg("--print=sysroot"))?;
-        let host = version.lines().find_map(|line| line.strip_prefix("host: "));
+        Self::of(
+            env::var_os("RUSTC").unwrap_or("rustc".into()).into(),
+            folder,
+        )
+    }
+
+    /// rustup's toolchain of a version such as `1.89`, if it has one. Nothing is downloaded.
+    pub fn installed(&self, version: &str) -> Option<Self> {
+        let rustup = |arguments: &[&str]| text_of(self.tool("rustup").args(arguments)).ok();
+        let list = rustup(&["toolchain", "list"])?;
+        let is_wanted = |name: &&str| {
+            let rest = name.strip_prefix(version);
+            rest.is_some_and(|rest| rest.starts_with(['.', '-']) && rest.ends_with(&self.host))
+        };
+        let name = list.split_whitespace().rfind(is_wanted)?;
+        let rustc = rustup(&["which", "--toolchain", name, "rustc"])?;
+        Self::of(rustc.trim_end().into(), &self.folder).ok()
+    }
+
+    fn of(rustc: PathBuf, folder: &Path) -> Result<Self> {
+        let ask = |argument| text_of(tool(&rustc, folder).arg(argument));
+        let (version, lints) = (ask("-vV")?, ask("-Whelp")?);
+        let field = |name| version.lines().find_map(|line| line.strip_prefix(name));
+        let denied = lints.lines().filter_map(|line| {
+            let mut words = line.split_whitespace();
+            let name = words.next()?;
+            (words.next()? == "deny").then(|| name.replace('-', "_"))
+        });
         Ok(Self {
-            host: host.unwrap_or_default().to_owned(),
-            sysroot: sysroot.trim_end().into(),
+            host: field("host: ").unwrap_or_default().to_owned(),
+            release: field("release: ").unwrap_or_default().to_owned(),
+            denied_lints: denied.collect(),
+            sysroot: ask("--print=sysroot")?.trim_end().into(),
+            folder: folder.to_owned(),
+            rustc,
             version,
         })
     }
 
-    /// The files that choose and configure the toolchain for `folder`.
-    pub fn files(&self, folder: &Path) -> Vec<PathBuf> {
+    pub fn rustc(&self) -> Command {
+        self.tool(&self.rustc)
+    }
+
+    /// Another of its programs.
+    pub fn tool(&self, program: impl AsRef<Path>) -> Command {
+        tool(program.as_ref(), &self.folder)
+    }
+
+    /// The files that choose and configure it.
+    pub fn files(&self) -> Vec<PathBuf> {
         let in_any_folder_above = [
             ".cargo/config.toml",
             ".cargo/config",
             "rust-toolchain.toml",
             "rust-toolchain",
         ];
-        let above = folder.ancestors();
+        let above = self.folder.ancestors();
         let mut files: Vec<_> = above
             .flat_map(|folder| in_any_folder_above.map(|name| folder.join(name)))
             .collect();
@@ -62,16 +108,16 @@ pub fn environment() -> [Option<OsString>; 5] {
     .map(env::var_os)
 }
 
-/// rustc, without what a cargo above us set for some other package.
-pub fn rustc(folder: &Path) -> Command {
-    let mut rustc = Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()));
+/// Without what a cargo above us set for some other package.
+fn tool(program: &Path, folder: &Path) -> Command {
+    let mut command = Command::new(program);
     let is_cargos =
         |key: &str| key.starts_with("CARGO_") && key != "CARGO_HOME" || key == "OUT_DIR";
     for (key, _) in env::vars_os().filter(|(key, _)| key.to_str().is_some_and(is_cargos)) {
-        rustc.env_remove(key);
+        command.env_remove(key);
     }
-    rustc.current_dir(folder).stdin(Stdio::null());
-    rustc
+    command.current_dir(folder).stdin(Stdio::null());
+    command
 }
 
 pub fn cargo(subcommand: &str, manifest: &Path) -> Command {
@@ -95,9 +141,9 @@ pub fn text_of(command: &mut Command) -> Result<String> {
 
 pub fn refusal(command: &Command, output: &Output) -> Error {
     let complaint = String::from_utf8_lossy(&output.stderr);
-    let program = command.get_program().display();
-    Error::Setup(format!(
-        "{program} refuses the package\n{}",
-        complaint.trim()
-    ))
+    let (program, status) = (command.get_program().display(), output.status);
+    Error::Setup(match complaint.trim() {
+        "" => format!("{program} failed without a word ({status})\ncheck the free memory and disk"),
+        complaint => format!("{program} refuses the package\n{complaint}"),
+    })
 }

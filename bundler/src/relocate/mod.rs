@@ -32,7 +32,7 @@ pub struct Relocated {
 #[derive(Default)]
 pub struct Findings {
     /// Places that mean something else in the bundle's edition.
-    pub differences: BTreeSet<(Place, String)>,
+    pub differences: BTreeSet<(Place, crate::edition::Change)>,
     pub local_paths: BTreeSet<(Place, String)>,
     /// Where the solution asks for a type's name, which has the type's path in it.
     pub type_names: BTreeSet<Place>,

@@ -112,7 +112,7 @@ impl Relocator<'_, '_, '_> {
                 let place = self.sources.place_at(source, difference.offset);
                 self.findings
                     .differences
-                    .insert((place, difference.what.clone()));
+                    .insert((place, difference.change.clone()));
             }
         }
         let callers = &[Caller {

@@ -10,6 +10,7 @@ use crate::files::short;
 use crate::workspace::Workspace;
 use crate::{files, terminal};
 
+#[derive(Clone, PartialEq)]
 pub enum Destination {
     Stdout,
     File(PathBuf),

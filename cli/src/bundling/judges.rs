@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use cpw_bundler::Judge;
 use toml::{Table, Value};
 
 use crate::files;
-use crate::workspace::{located, nearest};
+use crate::workspace::{Name, Workspace, located, nearest};
 
 const FILE_NAME: &str = "judges.toml";
 
@@ -52,6 +52,17 @@ impl Judges {
             guess.unwrap_or_default(),
             Vec::from_iter(self.names()).join(", ")
         )
+    }
+
+    /// The one that a problem's settings name, or that serves its URL.
+    pub fn for_problem(&self, workspace: &Workspace, name: &Name) -> Result<Judge> {
+        let settings = workspace.settings(name)?;
+        let by_url = || self.for_url(settings.url.as_deref()?);
+        let file = || workspace.show(&workspace.cases_dir(name).join("problem.toml"));
+        let own = settings.judge.as_deref().or_else(by_url);
+        own.map_or(Ok(Judge::default()), |own| {
+            self.named(own).with_context(file)
+        })
     }
 
     /// The name of the judge whose host, or a subdomain of it, a problem's URL has.

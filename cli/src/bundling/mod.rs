@@ -1,26 +1,28 @@
 //! Bundles a problem or any package, checks the result, and says where it is.
 
-mod clipboard;
+pub mod clipboard;
 mod destination;
 mod judges;
+mod subject;
+mod summary;
 
 use std::env::consts::EXE_SUFFIX;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
-use cpw_bundler::{Bundle, Error, Request, Target};
+use cpw_bundler::{Bundle, Error, Request, SameCode};
 use cpw_judge::Cancelled;
 use serde_json::json;
 
 pub use judges::Judges;
+pub use subject::Subject;
 
-use crate::interrupt;
-use crate::judging::{self, Detail, Report};
 use crate::outcome::Outcome;
 use crate::progress::Progress;
-use crate::terminal::{self, CAUTION, GOOD, counted, safe};
 use crate::workspace::{Name, Workspace};
+use crate::{files, interrupt, judging, terminal};
 use destination::Destination;
+use summary::Summary;
 
 /// The default is a plain `cpw bundle NAME`.
 #[derive(Clone, Debug, Default, clap::Args)]
@@ -34,7 +36,7 @@ pub struct Options {
     /// Squeeze the libraries; the solution stays as written
     #[arg(long)]
     pub minify: bool,
-    /// Do not compile the bundle or run it on the problem's cases
+    /// Do not compile the bundle, compare it with the program, or run it on the cases
     #[arg(long)]
     pub no_check: bool,
     /// Put it on the clipboard too
@@ -45,115 +47,81 @@ pub struct Options {
     pub json: bool,
 }
 
-pub enum Subject<'s> {
-    Problem(&'s Workspace, &'s Name),
-    Package { manifest: PathBuf, target: Target },
-}
-
-impl Subject<'_> {
-    fn manifest(&self) -> PathBuf {
-        match self {
-            Self::Problem(workspace, _) => workspace.solutions_manifest(),
-            Self::Package { manifest, .. } => manifest.clone(),
-        }
-    }
-
-    fn request(&self, options: &Options) -> Result<Request> {
-        let mut request = Request::new(self.manifest());
-        request.minify = options.minify;
-        let judges = Judges::load(&request.manifest)?;
-        if let Some(name) = &options.judge {
-            request.judge = judges.named(name)?;
-        }
-        match self {
-            Self::Package { target, .. } => request.target = target.clone(),
-            Self::Problem(workspace, name) => {
-                request.manifest = workspace.manifest(name)?;
-                request.target = Target::Bin(name.to_string());
-                let settings = workspace.settings(name)?;
-                let by_url = || judges.for_url(settings.url.as_deref()?);
-                if let Some(own) = settings
-                    .judge
-                    .as_deref()
-                    .or_else(by_url)
-                    .filter(|_| options.judge.is_none())
-                {
-                    let file = workspace.show(&workspace.cases_dir(name).join("problem.toml"));
-                    request.judge = judges.named(own).context(file)?;
-                }
-            }
-        }
-        Ok(request)
-    }
-
-    /// `None` when only cargo knows the program's name.
-    fn default_path(&self) -> Option<PathBuf> {
-        match self {
-            Self::Problem(workspace, name) => Some(workspace.bundle_path(name)),
-            Self::Package {
-                target: Target::Bin(name) | Target::Example(name),
-                ..
-            } => Some(loose_path(name)),
-            Self::Package { .. } => None,
-        }
-    }
-}
-
-fn loose_path(program: &str) -> PathBuf {
-    Path::new("bundles").join(
-        Path::new(&format!("{program}.rs"))
-            .file_name()
-            .unwrap_or_default(),
-    )
-}
-
 /// All of `cpw bundle`.
 pub fn bundle(subject: &Subject, options: &Options, cancelled: Cancelled) -> Result<Outcome> {
+    Ok(bundle_and_return(subject, options, cancelled)?.0)
+}
+
+/// As [`bundle`], and gives the bundle if one was written.
+pub fn bundle_and_return(
+    subject: &Subject,
+    options: &Options,
+    cancelled: Cancelled,
+) -> Result<(Outcome, Option<Bundle>)> {
     let manifest = subject.manifest();
     let package = manifest
         .parent()
         .filter(|_| !manifest.is_dir())
         .unwrap_or(&manifest);
-    let destination = match &options.output {
+    let mut destination = match &options.output {
         Some(path) => Some(Destination::chosen(path, package)?),
         None => subject.default_path().map(Destination::File),
     };
     let scratch = tempfile::tempdir().context("cannot make a scratch folder")?;
     let executable = executable_in(scratch.path());
-    let made = subject.request(options).and_then(|mut request| {
+    let mut write = || {
+        let mut request = subject.request(options.judge.as_deref())?;
+        request.minify = options.minify;
         request.executable = (!options.no_check).then(|| executable.clone());
-        make(&request, cancelled)
-    });
-    let bundle = match made {
-        Ok(bundle) => bundle,
-        Err(error) => return fail(error, destination.as_ref(), options),
+        let bundle = make(&request, cancelled)?;
+        let loose = || Destination::File(subject::loose_path(&bundle.program));
+        let destination = destination.get_or_insert_with(loose);
+        if !(options.json && *destination == Destination::Stdout) {
+            destination.write(&bundle)?;
+        }
+        anyhow::Ok(Summary {
+            bundle,
+            destination: destination.clone(),
+            has_choice_of_edition: request.judge.has_other_editions(),
+            report: None,
+        })
     };
-    let destination = destination.unwrap_or_else(|| Destination::File(loose_path(&bundle.program)));
-    if !(options.json && matches!(destination, Destination::Stdout)) {
-        destination.write(&bundle)?;
+    let mut summary = match write() {
+        Ok(summary) => summary,
+        Err(error) => return Ok((fail(error, destination.as_ref(), options)?, None)),
+    };
+    if let (Subject::Problem(workspace, name), false) = (subject, options.no_check) {
+        let report = judging::judge_executable(workspace, name, &executable, cancelled)?;
+        summary.report = Some(report).filter(|report| !report.is_skipped());
     }
-    let report =
-        match subject {
-            Subject::Problem(workspace, name) if !options.no_check => Some(
-                judging::judge_executable(workspace, name, &executable, cancelled)?,
-            ),
-            _ => None,
-        };
-    Ok(announce(
-        &bundle,
-        &destination,
-        report.filter(|report| !report.is_skipped()),
-        options,
-    ))
+    Ok((summary.announce(options), Some(summary.bundle)))
 }
 
 /// Bundles a problem whose solution has just passed.
 pub fn refresh(workspace: &Workspace, name: &Name, cancelled: Cancelled) -> Result<Outcome> {
-    bundle(
-        &Subject::Problem(workspace, name),
-        &Options::default(),
-        cancelled,
-    )
+    let subject = Subject::Problem(workspace, name);
+    bundle(&subject, &Options::default(), cancelled)
+}
+
+/// All of `cpw bundle --verify`.
+pub fn verify(
+    subject: &Subject,
+    file: &Path,
+    options: &Options,
+    cancelled: Cancelled,
+) -> Result<Outcome> {
+    let text = files::read_text(file)?;
+    let request = subject.request(options.judge.as_deref())?;
+    let compare = || cpw_bundler::verify(&request, &text, cancelled);
+    let same_code = match with_progress("comparing", cancelled, compare) {
+        Err(error) => return fail(error, None, options),
+        Ok(same_code) => same_code,
+    };
+    summary::announce_comparison(file, &same_code, options);
+    Ok(match same_code {
+        SameCode::Yes => Outcome::Success,
+        _ => Outcome::ProgramAtFault,
+    })
 }
 
 /// The executable that the judge would make of a problem's bundle, or why it would make none.
@@ -163,19 +131,34 @@ pub fn build_as_judge(
     scratch: &Path,
     cancelled: Cancelled,
 ) -> Result<Result<PathBuf, String>> {
-    let mut request = Subject::Problem(workspace, name).request(&Options::default())?;
+    let built = bundle_and_build(workspace, name, scratch, cancelled)?;
+    Ok(built.map(|(_, executable)| executable))
+}
+
+/// As [`build_as_judge`], and gives the bundle too. No file is written outside `scratch`.
+pub fn bundle_and_build(
+    workspace: &Workspace,
+    name: &Name,
+    scratch: &Path,
+    cancelled: Cancelled,
+) -> Result<Result<(Bundle, PathBuf), String>> {
+    let mut request = Subject::Problem(workspace, name).request(None)?;
     request.executable = Some(executable_in(scratch));
     match make(&request, cancelled) {
-        Ok(_) => Ok(Ok(executable_in(scratch))),
+        Ok(bundle) => {
+            summary::warn_unless_same(&bundle.same_code);
+            Ok(Ok((bundle, executable_in(scratch))))
+        }
         Err(error) if blames_program(&error) => Ok(Err(error.to_string())),
         Err(error) => Err(error),
     }
 }
 
-/// Has cargo and rustc answer, in silence, what a problem's first bundle would wait for.
+/// Builds, in silence, what a problem's first bundle for its judge would wait for.
 pub fn prepare(workspace: &Workspace, name: &Name, cancelled: Cancelled) {
-    if let Ok(request) = Subject::Problem(workspace, name).request(&Options::default()) {
-        let _ = cpw_bundler::bundle_until(&request, cancelled);
+    if let Ok(request) = Subject::Problem(workspace, name).request(None) {
+        // The bundle itself will report what is wrong.
+        _ = cpw_bundler::prepare(&request, cancelled);
     }
 }
 
@@ -184,16 +167,23 @@ fn executable_in(scratch: &Path) -> PathBuf {
 }
 
 fn make(request: &Request, cancelled: Cancelled) -> Result<Bundle> {
-    let progress = Progress::counting("bundling".to_owned(), None);
-    let made = cpw_bundler::bundle_until(request, cancelled);
-    drop(progress);
-    let bundle = made.map_err(|error| match error {
-        _ if cancelled() => interrupt::cancellation(),
-        error => anyhow!(error),
-    })?;
+    let work = || cpw_bundler::bundle_until(request, cancelled);
+    let bundle = with_progress("bundling", cancelled, work)?;
     bundle.notes.iter().for_each(terminal::note);
     bundle.warnings.iter().for_each(terminal::warning);
     Ok(bundle)
+}
+
+fn with_progress<T>(
+    label: &str,
+    cancelled: Cancelled,
+    work: impl FnOnce() -> Result<T, Error>,
+) -> Result<T> {
+    let _progress = Progress::counting(label.to_owned(), None);
+    work().map_err(|error| match error {
+        _ if cancelled() => interrupt::cancellation(),
+        error => anyhow!(error),
+    })
 }
 
 fn blames_program(error: &anyhow::Error) -> bool {
@@ -218,7 +208,7 @@ fn fail(
     }
     if options.json {
         terminal::json(
-            &json!({"path": null, "bytes": 0, "crates": [], "error": format!("{error:#}")}),
+            &json!({"path": null, "bytes": 0, "crates": [], "same_code": null, "error": format!("{error:#}")}),
         );
     }
     Ok(if blames_program(&error) {
@@ -226,54 +216,4 @@ fn fail(
     } else {
         Outcome::SetupAtFault
     })
-}
-
-fn announce(
-    bundle: &Bundle,
-    destination: &Destination,
-    report: Option<Report>,
-    options: &Options,
-) -> Outcome {
-    let (path, bytes) = (destination.shown(), bundle.text.len());
-    let failed = report
-        .as_ref()
-        .filter(|report| report.blames_program() || report.blames_setup());
-    let (style, mut state) = match (&report, failed) {
-        (_, Some(_)) => (CAUTION, "FAILS ITS CASES".to_owned()),
-        (Some(report), None) => (
-            GOOD,
-            format!(
-                "ready: it compiles and ran {}",
-                counted(report.judged().len(), "case")
-            ),
-        ),
-        (None, _) if options.no_check => (CAUTION, "not checked".to_owned()),
-        (None, _) => (GOOD, "it compiles; no cases were run".to_owned()),
-    };
-    if let Some(report) = failed {
-        say_err!("{}", report.display(Detail::Brief));
-        terminal::warning(
-            "the bundle FAILS the cases above\nit is written all the same, since a case may have several right answers",
-        );
-    }
-    match options.copy.then(|| clipboard::copy(&bundle.text)) {
-        Some(Ok(())) => state += "; copied",
-        Some(Err(error)) => terminal::warning(error),
-        None => {}
-    }
-    let is_stdout = matches!(destination, Destination::Stdout);
-    if options.json {
-        let mut document = json!({"path": path, "bytes": bytes, "crates": bundle.crates, "warnings": bundle.warnings});
-        if is_stdout {
-            document["text"] = bundle.text.as_str().into();
-        }
-        terminal::json(&document);
-    } else if !is_stdout {
-        say!("{}  {bytes} bytes  {style}{state}{style:#}", safe(path));
-    }
-    match failed {
-        Some(report) if report.blames_setup() => Outcome::SetupAtFault,
-        Some(_) => Outcome::ProgramAtFault,
-        None => Outcome::Success,
-    }
 }

@@ -29,13 +29,19 @@ pub struct Args {
     /// That package's example
     #[arg(long, value_name = "NAME", requires = "manifest_path")]
     example: Option<String>,
+    /// Make no bundle, and compare this file with the program
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["output", "minify", "no_check", "copy"])]
+    verify: Option<PathBuf>,
     #[command(flatten)]
     options: Options,
 }
 
 pub fn run(args: Args) -> Result<Outcome> {
     interrupt::catch();
-    let bundle = |subject| bundling::bundle(&subject, &args.options, &interrupt::requested);
+    let bundle = |subject| match &args.verify {
+        Some(file) => bundling::verify(&subject, file, &args.options, &interrupt::requested),
+        None => bundling::bundle(&subject, &args.options, &interrupt::requested),
+    };
     if let Some(manifest) = args.manifest_path {
         let target = args
             .bin

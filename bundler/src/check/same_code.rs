@@ -1,0 +1,73 @@
+//! Says whether a bundle is the code of the program's own build.
+
+use super::Compiler;
+use crate::edition::{Edition, Reference};
+use crate::error::{Error, Result};
+use crate::ir::{self, Difference, Ir, Strictness};
+use crate::plan::SOLUTION;
+
+/// How a bundle compares with the program, function by function.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum SameCode {
+    Yes,
+    No(Vec<Difference>),
+    /// It was not compared, for this reason.
+    Unknown(String),
+}
+
+/// `lints_vouch` is false if kept code has a change of edition 2021 that was not translated.
+pub fn compare(compiler: Compiler, bundle: &Ir, lints_vouch: bool) -> Result<SameCode> {
+    let Compiler { builds, edition } = compiler;
+    let (plan, program) = (builds.plan, &builds.plan[SOLUTION]);
+    // The inner error is rustc's messages.
+    let build = |reference: Reference| match reference.ir(builds) {
+        Err(Error::DoesNotCompile(messages)) => Ok(Err(messages)),
+        built => built.map(Ok),
+    };
+    let differences = |reference: &Ir, how| ir::differences(reference, bundle, &program.name, how);
+    let editions = || plan.ids().map(|krate| plan[krate].edition);
+
+    let mut found = None;
+    if lints_vouch && let Ok(translated) = build(Reference::Translated(edition))? {
+        let mut exact = differences(&translated, Strictness::Exact);
+        // If only the edition makes them, they count where they change the order of effects.
+        if !exact.is_empty()
+            && editions().any(|own| (own < Edition::E2024) != (edition < Edition::E2024))
+            && let Ok(moved) = build(Reference::Moved(edition))?
+        {
+            exact = differences(&moved, Strictness::Exact);
+            exact.extend(differences(&translated, Strictness::OrderOfEffects));
+        }
+        found = Some(exact);
+    }
+    if found.as_ref().is_none_or(|found| !found.is_empty()) {
+        match build(Reference::AsWritten(edition))? {
+            Ok(written) => {
+                let exact = differences(&written, Strictness::Exact);
+                found = found.filter(|_| !exact.is_empty()).or(Some(exact));
+            }
+            Err(messages) if found.is_none() => {
+                let why = format!("the program's own crates do not compile\n{messages}");
+                return Ok(SameCode::Unknown(why));
+            }
+            Err(_) => {}
+        }
+    }
+    let mut found = found.unwrap_or_default();
+    let shown_root = plan.shown_root(SOLUTION);
+    for difference in &mut found {
+        if difference.file.ends_with(&shown_root) && !difference.file.exists()
+            || difference.file.as_os_str().is_empty()
+        {
+            difference.file.clone_from(&program.root);
+        }
+    }
+    found.sort();
+    found.dedup();
+    Ok(if found.is_empty() {
+        SameCode::Yes
+    } else {
+        SameCode::No(found)
+    })
+}

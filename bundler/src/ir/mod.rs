@@ -1,0 +1,9 @@
+//! Reads unoptimised LLVM IR, and compares two programs function by function.
+
+mod body;
+mod compare;
+mod drops;
+mod program;
+
+pub use compare::{Difference, Strictness, differences};
+pub use program::Ir;
