@@ -20,6 +20,8 @@ mod expand;
 mod ir;
 mod judge;
 mod load;
+#[allow(dead_code, reason = "expansion is about to call it")]
+mod macro_host;
 mod pipeline;
 mod plan;
 mod procedural;

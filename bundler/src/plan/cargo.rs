@@ -102,7 +102,6 @@ impl Builds<'_> {
     }
 
     /// rustc with cargo's arguments for a procedural macro's crate, but no source and no output.
-    #[allow(dead_code)]
     pub fn procedural_rustc(&self, krate: CrateId) -> Result<Command> {
         let (own, built) = (&self.plan[krate], self.procedural(krate)?);
         let mut rustc = self.rustc_for(krate, own.edition, &built.features, &built.script);

@@ -1,0 +1,196 @@
+//! Runs procedural macros on stable Rust. Only rustc can host one, so a copy of the macro's crate
+//! gains a server, and a rustc that expands the server answers our calls.
+
+mod copy;
+#[cfg(test)]
+#[allow(dead_code, reason = "it is compiled here only to be linted")]
+mod server;
+mod session;
+#[cfg(test)]
+mod tests;
+mod wire;
+
+use std::cell::RefCell;
+use std::collections::{BTreeMap, HashMap};
+use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
+use std::path::PathBuf;
+use std::rc::Rc;
+use std::time::Duration;
+
+use proc_macro2::{self as api, Span, TokenStream};
+use serde::{Deserialize, Serialize};
+
+use session::Session;
+
+use crate::error::{Error, Place, Result, failed_to};
+use crate::plan::{Builds, CrateId, cache};
+use crate::tokens::{Peek, trees};
+
+/// Real macros take milliseconds.
+const PATIENCE: Duration = Duration::from_secs(10);
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Macro {
+    pub name: String,
+    pub kind: Kind,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Kind {
+    Function,
+    Attribute,
+    Derive { helpers: Vec<String> },
+}
+
+pub struct Call<'c> {
+    /// The macro's crate.
+    pub krate: CrateId,
+    pub name: &'c str,
+    /// The crate whose cargo variables the macro sees.
+    pub caller: CrateId,
+    pub place: Place,
+    /// What an attribute has between its brackets.
+    pub arguments: TokenStream,
+    pub input: TokenStream,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Hygiene {
+    /// That of the input tokens with this mark.
+    Of(Option<usize>),
+    /// As if written where the macro is called.
+    CallSite,
+    /// As if written in a `macro_rules!`: its locals and labels are its own.
+    MixedSite,
+}
+
+/// What spans mean to the caller. An input token that comes back unchanged keeps its span.
+pub trait Spans {
+    fn mark(&self, span: Span) -> Option<usize>;
+    /// For a token that stands at an input token, or else at the call.
+    fn span(&mut self, at: Option<Span>, hygiene: Hygiene) -> Span;
+}
+
+/// Builds and starts nothing until it is asked.
+pub struct Host<'h> {
+    builds: &'h Builds<'h>,
+    patience: Duration,
+    listed: RefCell<BTreeMap<CrateId, Rc<[Macro]>>>,
+    /// By the macro's crate and the caller.
+    sessions: RefCell<BTreeMap<(CrateId, CrateId), Session>>,
+}
+
+impl<'h> Host<'h> {
+    pub fn new(builds: &'h Builds<'h>) -> Self {
+        Self {
+            builds,
+            patience: PATIENCE,
+            listed: RefCell::default(),
+            sessions: RefCell::default(),
+        }
+    }
+
+    pub fn macros(&self, krate: CrateId) -> Result<Rc<[Macro]>> {
+        if let Some(macros) = self.listed.borrow().get(&krate) {
+            return Ok(macros.clone());
+        }
+        let macros: Rc<[_]> = self.build(krate)?.into();
+        self.listed.borrow_mut().insert(krate, macros.clone());
+        Ok(macros)
+    }
+
+    pub fn expand(&self, call: Call, spans: &mut dyn Spans) -> Result<TokenStream> {
+        self.macros(call.krate)?;
+        let mut request = format!("{} ", call.name);
+        let (mut places, mut numbers) = (vec![None], HashMap::new());
+        let mut contexts = vec![Hygiene::CallSite, Hygiene::MixedSite];
+        for stream in [&call.arguments, &call.input] {
+            wire::encode(stream.clone(), &mut request, &mut |span| {
+                let context = *numbers.entry(spans.mark(span)).or_insert_with_key(|&mark| {
+                    contexts.push(Hygiene::Of(mark));
+                    contexts.len() - 1
+                });
+                places.push(Some((span, context)));
+                (places.len() - 1, context)
+            });
+        }
+        let reply = self.ask(&call, &request, (places.len(), contexts.len()))?;
+        // A macro that keeps a span from an earlier call may give any numbers.
+        let output = wire::decode(&mut &*reply, &mut |(place, context)| {
+            let hygiene = *contexts.get(context).unwrap_or(&Hygiene::CallSite);
+            match places.get(place).copied().flatten() {
+                Some((span, own)) if own == context => span,
+                at => spans.span(at.map(|(span, _)| span), hygiene),
+            }
+        });
+        let output = output.ok_or_else(|| self.failure(&call, "wrote a token that is not Rust"))?;
+        match reported_error(output.clone()) {
+            Some(message) => Err(self.failure(&call, &format!("reports: {message}"))),
+            None => Ok(output),
+        }
+    }
+
+    fn ask(&self, call: &Call, request: &str, needed: wire::Halves) -> Result<String> {
+        let (builds, key) = (self.builds, (call.krate, call.caller));
+        // A session is put back only after an answer, so one that hangs is ended here.
+        let known = self.sessions.borrow_mut().remove(&key);
+        let mut session = match known.filter(|session| session.has_room_for(needed)) {
+            Some(session) => session,
+            None => {
+                let (mut rustc, script) =
+                    (builds.toolchain.rustc(), builds.script_output(call.caller)?);
+                rustc.envs(builds.plan.environment(call.caller, &script));
+                rustc.envs(&builds.conditions.environment);
+                Session::start(rustc, &self.library(call.krate), needed)
+                    .map_err(failed_to("start rustc for a procedural macro"))?
+            }
+        };
+        let reply = session.ask(request, self.patience);
+        let reply = reply.map_err(|what| self.failure(call, &what))?;
+        self.sessions.borrow_mut().insert(key, session);
+        Ok(reply)
+    }
+
+    fn failure(&self, call: &Call, what: &str) -> Error {
+        let (name, package) = (call.name, &self.builds.plan[call.krate].package.name);
+        let what = what.replace(|c: char| c.is_control() && c != '\n', " ");
+        call.place.clone().error(
+            format!("the macro `{name}` of {package} {what}"),
+            "check the call against the macro's documentation, or write out the code that it makes",
+        )
+    }
+
+    fn library(&self, krate: CrateId) -> PathBuf {
+        let (plan, own) = (self.builds.plan, &self.builds.plan[krate]);
+        let key = (&own.package.id, &own.features, self.builds.toolchain);
+        let key = cache::key(&(key, copy::WIRE, copy::SERVER));
+        let file = format!("{DLL_PREFIX}{}-{key}{DLL_SUFFIX}", own.name);
+        plan.cache.join("macros").join(file)
+    }
+
+    /// The copy is as fresh as the library that cargo builds.
+    fn build(&self, krate: CrateId) -> Result<Vec<Macro>> {
+        let (library, original) = (self.library(krate), self.builds.procedural(krate)?.library);
+        let built_at = original.metadata().and_then(|own| own.modified());
+        let stamp = cache::digest(&(original, built_at.ok()));
+        let record = library.with_extension("json");
+        if let Some((known, macros)) = cache::read::<(u64, _)>(&record)
+            && known == stamp
+            && library.is_file()
+        {
+            return Ok(macros);
+        }
+        let macros = copy::build(self.builds, krate, &library)?;
+        cache::write(&record, &(stamp, &macros));
+        Ok(macros)
+    }
+}
+
+/// The message of a `compile_error!` that stands outside all brackets and under no attribute.
+fn reported_error(output: TokenStream) -> Option<String> {
+    let tokens = trees(output);
+    let mut plain = (0..tokens.len()).take_while(|&at| !tokens.is_punct(at, '#'));
+    let call = plain.find(|&at| tokens.is_word(at, "compile_error"))?;
+    let message = syn::parse2::<syn::LitStr>(tokens.call_arguments(call)?.stream());
+    Some(message.ok()?.value())
+}
