@@ -4,7 +4,10 @@ use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::thread;
 
-use crate::{Cancelled, Case, Error, Excerpt, Judgement, Program, Result, Rules, Runner, Verdict};
+use crate::{
+    Cancelled, Case, Error, Excerpt, Judgement, Program, Refinements, Result, Rules, Runner,
+    Verdict,
+};
 
 /// Cases that run side by side slow each other down. One that ends within this many times its time
 /// limit is near it, and is run again alone.
@@ -29,10 +32,20 @@ impl Batch<'_> {
         on_judged: &(dyn Fn() + Sync),
         cancelled: Cancelled,
     ) -> Result<Vec<Judgement>> {
+        self.judge_with(&Refinements::default(), on_judged, cancelled)
+    }
+
+    /// Like [`judge`](Self::judge).
+    pub fn judge_with(
+        &self,
+        refinements: &Refinements,
+        on_judged: &(dyn Fn() + Sync),
+        cancelled: Cancelled,
+    ) -> Result<Vec<Judgement>> {
         let jobs = self.jobs.get().min(self.cases.len());
-        let mut judgements = self.judge_side_by_side(jobs, on_judged, cancelled)?;
+        let mut judgements = self.judge_side_by_side(jobs, refinements, on_judged, cancelled)?;
         if jobs > 1 {
-            self.judge_slow_ones_alone(&mut judgements, cancelled)?;
+            self.judge_slow_ones_alone(&mut judgements, refinements, cancelled)?;
         }
         Ok(judgements)
     }
@@ -42,6 +55,7 @@ impl Batch<'_> {
     fn judge_slow_ones_alone(
         &self,
         judgements: &mut [Judgement],
+        refinements: &Refinements,
         cancelled: Cancelled,
     ) -> Result<()> {
         let limit = self.rules.limits.time;
@@ -52,9 +66,11 @@ impl Batch<'_> {
                 continue;
             }
             if judgement.usage.time <= limit.mul_f64(NEAR) {
-                *judgement = runner()?.judge(self.program, case, self.rules, cancelled)?;
+                *judgement =
+                    runner(NEAR, refinements)?.judge(self.program, case, self.rules, cancelled)?;
             } else if !is_simply_slow {
-                let alone = Runner::new()?.judge(self.program, case, self.rules, cancelled)?;
+                let alone =
+                    runner(1.0, refinements)?.judge(self.program, case, self.rules, cancelled)?;
                 is_simply_slow = alone.verdict == Verdict::TimeLimit;
                 if !is_simply_slow {
                     *judgement = alone;
@@ -67,6 +83,7 @@ impl Batch<'_> {
     fn judge_side_by_side(
         &self,
         jobs: usize,
+        refinements: &Refinements,
         on_judged: &(dyn Fn() + Sync),
         cancelled: Cancelled,
     ) -> Result<Vec<Judgement>> {
@@ -74,7 +91,7 @@ impl Batch<'_> {
         let has_failed = AtomicBool::new(false);
         let cancelled = || has_failed.load(Relaxed) || cancelled();
         let work = || {
-            let mut runner = runner()?;
+            let mut runner = runner(NEAR, refinements)?;
             let mut judged = Vec::new();
             loop {
                 let index = next.fetch_add(1, Relaxed);
@@ -108,8 +125,9 @@ impl Batch<'_> {
     }
 }
 
-fn runner() -> Result<Runner> {
+fn runner(overrun: f64, refinements: &Refinements) -> Result<Runner> {
     let mut runner = Runner::new()?;
-    runner.overrun = NEAR;
+    runner.overrun = overrun;
+    runner.refinements = refinements.clone();
     Ok(runner)
 }

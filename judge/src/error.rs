@@ -15,7 +15,7 @@ pub enum Error {
     Cancelled,
     #[error("cannot start {}: {cause}{}", program.display(), way_to_start(program, cause))]
     Start { program: PathBuf, cause: io::Error },
-    #[error("cannot {action} {}: {cause}", path.display())]
+    #[error("cannot {action} {}: {cause}{}", path.display(), way_to_write(cause))]
     File {
         action: &'static str,
         path: PathBuf,
@@ -69,6 +69,16 @@ fn way_to_start(program: &Path, cause: &io::Error) -> &'static str {
         _ if program.is_file() => {
             "\ncompile it first or, if it is a script, give it a `#!` line and `chmod +x` it"
         }
+        _ => "",
+    }
+}
+
+fn way_to_write(cause: &io::Error) -> &'static str {
+    match cause.kind() {
+        io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => {
+            "\nthe disk is full: make room, or have TMPDIR name a folder on another"
+        }
+        io::ErrorKind::FileTooLarge => "\nthe system limits the size of files; see `ulimit -f`",
         _ => "",
     }
 }

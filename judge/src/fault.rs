@@ -4,7 +4,7 @@ use std::fmt;
 use std::time::Duration;
 
 use crate::system::{self, Status};
-use crate::{MIB, Verdict};
+use crate::{Limits, MIB, Program, Verdict};
 
 /// What was wrong with a run, whatever it printed.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,6 +49,19 @@ impl Fault {
     /// What an exit status alone tells; `None` for success.
     pub fn of_status(status: std::process::ExitStatus) -> Option<Self> {
         Self::of_ending(status.into(), "", false)
+    }
+
+    /// In words, and with the system's share of the blame.
+    pub(crate) fn explained(&self, program: &Program, limits: &Limits) -> String {
+        let (promised, allowed) = (program.stack_under(limits), system::allowed_stack());
+        match self {
+            Self::StackOverflow | Self::Crash(_) if allowed < promised => format!(
+                "{self}; the system allows a stack of only {} MiB, not {} MiB (`ulimit -Hs`)",
+                allowed / MIB,
+                promised / MIB
+            ),
+            _ => self.to_string(),
+        }
     }
 
     /// Explains how a program ended by itself. `stack_was_full` is what watching it suggested.

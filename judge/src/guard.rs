@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use crate::system::{Exit, Launch, Sample, Slot};
+use crate::system::{self, Exit, Launch, Sample, Slot};
 use crate::{Error, Excerpt, Fault, Limits, MIB, Result, Run, Usage};
 
 /// How often a running program is looked at.
@@ -21,6 +21,7 @@ pub struct Guard<'a> {
     slot: &'a mut Slot,
     path: &'a Path,
     limits: Limits,
+    stack: u64,
     /// The CPU time at which the program is stopped: its limit, or somewhat more.
     cutoff: Duration,
     started: Instant,
@@ -41,12 +42,17 @@ pub struct Guard<'a> {
 impl<'a> Guard<'a> {
     pub fn start(slot: &'a mut Slot, launch: Launch<'a>, cutoff: Duration) -> Result<Self> {
         let (path, limits) = (&launch.program.path, launch.limits);
+        let stack = launch
+            .program
+            .stack_under(&limits)
+            .min(system::allowed_stack());
         slot.start(launch).map_err(|error| error.about(path))?;
         let started = Instant::now();
         Ok(Self {
             slot,
             path,
             limits,
+            stack,
             cutoff,
             started,
             looked: started,
@@ -157,9 +163,14 @@ impl<'a> Guard<'a> {
             memory: exit.peak.max(self.peak),
         };
         let stderr = std::mem::take(&mut self.stderr);
-        let ending = Fault::of_ending(exit.status, &stderr.text(), self.stack_was_full(&usage));
+        let said = stderr.text();
+        let ending = Fault::of_ending(exit.status, &said, self.stack_was_full(&usage));
+        // Printing a backtrace takes tens of MiB and some time, after the program has failed.
+        let was_traced = matches!(ending, Some(Fault::Panic { .. }))
+            && said.contains("\nstack backtrace:")
+            && matches!(self.stopped_for, None | Some(Fault::Memory { .. }));
         let limits = self.limits;
-        let fault = if ending == Some(Fault::StackOverflow) {
+        let fault = if ending == Some(Fault::StackOverflow) || was_traced {
             ending
         } else if usage.memory > limits.memory {
             let limit = limits.memory;
@@ -187,7 +198,7 @@ impl<'a> Guard<'a> {
             Sample {
                 stack, resident, ..
             },
-        ) = (self.limits.memory, self.last);
+        ) = (self.stack, self.last);
         stack > size / 2 || (usage.memory > size / 10 * 9 && resident < stack + size / 2)
     }
 }

@@ -50,13 +50,13 @@ impl Runner {
     ) -> Result<Judgement> {
         fresh_file(papers.output)?;
         let mut line = Line::new();
-        let interactor = jury.summon(papers, self)?;
+        let interactor = jury.summon(papers, self);
         let meeting = self.convene(program, &interactor, rules.limits, &mut line, cancelled)?;
         let minutes = meeting.chair(jury, &rules.limits)?;
         let dialogue = line.hang_up();
 
         let ruling = minutes.interactor.as_ref();
-        let ruling = ruling.map(|run| jury.ruling("interactor", run, None, self));
+        let mut ruling = ruling.map(|run| jury.ruling("interactor", run, None, self));
         let checker = rules.checker.as_ref();
         let checker = checker.filter(|_| jury.protocol == Protocol::Testlib);
         let (verdict, reason) = if let Some(advice) = minutes.advice {
@@ -64,19 +64,17 @@ impl Runner {
                 Verdict::TimeLimit,
                 format!("both sides are waiting: {advice}"),
             )
-        } else if let Some(ruling) = ruling.filter(|ruling| ruling.0 != Verdict::Accepted) {
+        } else if let Some(ruling) = ruling.take_if(|ruling| ruling.0 != Verdict::Accepted) {
             ruling
         } else if let Some(fault) = &minutes.solution.fault {
-            (fault.verdict(), fault.to_string())
+            (fault.verdict(), fault.explained(program, &rules.limits))
         } else if let Some(checker) = checker {
             self.check(checker, papers, &rules.limits, cancelled)?
         } else {
-            (Verdict::Accepted, String::new())
+            ruling.unwrap_or((Verdict::Accepted, String::new()))
         };
         let mut judgement = Judgement::new(verdict, reason, minutes.solution);
-        if verdict != Verdict::Accepted {
-            judgement.dialogue = dialogue;
-        }
+        judgement.dialogue = dialogue;
         Ok(judgement)
     }
 

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use crate::clean::cleaned;
+use crate::compare::{Finding, which_case};
 use crate::jury::Papers;
 use crate::runner::{fresh_file, size};
 use crate::{
@@ -16,6 +17,22 @@ impl Runner {
     /// A checker or an interactor is asked even if the case has no answer, and gets an empty one.
     /// If a checker cannot do with that, the verdict is [`Verdict::Ran`].
     pub fn judge(
+        &mut self,
+        program: &Program,
+        case: &Case,
+        rules: &Rules,
+        cancelled: Cancelled,
+    ) -> Result<Judgement> {
+        let mut judgement = self.judge_passes(program, case, rules, cancelled)?;
+        if judgement.verdict != Verdict::Accepted {
+            self.check_room()?;
+        } else if !self.refinements.keeps_evidence {
+            (judgement.stderr, judgement.dialogue) = Default::default();
+        }
+        Ok(judgement)
+    }
+
+    pub(crate) fn judge_once(
         &mut self,
         program: &Program,
         case: &Case,
@@ -50,7 +67,7 @@ impl Runner {
         {
             run.fault = Some(Fault::Output { limit });
         }
-        let mut judgement = self.assess(run, papers, &rules, cancelled)?;
+        let mut judgement = self.assess(program, run, papers, &rules, cancelled)?;
         if judgement.verdict != Verdict::Accepted && output.exists() {
             judgement.output = Excerpt::of_file(&output).map_err(Error::reading(&output))?;
         }
@@ -65,6 +82,7 @@ impl Runner {
 
     fn assess(
         &mut self,
+        program: &Program,
         run: Run,
         papers: Papers,
         rules: &Rules,
@@ -73,7 +91,7 @@ impl Runner {
         let unwritten = |_: &&String| !Path::exists(papers.output);
         let mut difference = None;
         let (verdict, reason) = if let Some(fault) = &run.fault {
-            (fault.verdict(), fault.to_string())
+            (fault.verdict(), fault.explained(program, &rules.limits))
         } else if let Some(name) = rules.output_file.as_ref().filter(unwritten) {
             (Verdict::WrongAnswer, format!("did not write {name}"))
         } else if let Some(checker) = &rules.checker {
@@ -81,12 +99,17 @@ impl Runner {
         } else if !papers.has_answer {
             (Verdict::Ran, "no expected output".to_owned())
         } else {
-            difference = rules
-                .comparison
-                .compare_until(papers.answer, papers.output, cancelled)?;
-            match &difference {
-                Some(difference) => (Verdict::WrongAnswer, difference.to_string()),
-                None => (Verdict::Accepted, String::new()),
+            let (comparison, tolerance) = (rules.comparison, self.refinements.tolerance);
+            match comparison.examine(tolerance, papers.answer, papers.output, cancelled)? {
+                Finding::Same => (Verdict::Accepted, String::new()),
+                Finding::Doubtful(doubt) => (Verdict::Accepted, doubt),
+                Finding::Differs { at, answer_line } => {
+                    let case =
+                        answer_line.and_then(|line| which_case(papers.input, papers.answer, line));
+                    let reason = format!("{at}{}", case.unwrap_or_default());
+                    difference = Some(at);
+                    (Verdict::WrongAnswer, reason)
+                }
             }
         };
         Ok(Judgement {

@@ -4,7 +4,7 @@ use std::path::{MAIN_SEPARATOR_STR, Path, PathBuf};
 
 use crate::{Cancelled, Excerpt, Fault, Limits, Program, Result, Run, Runner, Verdict};
 
-const FEEDBACK_FOLDER: &str = "judge-feedback";
+pub(crate) const FEEDBACK_FOLDER: &str = "judge-feedback";
 
 /// A checker or an interactor.
 #[derive(Clone, Debug)]
@@ -15,10 +15,12 @@ pub struct Jury {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Protocol {
-    /// `INPUT OUTPUT ANSWER`; 0 accepts, and 1, 2, 4, 7 and 8 reject.
+    /// `INPUT OUTPUT ANSWER`; 0 accepts, and 1, 2, 4, 7 and 8 reject. So does partial credit,
+    /// with any exit code.
     #[default]
     Testlib,
     /// `INPUT ANSWER FEEDBACK-DIR/`, with the output on stdin; 42 accepts and 43 rejects.
+    /// `nextpass.in` in that folder is the input of a further run.
     Kattis,
 }
 
@@ -34,16 +36,17 @@ pub(crate) struct Papers<'a> {
 
 impl Jury {
     /// The program with its arguments for one case.
-    pub(crate) fn summon(&self, papers: Papers, runner: &Runner) -> Result<Program> {
+    pub(crate) fn summon(&self, papers: Papers, runner: &Runner) -> Program {
         let program = self.program.clone().arg(papers.input);
-        Ok(match self.protocol {
+        match self.protocol {
             Protocol::Testlib => program.arg(papers.output).arg(papers.answer),
             Protocol::Kattis => {
-                let mut feedback = runner.fresh_folder(FEEDBACK_FOLDER)?.into_os_string();
+                let mut feedback = runner.file(FEEDBACK_FOLDER).into_os_string();
                 feedback.push(MAIN_SEPARATOR_STR);
-                program.arg(papers.answer).arg(feedback)
+                let flags = runner.refinements.validator_flags.iter();
+                flags.fold(program.arg(papers.answer).arg(feedback), Program::arg)
             }
-        })
+        }
     }
 
     /// What a finished run means; `None` if it broke.
@@ -52,6 +55,7 @@ impl Jury {
             return None;
         }
         match (self.protocol, run.exit_code?) {
+            (Protocol::Testlib, _) if gives_partial_credit(&run.stderr.text()) => Some(false),
             (Protocol::Testlib, 0) | (Protocol::Kattis, 42) => Some(true),
             (Protocol::Testlib, 1) if died_of_exception(&run.stderr.text()) => None,
             (Protocol::Testlib, 1 | 2 | 4 | 7 | 8) | (Protocol::Kattis, 43) => Some(false),
@@ -68,16 +72,22 @@ impl Jury {
         runner: &Runner,
     ) -> (Verdict, String) {
         let accepts = self.accepts(run);
-        if accepts == Some(true) {
-            return (Verdict::Accepted, String::new());
-        }
-        let feedback = runner.file(FEEDBACK_FOLDER).join("judgemessage.txt");
-        let feedback = (self.protocol == Protocol::Kattis).then_some(feedback);
+        let is_kattis = self.protocol == Protocol::Kattis;
+        let feedback = |name| is_kattis.then(|| runner.file(FEEDBACK_FOLDER).join(name));
         let read = |path: Option<PathBuf>| Excerpt::of_file(&path?).ok();
-        let mut said = [read(feedback), Some(run.stderr.clone()), read(stdout)]
-            .into_iter()
-            .flatten()
-            .map(|excerpt| excerpt.text().trim().to_owned());
+        if accepts == Some(true) {
+            let score = read(feedback("score.txt"));
+            let score = score.map(|score| format!("score {}", score.text().trim()));
+            return (Verdict::Accepted, score.unwrap_or_default());
+        }
+        let mut said = [
+            read(feedback("judgemessage.txt")),
+            Some(run.stderr.clone()),
+            read(stdout),
+        ]
+        .into_iter()
+        .flatten()
+        .map(|excerpt| excerpt.text().trim().to_owned());
         let said = said.find(|text| !text.is_empty());
         if accepts.is_none() {
             let mut reason = format!("the {role} broke: {}", self.breakage(run));
@@ -88,7 +98,9 @@ impl Jury {
         }
         let said = said.unwrap_or_else(|| format!("rejected by the {role}"));
         match run.exit_code {
-            Some(7) => (Verdict::WrongAnswer, format!("partial score: {said}")),
+            Some(7) if !gives_partial_credit(&said) => {
+                (Verdict::WrongAnswer, format!("partial score: {said}"))
+            }
             _ => (Verdict::WrongAnswer, said),
         }
     }
@@ -102,6 +114,13 @@ impl Jury {
         };
         format!("{fault}{advice}")
     }
+}
+
+/// testlib's `_pc(N)` exits with N, whatever else that code means.
+fn gives_partial_credit(stderr: &str) -> bool {
+    stderr
+        .lines()
+        .any(|line| line.starts_with("partially correct ("))
 }
 
 /// Python and Java exit with 1 on an uncaught exception, which testlib reads as a wrong answer.
@@ -124,7 +143,7 @@ impl Runner {
         limits: &Limits,
         cancelled: Cancelled,
     ) -> Result<(Verdict, String)> {
-        let program = checker.summon(papers, self)?;
+        let program = checker.summon(papers, self);
         let stdin = (checker.protocol == Protocol::Kattis).then_some(papers.output);
         let stdout = self.file("judge-remarks");
         let run = self.run(&program, stdin, &stdout, &limits.for_helper(), cancelled)?;

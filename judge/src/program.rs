@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::{Error, Result};
+use crate::{Error, Limits, Result};
 
 /// An executable with its arguments, and variables to add to its environment.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,6 +13,7 @@ pub struct Program {
     pub(crate) path: PathBuf,
     pub(crate) args: Vec<OsString>,
     pub(crate) env: Vec<(OsString, OsString)>,
+    stack: Option<u64>,
     pin: Option<Arc<Pin>>,
 }
 
@@ -34,6 +35,7 @@ impl Program {
             path: path.into(),
             args: Vec::new(),
             env: Vec::new(),
+            stack: None,
             pin: None,
         }
     }
@@ -43,15 +45,18 @@ impl Program {
     pub fn pinned(path: &Path) -> Result<Self> {
         let beside = path.parent().unwrap_or(path);
         let folder = tempfile::tempdir_in(beside).map_err(Error::writing(beside))?;
-        let pin = Pin(folder.keep());
-        let link = pin.0.join(path.file_name().unwrap_or_default());
+        let link = folder.path().join(path.file_name().unwrap_or_default());
         fs::hard_link(path, &link)
             .or_else(|_| fs::copy(path, &link).map(drop))
             .map_err(Error::writing(&link))?;
-        Ok(Self {
-            pin: Some(Arc::new(pin)),
-            ..Self::new(link)
-        })
+        Ok(Self::new(link).owning(folder.keep()))
+    }
+
+    /// Has `folder` removed, with all that is in it, when the last clone of the program is dropped.
+    #[must_use]
+    pub fn owning(mut self, folder: PathBuf) -> Self {
+        self.pin = Some(Arc::new(Pin(folder)));
+        self
     }
 
     pub fn path(&self) -> &Path {
@@ -70,6 +75,19 @@ impl Program {
         self.env.retain(|(old, _)| *old != name);
         self.env.push((name, value.into()));
         self
+    }
+
+    /// Gives it a stack of this size, if that is below its memory limit.
+    #[must_use]
+    pub fn stack(mut self, bytes: u64) -> Self {
+        self.stack = Some(bytes);
+        self
+    }
+
+    /// The stack that it is promised, which the system may not allow.
+    pub(crate) fn stack_under(&self, limits: &Limits) -> u64 {
+        self.stack
+            .map_or(limits.memory, |own| own.min(limits.memory))
     }
 
     /// For a run that is not judged: it has no limits, but the stack that it would have in one.

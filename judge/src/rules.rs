@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::{Comparison, Jury};
+use crate::{Comparison, Jury, Tolerance};
 
 pub const MIB: u64 = 1 << 20;
 
@@ -54,4 +54,18 @@ pub struct Rules {
     /// With either file named, the solution runs in a scratch folder.
     pub input_file: Option<String>,
     pub output_file: Option<String>,
+}
+
+/// Finer points of judging. Start from the default, and set what differs.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Refinements {
+    /// Whether an accepted case keeps its stderr and its dialogue too.
+    pub keeps_evidence: bool,
+    /// Stands in for the comparison's tolerance, where the two errors differ.
+    pub tolerance: Option<Tolerance>,
+    /// What a Kattis validator gets after its three paths.
+    pub validator_flags: Vec<String>,
+    /// How many times a Kattis validator may have the solution run on one case. By default, 100.
+    pub passes: Option<u32>,
 }

@@ -9,7 +9,10 @@ use tempfile::TempDir;
 
 use crate::guard::{Guard, TICK};
 use crate::system::{self, Launch, Slot};
-use crate::{Cancelled, Error, Excerpt, Fault, Limits, Program, Result, Rules};
+use crate::{Cancelled, Error, Excerpt, Fault, Limits, Program, Refinements, Result, Rules};
+
+/// More than a block, and than the buffer that a program may have failed to write.
+const PROBE_BYTES: u64 = 128 << 10;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Usage {
@@ -36,6 +39,7 @@ pub struct Runner {
     pub(crate) interactor_slot: Slot,
     /// How many times its time limit a solution may run before it is stopped.
     pub(crate) overrun: f64,
+    pub(crate) refinements: Refinements,
     scratch: TempDir,
 }
 
@@ -56,6 +60,7 @@ impl Runner {
             slot: Slot::default(),
             interactor_slot: Slot::default(),
             overrun: 1.0,
+            refinements: Refinements::default(),
             scratch: scratch.map_err(Error::writing(&temp))?,
         })
     }
@@ -145,11 +150,25 @@ impl Runner {
             if cancelled() {
                 return Err(Error::Cancelled);
             } else if guard.has_ended() {
+                if printed() >= system::allowed_file_bytes() {
+                    let cause = io::ErrorKind::FileTooLarge.into();
+                    return Err(Error::writing(places.stdout)(cause));
+                }
                 return guard.finish(printed());
             }
             guard.watch_clock(Duration::ZERO);
             guard.watch_output(printed());
         }
+    }
+
+    /// Fails if the disk is full, which is then why a program failed or its output is cut short.
+    pub(crate) fn check_room(&self) -> Result<()> {
+        let probe = self.file("judge-probe");
+        let bytes = system::allowed_file_bytes().min(PROBE_BYTES);
+        let written = fs::write(&probe, vec![1; bytes as usize]);
+        let _ = fs::remove_file(probe);
+        let disk = self.scratch.path().parent();
+        written.map_err(Error::writing(disk.expect("it is in the temporary folder")))
     }
 
     pub(crate) fn fresh_folder(&self, name: &str) -> Result<PathBuf> {

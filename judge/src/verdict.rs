@@ -79,10 +79,11 @@ impl<'de> serde::Deserialize<'de> for Verdict {
 pub struct Judgement {
     pub verdict: Verdict,
     pub usage: Usage,
-    /// Why, such as "line 1, token 3: expected 17, got 16". Empty for an accepted case.
+    /// Why, such as "line 1, token 3: expected 17, got 16". An accepted case has one only if there
+    /// is more to say: its score, or that it passed by a tolerance that it should not need.
     pub reason: String,
     pub difference: Option<Box<Difference>>,
-    /// Empty for an accepted case, like `stderr` and `dialogue`.
+    /// Empty for an accepted case, as are `stderr` and `dialogue` unless they are asked for.
     pub output: Excerpt,
     pub stderr: Excerpt,
     pub dialogue: Dialogue,
@@ -96,10 +97,7 @@ impl Judgement {
             reason,
             difference: None,
             output: Excerpt::default(),
-            stderr: match verdict {
-                Verdict::Accepted => Excerpt::default(),
-                _ => run.stderr,
-            },
+            stderr: run.stderr,
             dialogue: Dialogue::default(),
         }
     }

@@ -4,7 +4,7 @@ mod difference;
 mod scanner;
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
 pub use difference::{Difference, Found};
@@ -24,30 +24,58 @@ pub struct Comparison {
     pub tolerance: Option<f64>,
 }
 
+/// Numbers match if they are within either error.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Tolerance {
+    pub absolute: f64,
+    pub relative: f64,
+}
+
+pub enum Finding {
+    Same,
+    /// The files match, but perhaps should not. Says why.
+    Doubtful(String),
+    Differs {
+        at: Difference,
+        /// `None` past the answer's end.
+        answer_line: Option<u64>,
+    },
+}
+
 impl Comparison {
     /// The first difference between the files, if they do not match.
     pub fn compare(&self, answer: &Path, output: &Path) -> Result<Option<Difference>> {
-        self.compare_until(answer, output, &|| false)
+        Ok(match self.examine(None, answer, output, &|| false)? {
+            Finding::Differs { at, .. } => Some(at),
+            Finding::Same | Finding::Doubtful(_) => None,
+        })
     }
 
-    pub(crate) fn compare_until(
+    /// `tolerance` stands in for the comparison's own.
+    pub(crate) fn examine(
         &self,
+        tolerance: Option<Tolerance>,
         answer: &Path,
         output: &Path,
         cancelled: Cancelled,
-    ) -> Result<Option<Difference>> {
+    ) -> Result<Finding> {
+        let tolerance = tolerance.or(self.tolerance.map(|error| Tolerance {
+            absolute: error,
+            relative: error,
+        }));
         let open_output = || {
             let file = File::open(output).map_err(Error::reading(output))?;
             Ok(BufReader::with_capacity(1 << 16, file))
         };
         let failed = Error::reading(answer);
         if are_identical(clean::open(answer)?.0, open_output()?).map_err(failed)? {
-            return Ok(None);
+            return Ok(Finding::Same);
         }
         let (reader, has_bom) = clean::open(answer)?;
         let start = if has_bom { clean::BOM.len() as u64 } else { 0 };
         let mut expected = Scanner::new(reader, start);
         let mut got = Scanner::new(open_output()?, 0);
+        let mut doubt = None;
         for step in 1_u64.. {
             let units = [
                 expected.next(self.exact_lines).map_err(failed)?,
@@ -55,25 +83,29 @@ impl Comparison {
             ];
             let matches = match units {
                 [Unit::End, Unit::End] => break,
-                [Unit::Word, Unit::Word] => self.words_match(expected.word(), got.word()),
-                [Unit::Rest, Unit::Rest] => self.texts_match(expected.word(), got.word()),
+                [Unit::Word, Unit::Word] | [Unit::Rest, Unit::Rest]
+                    if self.texts_match(expected.word(), got.word()) =>
+                {
+                    true
+                }
+                [Unit::Word, Unit::Word] => {
+                    let (a, b) = (expected.word(), got.word());
+                    doubt = doubt.or_else(|| other_integer(a, b, got.place.line));
+                    tolerance.is_some_and(|tolerance| is_close(a, b, tolerance))
+                }
+                [Unit::Rest, Unit::Rest] => false,
                 [Unit::End, Unit::Space(b'\n')] | [Unit::Space(b'\n'), Unit::End] => true,
                 [a, b] => a == b,
             };
             if !matches {
-                return Difference::new(expected, got, units)
-                    .map(Some)
-                    .map_err(failed);
+                let answer_line = (units[0] != Unit::End).then_some(expected.place.line);
+                let at = Difference::new(expected, got, units).map_err(failed)?;
+                return Ok(Finding::Differs { at, answer_line });
             } else if step.is_multiple_of(STEPS_BETWEEN_ASKING) && cancelled() {
                 return Err(Error::Cancelled);
             }
         }
-        Ok(None)
-    }
-
-    fn words_match(&self, expected: &[u8], got: &[u8]) -> bool {
-        self.texts_match(expected, got)
-            || (self.tolerance).is_some_and(|tolerance| is_close(expected, got, tolerance))
+        Ok(doubt.map_or(Finding::Same, Finding::Doubtful))
     }
 
     fn texts_match(&self, expected: &[u8], got: &[u8]) -> bool {
@@ -91,15 +123,39 @@ fn number(word: &[u8]) -> Option<f64> {
     (value.is_finite() && word.len() < scanner::WORD_BYTES).then_some(value)
 }
 
-fn is_close(expected: &[u8], got: &[u8], tolerance: f64) -> bool {
+fn is_close(expected: &[u8], got: &[u8], tolerance: Tolerance) -> bool {
     let Some((a, b)) = number(expected).zip(number(got)) else {
         return false;
     };
-    if tolerance == 0.0 {
+    if tolerance == Tolerance::default() {
         return a == b && significant_digits(expected) == significant_digits(got);
     }
     // Rounding to binary must not fail an error of exactly the tolerance, as in 0.3 against 0.4.
-    (a - b).abs() <= (tolerance + 2.0 * f64::EPSILON) * a.abs().max(1.0)
+    let rounding = 2.0 * f64::EPSILON * a.abs().max(1.0);
+    (a - b).abs() <= tolerance.absolute.max(tolerance.relative * a.abs()) + rounding
+}
+
+/// The doubt about an integer that is answered with another. A count or an index is meant exactly,
+/// even where the numbers beside it are not.
+fn other_integer(expected: &[u8], got: &[u8], line: u64) -> Option<String> {
+    let is_integer = |word: &[u8]| word.iter().all(|&c| c.is_ascii_digit() || c == b'-');
+    let (a, b) = number(Some(expected).filter(|word| is_integer(word))?).zip(number(got))?;
+    let differs = (a - b).abs() >= 0.5
+        || is_integer(got) && significant_digits(expected) != significant_digits(got);
+    let [expected, got] = [expected, got].map(<[u8]>::escape_ascii);
+    differs
+        .then(|| format!("line {line}: {got} passes for the integer {expected} only by tolerance"))
+}
+
+/// "; case 3 of 5" for `line` of an answer that has one line for each of the cases that the
+/// input's first line counts.
+pub fn which_case(input: &Path, answer: &Path, line: u64) -> Option<String> {
+    let start = clean::open(input).ok()?.0.take(24);
+    let count: u64 = start.lines().next()?.ok()?.trim().parse().ok()?;
+    let mut answer = Scanner::new(clean::open(answer).ok()?.0, 0);
+    while answer.next(false).ok()? != Unit::End && answer.place.line <= count {}
+    (count > 1 && answer.place.line == count && line <= count)
+        .then(|| format!("; case {line} of {count}"))
 }
 
 /// These tell apart the numbers that round to the same `f64`.
@@ -133,7 +189,7 @@ mod tests {
         let [answer, output] = ["answer", "output"].map(|name| folder.path().join(name));
         std::fs::write(&answer, "1\n".repeat(10_000)).unwrap();
         std::fs::write(&output, "1 ".repeat(10_000)).unwrap();
-        let result = Comparison::default().compare_until(&answer, &output, &|| true);
+        let result = Comparison::default().examine(None, &answer, &output, &|| true);
         assert!(matches!(result, Err(Error::Cancelled)));
     }
 }

@@ -44,7 +44,7 @@ impl Slot {
     pub fn start(&mut self, launch: Launch) -> Result<(), Trouble> {
         let (stderr, stderr_inlet) = pipe()?;
         let (ended, mut bell) = pipe()?;
-        let ceilings = unix::Ceilings::from(launch.limits);
+        let ceilings = unix::Ceilings::from(&launch);
         let mut command = launch.into_command();
         command.stderr(stderr_inlet.try_clone()?);
         let prepare = move || {

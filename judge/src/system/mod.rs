@@ -32,10 +32,14 @@ pub use macos::{Slot, pipe};
 #[cfg(not(target_os = "macos"))]
 pub use std::io::pipe;
 #[cfg(unix)]
-pub use unix::{EMPTY_FILE, ProcessTree, Stream, describe_crash, is_stack_overflow, set_stack};
+pub use unix::{
+    EMPTY_FILE, ProcessTree, Stream, allowed_file_bytes, allowed_stack, describe_crash,
+    is_stack_overflow, set_stack,
+};
 #[cfg(windows)]
 pub use windows::{
-    EMPTY_FILE, ProcessTree, Slot, Stream, describe_crash, is_stack_overflow, set_stack,
+    EMPTY_FILE, ProcessTree, Slot, Stream, allowed_file_bytes, allowed_stack, describe_crash,
+    is_stack_overflow, set_stack,
 };
 
 pub struct Launch<'a> {

@@ -10,8 +10,8 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 use rustix::process::{Pid, Resource, Rlimit, Signal, getrlimit, kill_process_group, setrlimit};
 
-use super::{Exit, Status};
-use crate::{Excerpt, Limits, MIB};
+use super::{Exit, Launch, Status};
+use crate::{Excerpt, MIB};
 
 pub type Stream = OwnedFd;
 
@@ -27,12 +27,16 @@ pub struct Ceilings {
     pub file_bytes: u64,
 }
 
-impl From<Limits> for Ceilings {
+impl From<&Launch<'_>> for Ceilings {
     /// Time and output are far above their limits. They stop a runaway while the judge cannot,
     /// as after Ctrl-Z.
-    fn from(limits: Limits) -> Self {
+    fn from(
+        &Launch {
+            program, limits, ..
+        }: &Launch,
+    ) -> Self {
         Self {
-            stack: limits.memory,
+            stack: program.stack_under(&limits),
             cpu_seconds: 2 * limits.time.as_secs() + 4,
             file_bytes: limits.output.saturating_add(1024 * MIB),
         }
@@ -54,6 +58,15 @@ fn limit(resource: Resource, wanted: u64) {
     let current = Some(wanted.min(maximum.unwrap_or(u64::MAX)));
     // A system that refuses keeps its usual limit, which is no reason not to run.
     let _ = setrlimit(resource, Rlimit { current, maximum });
+}
+
+/// The most that a program can be given.
+pub fn allowed_stack() -> u64 {
+    getrlimit(Resource::Stack).maximum.unwrap_or(u64::MAX)
+}
+
+pub fn allowed_file_bytes() -> u64 {
+    getrlimit(Resource::Fsize).maximum.unwrap_or(u64::MAX)
 }
 
 pub fn set_stack(command: &mut Command, bytes: u64) {

@@ -121,6 +121,14 @@ impl From<ExitStatus> for Status {
 /// A program's stack is fixed when it is linked.
 pub fn set_stack(_: &mut Command, _bytes: u64) {}
 
+pub fn allowed_stack() -> u64 {
+    u64::MAX
+}
+
+pub fn allowed_file_bytes() -> u64 {
+    u64::MAX
+}
+
 pub fn is_stack_overflow(exception: i32, _stack_was_full: bool) -> bool {
     exception == STATUS_STACK_OVERFLOW
 }
