@@ -1,7 +1,7 @@
 //! Reading and writing files so that none is ever seen half-written.
 
 use std::fs;
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -69,15 +69,18 @@ pub fn short(path: &Path) -> &Path {
     }
 }
 
+/// It may differ between two builds of `cpw`, which costs one rebuild.
+pub fn digest(value: impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::new().hash_one(value)
+}
+
 /// A folder of its own for each `key`, in the user's cache.
 pub fn cache_folder(kind: &str, key: impl Hash) -> Result<PathBuf> {
-    let mut hasher = DefaultHasher::new();
-    key.hash(&mut hasher);
     let cache = dirs::cache_dir().context("cannot tell where your cache folder is")?;
     let folder = cache
         .join("cpw")
         .join(kind)
-        .join(format!("{:016x}", hasher.finish()));
+        .join(format!("{:016x}", digest(key)));
     fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
     Ok(folder)
 }

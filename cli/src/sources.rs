@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::Hash;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -12,57 +12,74 @@ use serde::{Deserialize, Serialize};
 use crate::files;
 
 /// What a built file was made of. It is kept beside that file.
-#[derive(Deserialize, Serialize)]
 pub struct Record {
+    built: PathBuf,
+    path: PathBuf,
+}
+
+#[derive(Deserialize, Serialize)]
+struct Entry {
     /// Tells this build from one that another tool has made since.
     built_at: SystemTime,
+    origin: u64,
     digests: BTreeMap<String, Option<u64>>,
 }
 
 impl Record {
-    /// `None` if nothing is known of the file that is there now.
-    pub fn of(built: &Path) -> Option<Self> {
-        let record: Self = serde_json::from_slice(&fs::read(beside(built)).ok()?).ok()?;
-        (record.built_at == built.metadata().ok()?.modified().ok()?).then_some(record)
+    /// `variant` tells apart the builds that take turns under one name.
+    pub fn of(built: &Path, variant: impl Hash) -> Self {
+        Self {
+            built: built.into(),
+            path: built.with_added_extension(format!("{:016x}.sources", files::digest(variant))),
+        }
     }
 
-    /// Records a build that began at `started`.
-    pub fn keep<'a>(
-        built: &Path,
-        sources: impl IntoIterator<Item = &'a PathBuf>,
-        started: SystemTime,
-    ) -> Result<()> {
+    /// Records a build that began at `started`. `origin` is whatever else must stay the same.
+    pub fn keep(&self, origin: impl Hash, sources: &[PathBuf], started: SystemTime) -> Result<()> {
+        let during = started..SystemTime::now();
         let entry = |path: &PathBuf| {
             // The compiler may have read either text of a file that changed under it.
-            let digest = digest(path).filter(|_| !has_changed_since(path, started));
-            (path.to_string_lossy().into_owned(), digest)
+            let is_sure = !changed_at(path).is_some_and(|time| during.contains(&time));
+            (
+                path.to_string_lossy().into_owned(),
+                digest(path).filter(|_| is_sure),
+            )
         };
-        let record = Self {
-            built_at: built.metadata()?.modified()?,
-            digests: sources.into_iter().map(entry).collect(),
+        let entry = Entry {
+            built_at: self.built.metadata()?.modified()?,
+            origin: files::digest(origin),
+            digests: sources.iter().map(entry).collect(),
         };
-        files::replace(&beside(built), serde_json::to_vec(&record)?)
+        files::replace(&self.path, serde_json::to_vec(&entry)?)
     }
 
-    pub fn is_current(&self) -> bool {
-        let mut digests = self.digests.iter();
-        digests.all(|(path, known)| digest(Path::new(path)) == *known)
+    pub fn is_current(&self, origin: impl Hash) -> bool {
+        self.read().is_some_and(|entry| {
+            changed_at(&self.built) == Some(entry.built_at)
+                && entry.origin == files::digest(origin)
+                && (entry.digests.iter()).all(|(path, known)| digest(Path::new(path)) == *known)
+        })
     }
-}
 
-fn beside(built: &Path) -> PathBuf {
-    built.with_added_extension("sources")
+    pub fn sources(&self) -> Vec<PathBuf> {
+        let paths = self
+            .read()
+            .into_iter()
+            .flat_map(|entry| entry.digests.into_keys());
+        paths.map(PathBuf::from).collect()
+    }
+
+    fn read(&self) -> Option<Entry> {
+        serde_json::from_slice(&fs::read(&self.path).ok()?).ok()
+    }
 }
 
 fn digest(path: &Path) -> Option<u64> {
-    let mut hasher = DefaultHasher::new();
-    fs::read(path).ok()?.hash(&mut hasher);
-    Some(hasher.finish())
+    fs::read(path).ok().map(files::digest)
 }
 
-fn has_changed_since(path: &Path, started: SystemTime) -> bool {
-    let changed = path.metadata().and_then(|found| found.modified());
-    changed.is_ok_and(|changed| (started..SystemTime::now()).contains(&changed))
+pub fn changed_at(path: &Path) -> Option<SystemTime> {
+    path.metadata().ok()?.modified().ok()
 }
 
 /// The prerequisites in a compiler's list of what it read, which has the form of a Makefile.

@@ -52,7 +52,7 @@ fn a_bad_name_or_a_lack_of_cases_is_no_pass() {
     for (name, complaint) in [
         ("double", "no cases in testcases"),
         ("duble", "did you mean `double`?"),
-        ("../double", "path"),
+        ("../double", "is no problem's file"),
     ] {
         workspace.cpw(&["test", name]).exits(2).complains(complaint);
         let ran = workspace.cpw(&["test", name, "--json"]).exits(2);

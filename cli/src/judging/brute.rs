@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use cpw_judge::{Case, Rules, Runner, Verdict};
 
+use super::builds::Builds;
 use super::options::RuleArgs;
-use super::rules::{Builds, Draft};
+use super::rules::Draft;
 use crate::files::short;
 use crate::interrupt;
 use crate::progress::Progress;

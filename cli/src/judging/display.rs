@@ -1,16 +1,18 @@
 //! Reports for people: a line for each problem, then what is needed to mend each failure.
 
+use std::collections::HashMap;
 use std::time::Duration;
 
 use anstyle::Style;
 use cpw_judge::{Case, Difference, Found, Judgement, MIB, Speaker, Verdict};
 
-use super::report::{Report, Results};
+use super::report::{Report, Results, subtask};
 use crate::files::short;
 use crate::terminal::{BAD, CAUTION, FAINT, GOOD, STRONG, counted, safe};
 
 const FAILURES_IN_FULL: usize = 3;
 const FAILURES_LISTED: usize = 20;
+const FOLDERS_OF_ONE: usize = 5;
 const LINE_CHARS: usize = 160;
 
 /// How much of a report to show.
@@ -38,42 +40,77 @@ impl Report {
                 format!("{name}  {FAINT}no cases yet, skipped{FAINT:#}")
             }
             Results::Judged(judged) => {
-                let mut lines = vec![format!("{name}  {}", self.tally())];
+                let all: Vec<_> = judged.iter().map(|(_, judgement)| judgement).collect();
+                let mut lines = vec![format!("{name}  {}", tally(&all))];
+                lines.extend(self.subtask_lines());
                 list_cases(&mut lines, judged, detail);
                 lines.join("\n")
             }
         }
     }
 
-    fn tally(&self) -> String {
-        let (passed, ran) = (self.count(Verdict::Accepted), self.count(Verdict::Ran));
-        let decided = self.judged().len() - ran;
-        let mut parts = Vec::new();
-        if decided > 0 {
-            let style = if passed == decided { GOOD } else { BAD };
-            parts.push(format!("{style}{passed}/{decided} passed{style:#}"));
+    /// A line for each, unless there is only one, or one for each case.
+    fn subtask_lines(&self) -> Vec<String> {
+        let mut subtasks: Vec<(&str, Vec<&Judgement>)> = Vec::new();
+        let mut places = HashMap::new();
+        for (case, judgement) in self.judged() {
+            let name = subtask(&self.subtasks, case);
+            let place = *places.entry(name).or_insert(subtasks.len());
+            if place == subtasks.len() {
+                subtasks.push((name, Vec::new()));
+            }
+            subtasks[place].1.push(judgement);
         }
-        if ran > 0 {
-            parts.push(format!("{CAUTION}{ran} ran unchecked{CAUTION:#}"));
+        // Olympiads keep each case in a folder of its own.
+        let is_layout = subtasks.len() == self.judged().len() && subtasks.len() > FOLDERS_OF_ONE;
+        if subtasks.len() < 2 || is_layout {
+            return Vec::new();
         }
-        let usages = || self.judged().iter().map(|(_, judgement)| judgement.usage);
-        let slowest = usages().map(|usage| usage.time).max().unwrap_or_default();
-        let peak = usages().map(|usage| usage.memory).max().unwrap_or_default();
-        parts.push(format!("slowest {}  peak {}", time(slowest), memory(peak)));
-        parts.join("  ")
+        let width = subtasks.iter().map(|(name, _)| name.chars().count()).max();
+        let line = |(name, judgements): &(&str, Vec<_>)| {
+            let name = safe(if name.is_empty() { "." } else { name });
+            format!("  {name:0$}  {1}", width.unwrap_or(0), tally(judgements))
+        };
+        subtasks.iter().map(line).collect()
     }
+}
+
+fn tally(judgements: &[&Judgement]) -> String {
+    let count = |verdict| {
+        judgements
+            .iter()
+            .filter(|one| one.verdict == verdict)
+            .count()
+    };
+    let (passed, ran) = (count(Verdict::Accepted), count(Verdict::Ran));
+    let decided = judgements.len() - ran;
+    let mut parts = Vec::new();
+    if decided > 0 {
+        let style = if passed == decided { GOOD } else { BAD };
+        parts.push(format!("{style}{passed}/{decided} passed{style:#}"));
+    }
+    if ran > 0 {
+        parts.push(format!("{CAUTION}{ran} ran unchecked{CAUTION:#}"));
+    }
+    let usages = || judgements.iter().map(|judgement| judgement.usage);
+    let slowest = usages().map(|usage| usage.time).max().unwrap_or_default();
+    let peak = usages().map(|usage| usage.memory).max().unwrap_or_default();
+    parts.push(format!("slowest {}  peak {}", time(slowest), memory(peak)));
+    parts.join("  ")
 }
 
 fn list_cases(lines: &mut Vec<String>, judged: &[(Case, Judgement)], detail: Detail) {
     // Cases that only ran have a share of their own, so that they never crowd out a failure.
-    let mut seen = [0, 0];
+    let (mut seen, mut remarks) = ([0, 0], 0);
     for (case, judgement) in judged {
         let verdict = judgement.verdict;
         let rank = &mut seen[usize::from(verdict == Verdict::Ran)];
         *rank += usize::from(verdict != Verdict::Accepted);
         let is_within =
             |most| detail == Detail::Full || (verdict != Verdict::Accepted && *rank <= most);
-        if !is_within(FAILURES_LISTED) {
+        let has_remark = verdict == Verdict::Accepted && !judgement.reason.is_empty();
+        remarks += usize::from(has_remark);
+        if !(is_within(FAILURES_LISTED) || has_remark && remarks <= FAILURES_IN_FULL) {
             continue;
         }
         let mut line = format!("  {}  {}", badge(verdict), safe(&case.name));
@@ -95,6 +132,8 @@ fn list_cases(lines: &mut Vec<String>, judged: &[(Case, Judgement)], detail: Det
                 "input",
                 [clipped(&short(&case.input).to_string_lossy())],
             ));
+            lines.extend(evidence(judgement, detail));
+        } else if verdict == Verdict::Accepted {
             lines.extend(evidence(judgement, detail));
         }
     }

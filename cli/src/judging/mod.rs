@@ -1,11 +1,14 @@
 //! Judges a workspace's problems: finds their cases and rules, builds, and shows the verdicts.
 
 mod brute;
+mod builds;
 mod display;
 mod options;
+mod packages;
 mod report;
 mod rules;
 mod task;
+mod trial;
 
 use std::path::Path;
 
@@ -13,11 +16,13 @@ use anyhow::Result;
 use cpw_judge::{Cancelled, Program};
 
 pub use brute::BruteForce;
+pub use builds::Builds;
 pub use display::{Detail, abridged, badge, clipped, evidence, field, memory, time};
 pub use options::{Options, RuleArgs, jobs, mebibytes, seconds};
 pub use report::{Report, Results};
-pub use rules::{Builds, Draft};
+pub use rules::{Draft, NoInteractor};
 pub use task::Task;
+pub use trial::Trial;
 
 use crate::workspace::{Name, Workspace};
 
@@ -30,9 +35,12 @@ pub fn judge_executable(
     cancelled: Cancelled,
 ) -> Result<Report> {
     let options = Options::default();
-    let mut task = Task::for_problem(workspace, name, &options)?;
+    let mut task = Task::for_problem(workspace, name, &options, cancelled)?;
     task.cases.retain(|_| name.solves());
-    let needed = task.side_programs().filter(|_| !task.cases.is_empty());
-    let builds = Builds::of(workspace, needed, cancelled)?;
-    task.judge(&Program::new(exe), &builds, &options, cancelled)
+    if task.cases.is_empty() {
+        return Ok(task.skipped());
+    }
+    let builds = Builds::of(workspace, task.side_programs(), cancelled)?;
+    let trial = task.into_trial(&builds, &options, cancelled)?;
+    trial.judge(&Program::new(exe), cancelled)
 }

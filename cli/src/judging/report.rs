@@ -1,11 +1,18 @@
 //! What became of one problem, as data and as JSON.
 
+use std::collections::HashMap;
+use std::path::PathBuf;
+
 use cpw_judge::{Case, Judgement, Verdict};
 use serde_json::{Value, json};
 
 pub struct Report {
     pub name: String,
     pub results: Results,
+    /// The files that the programs of this run were made of.
+    pub sources: Vec<PathBuf>,
+    /// By the case's name, where its folder does not tell.
+    pub subtasks: HashMap<String, String>,
 }
 
 pub enum Results {
@@ -18,10 +25,26 @@ pub enum Results {
 }
 
 impl Report {
+    pub fn new(name: String, results: Results) -> Self {
+        Self {
+            name,
+            results,
+            sources: Vec::new(),
+            subtasks: HashMap::new(),
+        }
+    }
+
     pub fn judged(&self) -> &[(Case, Judgement)] {
         match &self.results {
             Results::Judged(judged) => judged,
             Results::NotCompiled { .. } | Results::Broken(_) => &[],
+        }
+    }
+
+    pub fn judged_mut(&mut self) -> &mut [(Case, Judgement)] {
+        match &mut self.results {
+            Results::Judged(judged) => judged,
+            Results::NotCompiled { .. } | Results::Broken(_) => &mut [],
         }
     }
 
@@ -69,6 +92,12 @@ impl Report {
         }
         problem
     }
+}
+
+/// The subtask that `named` puts a case in, or else its folder, which may be none.
+pub fn subtask<'a>(named: &'a HashMap<String, String>, case: &'a Case) -> &'a str {
+    let folder = || case.name.rsplit_once('/').map_or("", |(folder, _)| folder);
+    named.get(&case.name).map_or_else(folder, String::as_str)
 }
 
 fn case_json(case: &Case, judgement: &Judgement) -> Value {

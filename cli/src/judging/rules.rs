@@ -1,15 +1,15 @@
 //! From `problem.toml`, flags and side programs to the rules that the judge goes by.
 
-use std::collections::HashMap;
-use std::time::Duration;
+use std::fmt;
+use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use cpw_judge::{Cancelled, Comparison, Jury, Limits, MIB, Program, Rules};
+use cpw_judge::{Cancelled, Comparison, Jury, Rules};
 
+use super::builds::Builds;
 use super::options::RuleArgs;
-use crate::cargo;
-use crate::programs::{self, Built};
-use crate::progress::Progress;
+use crate::programs::{self, Additions};
+use crate::terminal;
 use crate::workspace::{Compare, Name, Protocol, Settings, Side, Workspace};
 
 /// A problem's rules, before its side programs are built.
@@ -17,11 +17,26 @@ pub struct Draft {
     settings: Settings,
     checker: Option<Name>,
     interactor: Option<Name>,
+    additions: Additions,
 }
 
-/// What one call of cargo made.
-#[derive(Default)]
-pub struct Builds(HashMap<Name, Built>);
+/// The error of an interactive problem that cannot be judged.
+#[derive(Debug)]
+pub struct NoInteractor(Name);
+
+impl fmt::Display for NoInteractor {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let name = &self.0;
+        write!(
+            f,
+            "`{name}` is interactive, and has no interactor\n\
+             `just side {name} interactor` starts one; `just run {name}` lets you play its part\n\
+             `just bundle {name}` makes the file to submit without judging it"
+        )
+    }
+}
+
+impl std::error::Error for NoInteractor {}
 
 impl Draft {
     /// `problem` is where to look for a checker and an interactor that no setting names.
@@ -39,18 +54,25 @@ impl Draft {
             let Some((_, name)) = problem else {
                 bail!("the problem is interactive\n`--interactor PATH` says what to talk to");
             };
-            let name = name.problem();
-            bail!(
-                "`{name}` is interactive, and has no interactor\n\
-                 `just side {name} interactor` starts one; `just run {name}` lets you play its part\n\
-                 `just bundle {name}` makes the file to submit without judging it"
-            );
+            return Err(NoInteractor(name.problem()).into());
         }
         Ok(Self {
             settings,
             checker,
             interactor,
+            additions: Additions::default(),
         })
+    }
+
+    /// Has a checker or an interactor that is given as source look for includes in `folders`.
+    pub(super) fn with_headers(mut self, folders: &[PathBuf]) -> Self {
+        self.additions.headers = folders.to_vec();
+        self
+    }
+
+    /// With the flags laid over them.
+    pub(super) fn settings(&self) -> &Settings {
+        &self.settings
     }
 
     /// What must be among the builds that [`finish`](Self::finish) gets.
@@ -58,11 +80,29 @@ impl Draft {
         self.checker.iter().chain(&self.interactor)
     }
 
+    /// The files of the checker and the interactor.
+    pub fn sources(&self, builds: &Builds) -> Vec<PathBuf> {
+        let paths = self
+            .settings
+            .checker
+            .iter()
+            .chain(&self.settings.interactor);
+        let outside = paths.flat_map(|path| programs::sources(path, &self.additions));
+        let own = self.side_programs().flat_map(|name| builds.sources(name));
+        outside.chain(own.cloned()).collect()
+    }
+
     pub fn finish(&self, builds: &Builds, cancelled: Cancelled) -> Result<Rules> {
         let settings = &self.settings;
-        let jury = |path: &Option<std::path::PathBuf>, side: &Option<Name>| {
+        if let Some(error @ 1.0..) = settings.tolerance {
+            terminal::warning(format!(
+                "a tolerance of {error:e} lets a number be wrong by its own size or more\n\
+                 is its minus sign missing, as in 1e-6?"
+            ));
+        }
+        let jury = |path: &Option<PathBuf>, side: &Option<Name>| {
             let program = match (path, side) {
-                (Some(path), _) => programs::helper_at(path, cancelled)?,
+                (Some(path), _) => programs::helper_with(path, &self.additions, cancelled)?,
                 (None, Some(name)) => builds.helper(name)?,
                 (None, None) => return anyhow::Ok(None),
             };
@@ -72,15 +112,8 @@ impl Draft {
             };
             Ok(Some(Jury { program, protocol }))
         };
-        let usual = Limits::default();
         Ok(Rules {
-            limits: Limits {
-                time: settings
-                    .time_limit
-                    .map_or(usual.time, Duration::from_secs_f64),
-                memory: settings.memory_limit.map_or(usual.memory, |mib| mib * MIB),
-                ..usual
-            },
+            limits: settings.limits(),
             comparison: Comparison {
                 exact_lines: settings.compare == Some(Compare::Lines),
                 ignore_case: settings.ignore_case,
@@ -91,36 +124,5 @@ impl Draft {
             input_file: settings.input_file.clone(),
             output_file: settings.output_file.clone(),
         })
-    }
-}
-
-impl Builds {
-    /// Builds `names` together, and says so if that takes a while.
-    pub fn of<'a>(
-        workspace: &Workspace,
-        names: impl IntoIterator<Item = &'a Name>,
-        cancelled: Cancelled,
-    ) -> Result<Self> {
-        let mut names: Vec<Name> = names.into_iter().cloned().collect();
-        names.sort_by(|a, b| a.as_str().cmp(b));
-        names.dedup();
-        let _progress = Progress::start(match &names[..] {
-            [name] => format!("building {name}"),
-            names => format!("building {} programs", names.len()),
-        });
-        let built = cargo::build(workspace, &names, cancelled)?;
-        Ok(Self(names.into_iter().zip(built).collect()))
-    }
-
-    /// Panics if `name` was not asked for.
-    pub fn get(&self, name: &Name) -> &Built {
-        &self.0[name]
-    }
-
-    /// A side program. If it does not compile, the set-up is at fault.
-    pub fn helper(&self, name: &Name) -> Result<Program> {
-        self.get(name)
-            .clone()
-            .map_err(|error| error.of_helper(name))
     }
 }

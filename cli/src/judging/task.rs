@@ -1,17 +1,18 @@
-//! One problem that is ready to be judged: its cases are found and its settings read.
+//! One problem whose cases are found and whose settings are read.
 
-use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-use std::thread;
 
 use anyhow::{Result, anyhow, bail};
-use cpw_judge::{Batch, Cancelled, Case, CaseFolder, Program};
+use cpw_judge::{Cancelled, Case, CaseFolder};
 
+use super::builds::Builds;
 use super::options::Options;
-use super::report::{Report, Results};
-use super::rules::{Builds, Draft};
+use super::packages::{self, Package};
+use super::report::{Report, Results, subtask};
+use super::rules::Draft;
+use super::trial::Trial;
 use crate::files::short;
-use crate::progress::Progress;
+use crate::programs::{self, Built};
 use crate::terminal;
 use crate::workspace::{Name, Settings, Workspace, nearest};
 
@@ -22,39 +23,94 @@ pub struct Task {
     pub folder: PathBuf,
     pub cases: Vec<Case>,
     /// An error here matters only once there is a case to judge.
-    pub draft: Result<Draft>,
+    draft: Result<Draft>,
+    /// Empty, unless `--cases` names one.
+    package: Package,
 }
 
 impl Task {
-    pub fn for_problem(workspace: &Workspace, name: &Name, options: &Options) -> Result<Self> {
+    pub fn for_problem(
+        workspace: &Workspace,
+        name: &Name,
+        options: &Options,
+        cancelled: Cancelled,
+    ) -> Result<Self> {
         let own = workspace.cases_dir(name);
         let folder = options.cases.as_deref().unwrap_or(&own);
-        let has_settings = folder.join(Settings::FILE_NAME).exists();
-        let settings = Settings::load(if has_settings { folder } else { &own })?;
-        let is_unmade = options.cases.is_none() && !own.exists();
-        Ok(Self {
-            label: name.to_string(),
-            folder: folder.into(),
-            cases: if is_unmade {
-                Vec::new()
-            } else {
-                find_cases(folder, &options.only)?
-            },
-            draft: Draft::new(Some((workspace, name)), settings, &options.rules),
-        })
+        Self::new(
+            name.to_string(),
+            folder,
+            Some((workspace, name)),
+            options,
+            cancelled,
+        )
     }
 
-    pub fn for_folder(label: String, folder: &Path, options: &Options) -> Result<Self> {
+    pub fn for_folder(
+        label: String,
+        folder: &Path,
+        options: &Options,
+        cancelled: Cancelled,
+    ) -> Result<Self> {
+        Self::new(label, folder, None, options, cancelled)
+    }
+
+    fn new(
+        label: String,
+        folder: &Path,
+        problem: Option<(&Workspace, &Name)>,
+        options: &Options,
+        cancelled: Cancelled,
+    ) -> Result<Self> {
+        let mut package = match options.cases {
+            Some(_) => packages::find(folder, cancelled)?,
+            None => None,
+        };
+        let has_settings = package.is_some() || folder.join(Settings::FILE_NAME).exists();
+        let mut settings = match problem.filter(|_| !has_settings) {
+            Some((workspace, name)) => workspace.settings(name)?,
+            None => Settings::load(folder)?,
+        };
+        let found = match &mut package {
+            Some(package) => {
+                settings = package.beneath(options.rules.laid_over(settings));
+                CaseFolder {
+                    cases: std::mem::take(&mut package.cases),
+                    orphans: std::mem::take(&mut package.orphans),
+                }
+            }
+            None if options.cases.is_none() && !folder.exists() => CaseFolder::default(),
+            None => CaseFolder::read(short(folder))?,
+        };
+        // A package's rules are the judge's, so the problem's own checker has no say.
+        let sides = problem.filter(|_| package.is_none());
+        let package = package.unwrap_or_default();
+        warn_of(&found.orphans);
         Ok(Self {
             label,
             folder: folder.into(),
-            cases: find_cases(folder, &options.only)?,
-            draft: Draft::new(None, Settings::load(folder)?, &options.rules),
+            cases: chosen(found.cases, &options.only, &package, folder)?,
+            draft: Draft::new(sides, settings, &options.rules)
+                .map(|draft| draft.with_headers(&package.headers)),
+            package,
         })
     }
 
     pub fn side_programs(&self) -> impl Iterator<Item = &Name> {
         self.draft.iter().flat_map(Draft::side_programs)
+    }
+
+    /// The program that `--exe` names, compiled as its package would have it.
+    pub fn program_at(&self, path: &Path, cancelled: Cancelled) -> Result<Built> {
+        programs::with(path, &self.package.additions(path), cancelled)
+    }
+
+    /// The files of its checker and interactor, and of the program that `--exe` names.
+    pub fn sources(&self, builds: &Builds, options: &Options) -> Vec<PathBuf> {
+        let exe = options.exe.iter();
+        let exe = exe.flat_map(|exe| programs::sources(exe, &self.package.additions(exe)));
+        exe.chain(self.draft.iter().flat_map(|draft| draft.sources(builds)))
+            .collect()
     }
 
     /// The error for a problem that was asked for by name and has nothing to be judged on.
@@ -70,42 +126,34 @@ impl Task {
     /// `message` is the compiler's.
     pub fn not_compiled(self, message: String) -> Report {
         let cases = self.cases;
-        Report {
-            name: self.label,
-            results: Results::NotCompiled { message, cases },
-        }
+        Report::new(self.label, Results::NotCompiled { message, cases })
     }
 
-    pub fn judge(
+    pub fn skipped(self) -> Report {
+        Report::new(self.label, Results::Judged(Vec::new()))
+    }
+
+    /// Compiles its checker or interactor, if that is given as source.
+    pub fn into_trial(
         self,
-        program: &Program,
         builds: &Builds,
         options: &Options,
         cancelled: Cancelled,
-    ) -> Result<Report> {
-        let cores = || thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
-        let mut judged = Vec::new();
-        if !self.cases.is_empty() {
-            let batch = Batch {
-                program,
-                cases: &self.cases,
-                rules: &self.draft?.finish(builds, cancelled)?,
-                jobs: options.jobs.unwrap_or_else(cores),
-            };
-            let progress =
-                Progress::counting(format!("judging {}", self.label), Some(self.cases.len()));
-            let judgements = batch.judge(&|| progress.advance(), cancelled)?;
-            judged.extend(self.cases.into_iter().zip(judgements));
-        }
-        Ok(Report {
-            name: self.label,
-            results: Results::Judged(judged),
-        })
+    ) -> Result<Trial> {
+        let draft = self.draft?;
+        let rules = draft.finish(builds, cancelled)?;
+        Trial::new(
+            self.label,
+            self.cases,
+            rules,
+            self.package,
+            draft.settings(),
+            options,
+        )
     }
 }
 
-fn find_cases(folder: &Path, only: &[String]) -> Result<Vec<Case>> {
-    let CaseFolder { mut cases, orphans } = CaseFolder::read(short(folder))?;
+fn warn_of(orphans: &[PathBuf]) {
     for answer in orphans.iter().take(ORPHANS_NAMED) {
         let answer = terminal::safe(answer.display());
         terminal::warning(format!(
@@ -115,18 +163,49 @@ fn find_cases(folder: &Path, only: &[String]) -> Result<Vec<Case>> {
     if let Some(more @ 1..) = orphans.len().checked_sub(ORPHANS_NAMED) {
         terminal::warning(format!("so are {more} more"));
     }
-    let names = || cases.iter().map(|case| case.name.as_str());
-    if let Some(unknown) = only
-        .iter()
-        .find(|&wanted| names().all(|name| name != wanted))
-    {
-        let guess = nearest(unknown, names()).map(|name| format!("\ndid you mean `{name}`?"));
-        let folder = short(folder).display();
-        bail!(
-            "no case named `{unknown}` in {folder}{}",
-            guess.unwrap_or_default()
-        );
+}
+
+/// The cases that `only` names, by their own names or else by a subtask's. No names choose all.
+fn chosen(
+    cases: Vec<Case>,
+    only: &[String],
+    package: &Package,
+    folder: &Path,
+) -> Result<Vec<Case>> {
+    let mut is_chosen = vec![only.is_empty(); cases.len()];
+    for wanted in only {
+        let is_case = cases.iter().any(|case| case.name == *wanted);
+        let part = format!("/{}/", wanted.replace('\\', "/").trim_matches('/'));
+        let mut is_known = false;
+        for (case, is_chosen) in cases.iter().zip(&mut is_chosen) {
+            let places = [&*case.name, subtask(&package.subtasks, case)];
+            let fits = match is_case {
+                true => case.name == *wanted,
+                false => {
+                    part != "//"
+                        && places
+                            .iter()
+                            .any(|place| format!("/{place}/").contains(&part))
+                }
+            };
+            *is_chosen |= fits;
+            is_known |= fits;
+        }
+        if !is_known {
+            let names = cases
+                .iter()
+                .flat_map(|case| [&*case.name, subtask(&package.subtasks, case)]);
+            let guess = nearest(wanted, names.filter(|name| !name.is_empty()));
+            let guess = guess.map(|name| format!("\ndid you mean `{name}`?"));
+            let folder = short(folder).display();
+            bail!(
+                "no case named `{wanted}` in {folder}{}",
+                guess.unwrap_or_default()
+            );
+        }
     }
-    cases.retain(|case| only.is_empty() || only.contains(&case.name));
-    Ok(cases)
+    let marked = cases.into_iter().zip(is_chosen);
+    Ok(marked
+        .filter_map(|(case, is_chosen)| is_chosen.then_some(case))
+        .collect())
 }

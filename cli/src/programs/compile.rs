@@ -22,7 +22,7 @@ const FULL_DISK: [&str; 3] = [
     "not enough space on the disk",
 ];
 
-#[derive(Clone, Copy, Debug, Hash, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Hash, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Language {
     C,
     Cpp,
@@ -59,61 +59,79 @@ impl Language {
         let words = |call: &String| call.split_whitespace().map(str::to_owned).collect();
         calls.iter().map(words).collect()
     }
+}
+
+/// All that says which program is meant.
+#[derive(Hash)]
+pub struct Recipe {
+    pub language: Language,
+    pub sources: Vec<PathBuf>,
+    /// Folders to look for includes in.
+    pub headers: Vec<PathBuf>,
+}
+
+impl Recipe {
+    pub fn build(&self, cancelled: Cancelled) -> Result<Built> {
+        let (exe, calls) = (self.executable()?, self.language.calls());
+        let _turn = files::lock(exe.parent().expect("it is in the cache"), cancelled)?;
+        let record = Record::of(&exe, ());
+        if record.is_current(&calls) {
+            return Ok(Ok(Program::pinned(&exe)?));
+        }
+        for source in &self.sources {
+            files::refuse_utf16(source, &files::read(source)?)?;
+        }
+        let shown = files::short(&self.sources[0]).display();
+        let _progress = Progress::start(format!("compiling {shown}"));
+        // Removed, not overwritten, since another run may be judging it.
+        let _ = fs::remove_file(&exe);
+        let mut errors = Vec::new();
+        for call in &calls {
+            let started = SystemTime::now();
+            let mut compiler = Command::new(&call[0]);
+            compiler.args(&call[1..]).args(self.arguments(&exe));
+            let output = process::output(&mut compiler, cancelled)
+                .with_context(|| format!("cannot compile {shown}"))?;
+            if output.status.success() {
+                let mut read = sources::in_dep_info(&String::from_utf8_lossy(&output.stdout));
+                read.extend_from_slice(&self.sources);
+                record.keep(&calls, &read, started)?;
+                return Ok(Ok(Program::pinned(&exe)?));
+            }
+            errors.push(String::from_utf8_lossy(&output.stderr).into_owned());
+        }
+        // The edition that it was written in has the least to say.
+        blame(
+            errors
+                .into_iter()
+                .min_by_key(String::len)
+                .unwrap_or_default(),
+        )
+        .map(Err)
+    }
+
+    /// What the last build read.
+    pub fn files_read(&self) -> Vec<PathBuf> {
+        (self.executable()).map_or(Vec::new(), |exe| Record::of(&exe, ()).sources())
+    }
+
+    fn executable(&self) -> Result<PathBuf> {
+        Ok(files::cache_folder("programs", self)?.join(format!("program{EXE_SUFFIX}")))
+    }
 
     /// Has the compiler write `exe`, and list on stdout the files that it reads.
-    fn arguments(self, sources: &[PathBuf], headers: &[PathBuf], exe: &Path) -> Vec<OsString> {
-        let mut arguments: Vec<OsString> = sources.iter().map(Into::into).collect();
-        if self == Self::Rust {
+    fn arguments(&self, exe: &Path) -> Vec<OsString> {
+        let mut arguments: Vec<OsString> = self.sources.iter().map(Into::into).collect();
+        if self.language == Language::Rust {
             arguments.extend(["--crate-name=main", "--emit=link,dep-info=-"].map(Into::into));
         } else {
             arguments.extend(["-MMD", "-MF", "-", "-lm"].map(Into::into));
-            arguments.extend(
-                headers
-                    .iter()
-                    .flat_map(|folder| ["-I".into(), folder.into()]),
-            );
+            let headers = self.headers.iter();
+            arguments.extend(headers.flat_map(|folder| ["-I".into(), folder.into()]));
         }
         arguments.extend(["-o".into(), exe.into()]);
         arguments
     }
-}
-
-/// The program that `sources` make together. `headers` are folders to look for includes in.
-pub fn cached(
-    language: Language,
-    sources: &[PathBuf],
-    headers: &[PathBuf],
-    cancelled: Cancelled,
-) -> Result<Built> {
-    let calls = language.calls();
-    let folder = files::cache_folder("programs", (&calls, sources, headers))?;
-    let _turn = files::lock(&folder, cancelled)?;
-    let exe = folder.join(format!("program{EXE_SUFFIX}"));
-    if Record::of(&exe).is_some_and(|record| record.is_current()) {
-        return Ok(Ok(Program::pinned(&exe)?));
-    }
-    for source in sources {
-        files::refuse_utf16(source, &files::read(source)?)?;
-    }
-    let _progress = Progress::start(format!("compiling {}", files::short(&sources[0]).display()));
-    // Removed, not overwritten, since another run may be judging it.
-    let _ = fs::remove_file(&exe);
-    let mut first_error = None;
-    for call in calls {
-        let started = SystemTime::now();
-        let mut compiler = Command::new(&call[0]);
-        compiler.args(&call[1..]);
-        compiler.args(language.arguments(sources, headers, &exe));
-        let output = process::output(&mut compiler, cancelled)
-            .with_context(|| format!("cannot compile {}", sources[0].display()))?;
-        if output.status.success() {
-            let listed = sources::in_dep_info(&String::from_utf8_lossy(&output.stdout));
-            Record::keep(&exe, listed.iter().chain(sources), started)?;
-            return Ok(Ok(Program::pinned(&exe)?));
-        }
-        first_error.get_or_insert(String::from_utf8_lossy(&output.stderr).into_owned());
-    }
-    blame(first_error.unwrap_or_default()).map(Err)
 }
 
 /// The error of a failed build, unless the machine is at fault.

@@ -1,13 +1,15 @@
 //! Which programs are being watched, and which saves concern them.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ffi::OsStr;
 use std::path::{self, Path, PathBuf};
 use std::time::SystemTime;
 
 use anyhow::Result;
 
+use super::old_bundles::OldBundles;
 use crate::judging::Options;
+use crate::sources::changed_at;
 use crate::subject::Subject;
 use crate::templates::Blanks;
 use crate::workspace::{Name, Side, Workspace};
@@ -18,6 +20,8 @@ pub struct Focus {
     follower: Option<Follower>,
     /// What flags name: programs, a folder of cases.
     outside: Vec<PathBuf>,
+    /// What the compilers read for the last run.
+    pub sources: HashSet<PathBuf>,
 }
 
 impl Focus {
@@ -33,7 +37,10 @@ impl Focus {
                 .iter()
                 .max_by_key(|&(name, time)| (time, name.as_str()));
             names.extend(latest.map(|(name, _)| name.clone()));
-            follower = Some(Follower { first_seen });
+            follower = Some(Follower {
+                first_seen,
+                unjudged: Vec::new(),
+            });
         }
         let rules = &options.rules;
         let outside = [
@@ -48,11 +55,16 @@ impl Focus {
             subject,
             follower,
             outside: outside.collect::<Result<_, _>>()?,
+            sources: HashSet::new(),
         })
     }
 
     pub fn is_waiting_for_a_solution(&self) -> bool {
         matches!(&self.subject, Subject::Programs(_, names) if names.is_empty())
+            && self
+                .follower
+                .iter()
+                .all(|follower| follower.unjudged.is_empty())
     }
 
     pub fn roots(&self) -> Vec<PathBuf> {
@@ -64,37 +76,69 @@ impl Focus {
         roots
     }
 
+    /// The programs to judge next: every solution that was saved since a run last came to its end.
+    pub fn next_subject(&mut self) -> Subject {
+        if let (Subject::Programs(_, names), Some(follower)) = (&mut self.subject, &self.follower)
+            && !follower.unjudged.is_empty()
+        {
+            names.clone_from(&follower.unjudged);
+        }
+        self.subject.clone()
+    }
+
+    /// Notes that a run has come to its end, with nothing saved meanwhile.
+    pub fn settle(&mut self) {
+        if let Some(follower) = &mut self.follower {
+            follower.unjudged.clear();
+        }
+    }
+
     /// Takes in a save, and says whether it calls for a new run.
-    pub fn notice(&mut self, path: &Path) -> bool {
+    pub fn notice(&mut self, path: &Path, bundles: &mut OldBundles) -> bool {
         if self.outside.iter().any(|root| path.starts_with(root)) {
             return true;
         }
-        let Subject::Programs(workspace, names) = &mut self.subject else {
-            return false;
+        let is_source = self.sources.contains(path);
+        let Subject::Programs(workspace, names) = &self.subject else {
+            return is_source;
         };
         let below = path.strip_prefix(workspace.root()).unwrap_or(path);
         let parts: Vec<_> = below.iter().filter_map(OsStr::to_str).collect();
-        match parts[..] {
-            ["testcases", problem, ..] => names.iter().any(|name| *name.problem() == *problem),
-            ["solutions", "src", "bin", file] => {
+        let is_shared = match parts[..] {
+            ["testcases", problem, ..] => {
+                return is_source || names.iter().any(|name| *name.problem() == *problem);
+            }
+            ["solutions" | "archive", "src", "bin", file] if file.ends_with(".rs") => {
                 // An editor that saves by renaming first moves the old file away.
                 let stem = file.strip_suffix(".rs").filter(|_| path.exists());
                 let Some(Ok(saved)) = stem.map(Name::parse) else {
                     return false;
                 };
-                if names.iter().any(|name| is_judged_with(name, &saved)) {
-                    return true;
-                }
-                let follower = self.follower.as_mut();
-                let next = follower.and_then(|follower| follower.next(workspace, saved));
-                next.map(|next| *names = vec![next]).is_some()
+                bundles.note(workspace, &saved);
+                let watched = names
+                    .iter()
+                    .find(|name| is_judged_with(name, &saved))
+                    .cloned();
+                let Some(follower) = &mut self.follower else {
+                    return watched.is_some() || is_source;
+                };
+                // A solution that is a module of the watched one is no change of problem.
+                let watched = watched.or(names.first().filter(|_| is_source).cloned());
+                let next = watched.or_else(|| follower.next(workspace, saved));
+                return next.map(|next| follower.put_first(next)).is_some();
             }
+            _ if is_source => true,
             ["solutions", "templates", ..] | [_, "target" | "tests" | "examples", ..] => false,
-            ["solutions" | "lib", .., file] if !file.ends_with(".rs") => {
-                matches!(file, "Cargo.toml" | "src" | "bin")
+            ["solutions" | "lib", .., file] => {
+                file.ends_with(".rs") || matches!(file, "Cargo.toml" | "src" | "bin")
             }
-            _ => true,
+            ["solutions" | "lib" | "testcases" | "Cargo.toml"] => true,
+            _ => false,
+        };
+        if is_shared && parts != ["testcases"] {
+            bundles.note_all(workspace);
         }
+        is_shared
     }
 }
 
@@ -109,9 +153,16 @@ fn is_judged_with(name: &Name, saved: &Name) -> bool {
 struct Follower {
     /// When each solution had been saved, as it was first seen.
     first_seen: HashMap<Name, Option<SystemTime>>,
+    /// The latest first.
+    unjudged: Vec<Name>,
 }
 
 impl Follower {
+    fn put_first(&mut self, name: Name) {
+        self.unjudged.retain(|other| *other != name);
+        self.unjudged.insert(0, name);
+    }
+
     /// What the user is working on, going by the program that they saved.
     fn next(&mut self, workspace: &Workspace, saved: Name) -> Option<Name> {
         let problem = saved.problem();
@@ -136,5 +187,5 @@ impl Follower {
 }
 
 fn saved_at(workspace: &Workspace, name: &Name) -> Option<SystemTime> {
-    workspace.source(name).metadata().ok()?.modified().ok()
+    changed_at(&workspace.source(name))
 }

@@ -1,23 +1,31 @@
 //! Judges again on each save, and bundles what passes.
 
 mod focus;
+mod old_bundles;
 mod saves;
+mod standing;
 
+use std::collections::HashSet;
 use std::fs;
-use std::sync::Mutex;
-use std::time::Duration;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard};
+use std::time::{Duration, SystemTime};
 
 use anyhow::Result;
-use cpw_judge::{Cancelled, Verdict};
+use cpw_judge::Cancelled;
 
 use focus::Focus;
+use old_bundles::OldBundles;
 use saves::Saves;
 pub use saves::Sensing;
+use standing::Standing;
 
 use crate::judging::{Options, Report};
 use crate::outcome::Outcome;
+use crate::sources::changed_at;
 use crate::subject::Subject;
 use crate::terminal::{self, CAUTION, FAINT};
+use crate::workspace::{Name, Workspace};
 use crate::{bundling, interrupt, testing};
 
 /// Lets the steps of one save finish. A slower save only restarts the run, so this can be short.
@@ -32,14 +40,15 @@ pub fn watch(subject: Subject, options: &Options, sensing: Sensing) -> Result<Ou
     let state = Mutex::new(State {
         saves: Saves::watch(focus.roots(), sensing)?,
         focus,
+        old_bundles: OldBundles::default(),
         is_due: true,
     });
-    let lock = || state.lock().expect("no holder panics");
-    let cancelled = || interrupt::requested() || lock().take_in(Duration::ZERO);
+    let cancelled = || interrupt::requested() || lock(&state).take_in(Duration::ZERO);
     say_err!("watching for saves {FAINT}(Ctrl-C ends){FAINT:#}");
     let (mut runs, mut is_restart) = (0, false);
+    let (mut prepared, mut passed) = (HashSet::new(), HashSet::new());
     loop {
-        let Some(subject) = lock().next_run() else {
+        let Some(subject) = lock(&state).next_run() else {
             return Ok(Outcome::Success);
         };
         // Numbered, so that the screen changes even when the verdicts do not.
@@ -47,50 +56,99 @@ pub fn watch(subject: Subject, options: &Options, sensing: Sensing) -> Result<Ou
             runs += 1;
             say_err!("{FAINT}{:─<60}{FAINT:#}", format!("── run {runs} "));
         }
-        let ended = judge_and_bundle(&subject, options, &cancelled);
+        let ended = judge_and_bundle(&subject, options, &state, &mut passed, &cancelled);
         is_restart = ended.as_ref().is_err_and(interrupt::is_cancellation);
         match ended {
             Err(error) if !is_restart => terminal::error(&error),
             _ => terminal::finish()?,
         }
+        if is_restart || cancelled() {
+            continue;
+        }
+        lock(&state).settle();
+        // The problem's first bundle would wait for this.
+        for (workspace, name) in to_bundle(&subject, options).flatten() {
+            if !prepared.contains(name) {
+                bundling::prepare(workspace, name, &cancelled);
+                prepared.extend((!cancelled()).then(|| name.clone()));
+            }
+        }
     }
 }
 
-fn judge_and_bundle(subject: &Subject, options: &Options, cancelled: Cancelled) -> Result<()> {
+fn judge_and_bundle(
+    subject: &Subject,
+    options: &Options,
+    state: &Mutex<State>,
+    passed: &mut HashSet<Name>,
+    cancelled: Cancelled,
+) -> Result<()> {
+    let started = SystemTime::now();
     let reports = subject.judge(options, cancelled);
     if options.json && !reports.as_ref().is_err_and(interrupt::is_cancellation) {
         testing::print_json(&reports);
     }
     let reports = reports?;
-    // Only a solution that has met all of its own cases is vouched for.
-    let is_whole = options.exe.is_none() && options.cases.is_none() && options.only.is_empty();
-    let (Subject::Programs(workspace, names), true) = (subject, is_whole && !options.json) else {
-        return Ok(());
-    };
-    for (name, report) in names.iter().zip(&reports).filter(|(n, _)| n.is_problem()) {
-        let bundle = workspace.bundle_path(name);
-        if has_passed(report) {
-            // The verdicts are on the screen, so the old bundle could be taken for theirs. If it
-            // cannot be removed, replacing it will say why.
-            let _ = fs::remove_file(bundle);
+    lock(state).follow(&reports, started);
+    interrupt::check(cancelled)?;
+    for (problem, report) in to_bundle(subject, options).zip(&reports) {
+        let Some((workspace, name)) = problem else {
+            continue;
+        };
+        let standing = Standing::of(report, passed.contains(name));
+        passed.extend((standing == Standing::Passed).then(|| name.clone()));
+        if standing == Standing::Failed {
+            lock(state).old_bundles.note_again(workspace, name);
+            continue;
+        }
+        // The verdicts are on the screen, so the old bundle could be taken for theirs. If it
+        // cannot be removed, replacing it will say why.
+        let _ = fs::remove_file(workspace.bundle_path(name));
+        if let Standing::Unchecked(why) = standing {
+            say_err!("{CAUTION}bundling it unchecked{CAUTION:#}: {why}");
+            let options = bundling::Options {
+                no_check: true,
+                ..Default::default()
+            };
+            bundling::bundle(
+                &bundling::Subject::Problem(workspace, name),
+                &options,
+                cancelled,
+            )?;
+        } else {
             bundling::refresh(workspace, name, cancelled)?;
-        } else if bundle.exists() {
-            let bundle = workspace.show(&bundle);
-            say_err!(
-                "{CAUTION}{bundle} was not refreshed{CAUTION:#}; `just bundle {name}` does it anyway"
-            );
         }
     }
     Ok(())
 }
 
-fn has_passed(report: &Report) -> bool {
-    report.count(Verdict::Accepted) > 0 && !report.blames_program() && !report.blames_setup()
+/// For each program that is judged, its problem if it is a solution that meets all its own cases.
+fn to_bundle<'a>(
+    subject: &'a Subject,
+    options: &Options,
+) -> impl Iterator<Item = Option<(&'a Workspace, &'a Name)>> + use<'a> {
+    let is_whole = options.exe.is_none() && options.cases.is_none() && options.only.is_empty();
+    let programs = match subject {
+        Subject::Programs(workspace, names) if is_whole && !options.json => {
+            Some((workspace, names))
+        }
+        _ => None,
+    };
+    programs.into_iter().flat_map(|(workspace, names)| {
+        names
+            .iter()
+            .map(move |name| name.is_problem().then_some((workspace, name)))
+    })
+}
+
+fn lock(state: &Mutex<State>) -> MutexGuard<'_, State> {
+    state.lock().expect("no holder panics")
 }
 
 struct State {
     saves: Saves,
     focus: Focus,
+    old_bundles: OldBundles,
     /// Whether something was saved since the last run began.
     is_due: bool,
 }
@@ -99,8 +157,8 @@ impl State {
     /// Takes in saves until none has come for `quiet`, and says whether a run is due.
     fn take_in(&mut self, mut quiet: Duration) -> bool {
         while let Some(paths) = self.saves.next(quiet) {
-            let focus = &mut self.focus;
-            let concerned = paths.iter().filter(|path| focus.notice(path)).count() > 0;
+            let concerns = |path: &&PathBuf| self.focus.notice(path, &mut self.old_bundles);
+            let concerned = paths.iter().filter(concerns).count() > 0;
             self.is_due |= concerned;
             // Only the save itself is worth waiting for, not what else goes on beside it.
             quiet = if concerned {
@@ -112,16 +170,43 @@ impl State {
         self.is_due
     }
 
+    /// Watches all that the compilers read for a run that began at `started`, wherever it lies.
+    fn follow(&mut self, reports: &[Report], started: SystemTime) {
+        // A build that failed has not read all that there is.
+        if reports.iter().all(|report| !report.judged().is_empty()) {
+            self.focus.sources.clear();
+        }
+        let during = started..SystemTime::now();
+        let sources: HashSet<_> = reports.iter().flat_map(|report| &report.sources).collect();
+        for file in sources.into_iter().flat_map(|source| spellings(source)) {
+            let is_new = self.saves.add(&file);
+            self.is_due |= is_new && changed_at(&file).is_some_and(|time| during.contains(&time));
+            self.focus.sources.insert(file);
+        }
+    }
+
+    fn settle(&mut self) {
+        self.focus.settle();
+        self.old_bundles.announce();
+    }
+
     /// Waits for what to judge next. Nothing, after Ctrl-C.
     fn next_run(&mut self) -> Option<Subject> {
         while !interrupt::requested() {
             let is_ready = self.is_due && !self.focus.is_waiting_for_a_solution();
             if is_ready {
                 self.is_due = false;
-                return Some(self.focus.subject.clone());
+                return Some(self.focus.next_subject());
             }
+            self.old_bundles.announce();
             self.take_in(IDLING);
         }
         None
     }
+}
+
+/// The paths under which a save of `file` is reported: a link's own, and its target's.
+fn spellings(file: &Path) -> impl Iterator<Item = PathBuf> {
+    let own = || Some(file.parent()?.canonicalize().ok()?.join(file.file_name()?));
+    own().into_iter().chain(file.canonicalize())
 }

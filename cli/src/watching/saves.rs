@@ -1,5 +1,6 @@
 //! Which files have been saved, however the editor saves them.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
@@ -23,6 +24,8 @@ pub struct Saves {
     watcher: Box<dyn Watcher + Send>,
     events: Receiver<notify::Result<Event>>,
     roots: Vec<PathBuf>,
+    files: HashSet<PathBuf>,
+    parents: HashSet<PathBuf>,
 }
 
 impl Saves {
@@ -38,22 +41,46 @@ impl Saves {
                 true => Box::new(PollWatcher::new(sender, config)?),
                 false => Box::new(RecommendedWatcher::new(sender, config)?),
             };
-            // A watch on a file or folder dies when a rename replaces it; its parent's does not.
-            for parent in roots.iter().filter_map(|root| root.parent()) {
-                if parent.is_dir() && !roots.iter().any(|root| parent.starts_with(root)) {
-                    watcher.watch(parent, RecursiveMode::NonRecursive)?;
-                }
-            }
             for folder in roots.iter().filter(|root| root.is_dir()) {
                 watcher.watch(folder, RecursiveMode::Recursive)?;
             }
-            Ok(Self {
+            let mut saves = Self {
                 watcher,
                 events,
-                roots,
-            })
+                roots: roots.clone(),
+                files: HashSet::new(),
+                parents: HashSet::new(),
+            };
+            roots.iter().try_for_each(|root| saves.watch_parent(root))?;
+            Ok(saves)
         };
         start().context("cannot watch for saves; `cpw watch --poll` needs no help from the system")
+    }
+
+    /// Watches one more file, by its absolute path. False if it was watched already.
+    pub fn add(&mut self, file: &Path) -> bool {
+        let is_new = self.files.insert(file.into());
+        if is_new && let Err(error) = self.watch_parent(file) {
+            terminal::warning(format!(
+                "saves of {} may be missed: {error}",
+                file.display()
+            ));
+        }
+        is_new
+    }
+
+    /// A watch on a file or folder dies when a rename replaces it; its parent's does not.
+    fn watch_parent(&mut self, path: &Path) -> notify::Result<()> {
+        let is_seen = |parent: &Path| self.roots.iter().any(|root| parent.starts_with(root));
+        match path
+            .parent()
+            .filter(|parent| parent.is_dir() && !is_seen(parent))
+        {
+            Some(parent) if self.parents.insert(parent.into()) => {
+                self.watcher.watch(parent, RecursiveMode::NonRecursive)
+            }
+            _ => Ok(()),
+        }
     }
 
     /// The paths of the next change below a root, if one comes within `patience`.
@@ -69,7 +96,9 @@ impl Saves {
             }
         };
         let mut paths = event.paths;
-        paths.retain(|path| self.roots.iter().any(|root| is_work(root, path)));
+        paths.retain(|path| {
+            self.files.contains(path) || self.roots.iter().any(|root| is_work(root, path))
+        });
         let is_new_entry = matches!(
             event.kind,
             EventKind::Create(_) | EventKind::Modify(notify::event::ModifyKind::Name(_))

@@ -1,15 +1,17 @@
 //! `cpw test`: builds what is to be judged, judges it, and prints each report as it comes.
 
+mod second_look;
+
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
-use cpw_judge::{Cancelled, Program};
+use anyhow::{Result, bail};
+use cpw_judge::Cancelled;
 use serde_json::json;
 
 use crate::judging::{Builds, Detail, Options, Report, Results, Task};
 use crate::outcome::Outcome;
 use crate::workspace::{Name, Workspace};
-use crate::{bundling, interrupt, programs, terminal};
+use crate::{cargo, interrupt, terminal};
 
 /// All of `cpw test`: builds and judges `names`, or every solution if there are none, and prints
 /// each report as it comes. [`outcome`] sums them up.
@@ -25,28 +27,58 @@ pub fn test(
     } else {
         workspace.problems()?
     };
-    let prepare = |name| (name, Task::for_problem(workspace, name, options));
+    let prepare = |name| (name, Task::for_problem(workspace, name, options, cancelled));
     let tasks: Vec<_> = names.iter().map(prepare).collect();
     // One that is named is built even with no cases, since its compile errors are news.
     let is_wanted = |task: &Task| is_named || !task.cases.is_empty();
+    // A program of the workspace needs its crates, so cargo builds it however it is named.
+    let rival = options
+        .exe
+        .as_deref()
+        .and_then(|exe| workspace.program_at(exe));
+    let built_for = |name| match options.exe.is_some() || options.bundled {
+        true => rival.as_ref(),
+        false => Some(name),
+    };
     let mut to_build = Vec::new();
     for (name, task) in &tasks {
         if let Some(task) = task.as_ref().ok().filter(|task| is_wanted(task)) {
-            to_build.extend(task.side_programs());
-            to_build.extend((options.exe.is_none() && !options.bundled).then_some(*name));
+            to_build.extend(task.side_programs().chain(built_for(*name)));
         }
     }
     let builds = Builds::of(workspace, to_build, cancelled)?;
     let mut reports = Vec::new();
     for (name, task) in tasks {
-        let report = task.and_then(|task| match is_wanted(&task) {
-            true => build_and_judge(workspace, name, task, &builds, options, cancelled),
-            false => Ok(Report {
-                name: task.label,
-                results: Results::Judged(Vec::new()),
-            }),
+        let own = built_for(name);
+        let mut sources = Vec::from_iter(own.iter().flat_map(|own| builds.sources(own)).cloned());
+        let report = task.and_then(|task| {
+            if !is_wanted(&task) {
+                return Ok(task.skipped());
+            }
+            let built = match (own, &options.exe) {
+                (Some(own), _) => builds.get(own).clone(),
+                (None, Some(exe)) => task.program_at(exe, cancelled)?,
+                (None, None) => second_look::as_judge(workspace, name, cancelled)?,
+            };
+            sources.extend(task.sources(&builds, options));
+            let program = match built {
+                Err(error) => return Ok(task.not_compiled(error.to_string())),
+                Ok(_) if task.cases.is_empty() => {
+                    return Err(task.lack_of_cases(options.cases.is_none().then_some(name)));
+                }
+                Ok(program) => program,
+            };
+            let trial = task.into_trial(&builds, options, cancelled)?;
+            let mut report = trial.judge(&program, cancelled)?;
+            if let Some(own) = own {
+                second_look::take(workspace, own, trial, &mut report, cancelled)?;
+            }
+            Ok(report)
         });
-        reports.push(announce(name, report, options)?);
+        reports.push(Report {
+            sources,
+            ..announce(name, report, options)?
+        });
     }
     Ok(reports)
 }
@@ -59,51 +91,39 @@ pub fn test_folder(
     cancelled: Cancelled,
 ) -> Result<Report> {
     let label = exe.file_stem().unwrap_or(exe.as_os_str()).to_string_lossy();
-    let task = Task::for_folder(label.to_string(), folder, options);
-    let report = task.and_then(|task| match task.cases.is_empty() {
-        true => Err(task.lack_of_cases(None)),
-        false => match programs::at(exe, cancelled)? {
-            Ok(program) => task.judge(&program, &Builds::default(), options, cancelled),
-            Err(error) => Ok(task.not_compiled(error.to_string())),
-        },
-    });
-    announce(&label, report, options)
-}
-
-fn build_and_judge(
-    workspace: &Workspace,
-    name: &Name,
-    task: Task,
-    builds: &Builds,
-    options: &Options,
-    cancelled: Cancelled,
-) -> Result<Report> {
-    let scratch;
-    let program = if let Some(exe) = &options.exe {
-        programs::at(exe, cancelled)?.map_err(|error| error.to_string())
-    } else if options.bundled {
-        scratch = tempfile::tempdir().context("cannot make a scratch folder")?;
-        bundling::build_as_judge(workspace, name, scratch.path(), cancelled)?.map(Program::new)
-    } else {
-        builds.get(name).clone().map_err(|error| error.to_string())
-    };
-    match program {
-        Err(message) => Ok(task.not_compiled(message)),
-        Ok(_) if task.cases.is_empty() => {
-            Err(task.lack_of_cases(options.cases.is_none().then_some(name)))
+    let (builds, mut sources) = (Builds::default(), Vec::new());
+    let task = Task::for_folder(label.to_string(), folder, options, cancelled);
+    let report = task.and_then(|task| {
+        if task.cases.is_empty() {
+            return Err(task.lack_of_cases(None));
         }
-        Ok(program) => task.judge(&program, builds, options, cancelled),
-    }
+        let workspace = Workspace::find().ok();
+        let own = workspace
+            .as_ref()
+            .and_then(|found| Some((found, found.program_at(exe)?)));
+        let built = match own {
+            Some((workspace, name)) => cargo::build_one(workspace, &name, cancelled)?,
+            None => task.program_at(exe, cancelled)?,
+        };
+        sources = task.sources(&builds, options);
+        match built {
+            Ok(program) => task
+                .into_trial(&builds, options, cancelled)?
+                .judge(&program, cancelled),
+            Err(error) => Ok(task.not_compiled(error.to_string())),
+        }
+    });
+    Ok(Report {
+        sources,
+        ..announce(&label, report, options)?
+    })
 }
 
 /// Prints a problem's report. An error in its set-up becomes a report too, and blocks no other.
 fn announce(name: &str, report: Result<Report>, options: &Options) -> Result<Report> {
     let report = match report {
         Err(error) if interrupt::is_cancellation(&error) => return Err(error),
-        Err(error) => Report {
-            name: name.to_owned(),
-            results: Results::Broken(error),
-        },
+        Err(error) => Report::new(name.to_owned(), Results::Broken(error)),
         Ok(report) => report,
     };
     let is_close_up = options.verbose || !options.only.is_empty();

@@ -1,0 +1,46 @@
+//! Other judges' problem packages, read as they are.
+
+mod generate;
+mod kattis;
+mod library_checker;
+mod package;
+mod polygon;
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use cpw_judge::Cancelled;
+
+pub use kattis::DefaultValidator;
+pub use package::Package;
+
+use crate::files::short;
+
+/// Reads the package at the first path, for the cases in the second. `None` if the file that
+/// marks it belongs to some other tool.
+type Reader = fn(&Path, &Path, Cancelled) -> Result<Option<Package>>;
+
+/// The file that marks each format, and the folder that its cases are in.
+const FORMATS: [(&str, &str, Reader); 3] = [
+    ("problem.yaml", "data", kattis::read),
+    ("info.toml", "in", library_checker::read),
+    ("problem.xml", "tests", polygon::read),
+];
+
+/// The package that `folder` is, or holds some of the cases of.
+pub fn find(folder: &Path, cancelled: Cancelled) -> Result<Option<Package>> {
+    let full = std::path::absolute(folder)?;
+    for root in full.ancestors() {
+        for (file, cases, read) in FORMATS {
+            let file = root.join(file);
+            if (root == full || full.starts_with(root.join(cases))) && file.is_file() {
+                let package = read(short(root), short(&full), cancelled)
+                    .with_context(|| format!("cannot use {}", short(&file).display()))?;
+                if let Some(package) = package {
+                    return package.checked(short(&file)).map(Some);
+                }
+            }
+        }
+    }
+    Ok(None)
+}
