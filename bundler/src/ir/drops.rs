@@ -20,38 +20,97 @@ const CONTAINERS: [&str; 9] = [
     "std::collections::",
 ];
 
-/// The symbols that a function uses when nothing panics, in the order of a walk through its blocks.
+type Line<'i> = Vec<Token<'i>>;
+
+/// The symbols that a function uses when nothing panics, in order, and which place each drop is of.
 pub fn effects<'i>(program: &Program<'i>, function: Symbol<'i>) -> Body<'i> {
-    let (mut blocks, mut current) = (FxHashMap::<_, Vec<_>>::default(), "");
-    for line in program.definition(function).lines().skip(1) {
-        match tokens(line)[..] {
-            [Token::Local(label), Token::Other(":")] => current = label,
-            ref line => blocks.entry(current).or_default().extend_from_slice(line),
-        }
-    }
-    let (mut body, mut waiting) = (Body::default(), vec!["start"]);
-    while let Some(label) = waiting.pop() {
-        let block = blocks.remove(label).unwrap_or_default();
-        body.symbols
-            .extend(block.iter().filter_map(|token| match token {
-                Token::Symbol(name) => Some(program.resolve(name, function.module?)),
-                _ => None,
-            }));
-        let next = block.windows(3).rev().filter_map(|words| match words {
-            [Token::Other("unwind"), ..] => None,
-            [_, Token::Other("label"), Token::Local(label)] => Some(*label),
+    let (lines, mut body) = (walk(program.definition(function)), Body::default());
+    // A variable is known by the line that first uses it, and a part of one by the way to it.
+    let (mut first_use, mut parts) = (FxHashMap::default(), FxHashMap::default());
+    let mut dropped = Vec::new();
+    for (at, line) in lines.iter().enumerate() {
+        let symbols = line.iter().filter_map(|token| match token {
+            Token::Symbol(name) => Some(program.resolve(name, function.module?)),
             _ => None,
         });
-        waiting.extend(next);
+        let symbols = symbols.filter(|symbol| !symbol.name.starts_with("llvm.mem"));
+        let (before, mut locals) = (body.symbols.len(), line.iter().filter_map(local));
+        (body.symbols).extend(symbols.filter(|&own| !only_frees_memory(program, own)));
+        let is_call = line.contains(&Token::Other("call")) || line.contains(&Token::Other("invoke"));
+        if body.symbols[before..].iter().any(|&own| is_drop(own)) {
+            dropped.extend(locals.next());
+        } else if is_call && !line.iter().any(|token| matches!(token, Token::Symbol(_))) {
+            // Through a pointer, so it has no symbol to stand for it.
+            body.text += &format!("{before}* ");
+        }
+        match line[..] {
+            [_, _, Token::Other("alloca"), ..] => {}
+            [Token::Local(part), _, Token::Other("getelementptr" | "load"), ..] => {
+                parts.insert(part, &line[2..]);
+            }
+            _ => locals.for_each(|name| _ = first_use.entry(name).or_insert(at)),
+        }
     }
-    body.symbols.retain(|&symbol| {
-        !symbol.name.starts_with("llvm.mem") && !only_frees_memory(program, symbol)
-    });
+    let mut variables = Vec::new();
+    for mut place in dropped {
+        while let Some(way) = parts.get(place) {
+            let offsets = way.iter().filter_map(|token| match token {
+                Token::Other(word) if word.parse::<u64>().is_ok() => Some(*word),
+                _ => None,
+            });
+            body.text.extend(offsets.flat_map(|offset| [offset, " "]));
+            place = way.iter().rev().find_map(local).unwrap_or_default();
+        }
+        body.text += ";";
+        variables.push(first_use.get(place));
+    }
+    for variable in &variables {
+        let rank = variables.iter().filter(|&other| other < variable).count();
+        body.text += &format!("{rank} ");
+    }
     body
 }
 
+fn local<'i>(token: &Token<'i>) -> Option<&'i str> {
+    match token {
+        Token::Local(name) => Some(name),
+        _ => None,
+    }
+}
+
+/// The lines that run when nothing panics, in the order of a walk through the blocks.
+fn walk(definition: &str) -> Vec<Line<'_>> {
+    let (mut blocks, mut current) = (FxHashMap::<_, Vec<_>>::default(), "");
+    let mut waiting = Vec::new();
+    for line in definition.lines().skip(1).map(tokens) {
+        match line[..] {
+            [Token::Local(label), Token::Other(":")] => current = label,
+            _ => blocks.entry(current).or_default().push(line),
+        }
+        if waiting.is_empty() {
+            waiting.push(current);
+        }
+    }
+    let mut lines = Vec::new();
+    while let Some(label) = waiting.pop() {
+        let block = blocks.remove(label).unwrap_or_default();
+        let all = block.concat();
+        waiting.extend(all.windows(3).rev().filter_map(|words| match words {
+            [Token::Other("unwind"), ..] => None,
+            [_, Token::Other("label"), Token::Local(label)] => Some(*label),
+            _ => None,
+        }));
+        lines.extend(block);
+    }
+    lines
+}
+
+fn is_drop(symbol: Symbol) -> bool {
+    symbol.name.contains("drop_") && symbol.path().starts_with("core::ptr::drop_")
+}
+
 fn only_frees_memory<'i>(program: &Program<'i>, symbol: Symbol<'i>) -> bool {
-    if !symbol.name.contains("drop_") || !symbol.path().starts_with("core::ptr::drop_") {
+    if !is_drop(symbol) {
         return false;
     }
     let (mut seen, mut waiting) = (FxHashSet::default(), vec![symbol]);
