@@ -1,5 +1,4 @@
-use cplib::prelude::*;
-use cplib::{print, println};
+use cplib::{prelude::*, print, println};
 
 fn main() {
     use_files("input.txt", "output.txt");

@@ -1,5 +1,4 @@
-use cplib::prelude::*;
-use cplib::{print, println};
+use cplib::{prelude::*, print, println};
 
 fn solve() {
     input! { n: usize, a: [i64; n] }

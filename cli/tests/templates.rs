@@ -67,7 +67,7 @@ fn the_interactive_template_sends_each_question_with_either_input_macro() {
 
 #[test]
 fn buffering_without_cplibs_println_does_not_compile() {
-    let workspace = edited("default", "", "use cplib::{print, println};", "");
+    let workspace = edited("default", "", ", print, println", "");
     let ran = workspace.cpw(&["run", "a"]).exits(1);
     ran.complains("add `use cplib::println;`");
 }
@@ -78,4 +78,22 @@ fn a_second_reader_is_named() {
     let workspace = edited("default", "", "buffer_output!();", body);
     let ran = workspace.cpw_with_input(&["run", "a"], "1\n1 1\n").exits(1);
     ran.complains("proconio's has taken it");
+}
+
+#[test]
+fn ac_librarys_modular_integers_are_read_and_written() {
+    let body = "type M = ac_library::ModInt998244353; ac_library::ModInt::set_modulus(7);
+        input! { b: [M; n], c: ac_library::ModInt } outln!(a, ac_library::convolution(&b, &b), c);";
+    let workspace = edited("default", "", ANSWER, body);
+    let ran = workspace.cpw_with_input(&["run", "a"], "2  5 6  -1 2  10");
+    assert_eq!(ran.exits(0).stdout, "5 6 1 998244349 4 3\n");
+}
+
+#[test]
+fn the_untouched_template_bundles_small() {
+    let workspace = Sandbox::workspace();
+    workspace.cpw(&["new", "a"]).exits(0);
+    let arguments = ["bundle", "a", "--judge=codeforces", "--no-check", "--json"];
+    let bytes = workspace.cpw(&arguments).exits(0).json()["bytes"].as_u64();
+    assert!(bytes.unwrap() <= 12_000, "{bytes:?}");
 }

@@ -1,10 +1,15 @@
 //! Reads `T`, then `T` pairs of integers in `0..=10^18`, and prints each sum on a line.
-use cplib::{buffer_output, input, outln, print, println, read};
+use cplib::{io::bulk, prelude::*, print, println};
+
+/// Few enough pairs to stay in the cache.
+const BATCH: usize = 2048;
 
 fn main() {
     buffer_output!();
-    for _ in 0..read!(usize) {
-        input! { a: u64, b: u64 }
-        outln!(a + b);
+    input! { pairs: usize }
+    for done in (0..pairs).step_by(BATCH) {
+        let terms: Vec<u64> = bulk::read(2 * BATCH.min(pairs - done));
+        let sums = terms.chunks_exact(2).map(|pair| pair[0] + pair[1]);
+        outln!(bulk::joined(sums, b'\n'));
     }
 }

@@ -2,6 +2,8 @@
 //!
 //! It uses only std, means the same in editions 2021 and 2024, and compiles on Rust 1.75.
 
+#[cfg(feature = "ac-library-rs")]
+mod atcoder;
 mod debug;
 pub mod games;
 mod improve;

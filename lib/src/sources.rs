@@ -12,6 +12,7 @@ macro_rules! files {
 /// assert!(cplib::sources::FILES.iter().any(|&(path, _)| path == "src/lib.rs"));
 /// ```
 pub const FILES: &[(&str, &str)] = files![
+    "atcoder.rs",
     "debug.rs",
     "games/cyclic.rs",
     "games/dense_steps.rs",
@@ -26,10 +27,12 @@ pub const FILES: &[(&str, &str)] = files![
     "games/subtraction.rs",
     "games/wythoff.rs",
     "improve.rs",
-    "io/digits.rs",
+    "io/bulk/digits.rs",
+    "io/bulk/mod.rs",
+    "io/bulk/numerals.rs",
     "io/files.rs",
+    "io/layout.rs",
     "io/mod.rs",
-    "io/numerals.rs",
     "io/readable.rs",
     "io/reader.rs",
     "io/reader/tests.rs",
@@ -67,7 +70,12 @@ const MANIFEST: &str = concat!(
     env!("CARGO_PKG_RUST_VERSION"),
     "\"\npublish = false
 
+[dependencies]
+ac-library-rs = { version = \"0.2\", optional = true }
+
 [features]
+# Lets cplib read, write and compute with that crate's modular integers.
+ac-library-rs = [\"dep:ac-library-rs\"]
 # Set by `cpw test`, `run` and `stress`, and never in a bundle.
 local = []
 # Hands out this crate's own sources, for `cpw init`.

@@ -2,8 +2,6 @@
 
 use std::{panic, thread};
 
-use crate::io::{flush, is_held, Hold, Lent};
-
 /// Runs `work` on a stack of `mebibytes` MiB and returns its result.
 ///
 /// Costs one thread's start, and only the stack that is used counts as memory. cplib's input and
@@ -20,24 +18,19 @@ use crate::io::{flush, is_held, Hold, Lent};
 /// ```
 #[track_caller]
 pub fn with_stack<T: Send>(mebibytes: usize, work: impl FnOnce() -> T + Send) -> T {
-    flush();
-    let held = is_held();
-    let mut input = Lent::empty();
-    input.swap_with_this_thread();
+    crate::io::flush();
+    // A `process::exit` in `work` flushes only if that thread has written.
+    let work = || {
+        crate::out!("");
+        work()
+    };
     let outcome = thread::scope(|scope| {
         let builder = thread::Builder::new().name("main".into());
-        let started = builder
-            .stack_size(mebibytes.saturating_mul(1 << 20))
-            .spawn_scoped(scope, || {
-                let _hold = held.then(Hold::begin);
-                input.swap_with_this_thread();
-                let result = work();
-                input.swap_with_this_thread();
-                result
-            });
-        started.map(|thread| thread.join())
+        let builder = builder.stack_size(mebibytes.saturating_mul(1 << 20));
+        builder
+            .spawn_scoped(scope, work)
+            .map(|thread| thread.join())
     });
-    input.swap_with_this_thread();
     match outcome {
         Ok(Ok(result)) => result,
         Ok(Err(payload)) => panic::resume_unwind(payload),

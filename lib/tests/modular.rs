@@ -50,6 +50,9 @@ fn check_arithmetic<M: Modulus>() {
             is(x + y, a + b);
             is(x - b, a - b);
             is(x * y, a * b);
+            is(a as i64 + y, a + b);
+            is(a as i64 - y, a - b);
+            is(2 * Residue::<M>::new(b), 2 * b);
             let mut z = x;
             z *= &y;
             z -= x;
@@ -58,6 +61,8 @@ fn check_arithmetic<M: Modulus>() {
             assert_eq!(y.inverse().is_some(), gcd(y.value().into(), m as u64) == 1);
             if y.inverse().is_some() {
                 is(x / y * y, a);
+                is(a as i64 / y * y, a);
+                is(y.inv() * y.val(), 1);
             }
         }
     }

@@ -1,10 +1,9 @@
 //! Problems that name an input file and an output file.
 
 use std::fs::File;
-use std::sync::OnceLock;
+use std::io::BufReader;
 
-pub static INPUT: OnceLock<File> = OnceLock::new();
-pub static OUTPUT: OnceLock<File> = OnceLock::new();
+use super::{reader, writer};
 
 /// From now on cplib reads the file `input` and writes the file `output`, which it empties.
 /// An empty name keeps the standard stream. Call it before any reading. std's and proconio's macros
@@ -21,18 +20,25 @@ pub static OUTPUT: OnceLock<File> = OnceLock::new();
 #[track_caller]
 pub fn use_files(input: &str, output: &str) {
     super::flush();
-    for (stream, name, writes) in [(&INPUT, input, false), (&OUTPUT, output, true)] {
-        if name.is_empty() {
-            continue;
-        }
-        assert!(stream.get().is_none(), "use_files can be called only once");
-        match if writes {
-            File::create(name)
-        } else {
-            File::open(name)
-        } {
-            Ok(file) => stream.get_or_init(|| file),
-            Err(error) => panic!("cannot open {name}: {error}"),
-        };
+    let reads_file = reader::with_input(|input, _| input.file.is_some());
+    let writes_file = writer::output().file.is_some();
+    assert!(
+        (input.is_empty() || !reads_file) && (output.is_empty() || !writes_file),
+        "use_files can be called only once"
+    );
+    if !input.is_empty() {
+        let file = BufReader::new(opened(input, File::open(input)));
+        reader::with_input(|input, _| input.file = Some(Box::new(file)));
+    }
+    if !output.is_empty() {
+        writer::output().file = Some(opened(output, File::create(output)));
+    }
+}
+
+#[track_caller]
+fn opened(name: &str, file: std::io::Result<File>) -> File {
+    match file {
+        Ok(file) => file,
+        Err(error) => panic!("cannot open {name}: {error}"),
     }
 }

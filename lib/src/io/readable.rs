@@ -2,7 +2,7 @@
 
 use std::str::{from_utf8, FromStr};
 
-use super::reader::with_stdin;
+use super::reader;
 
 /// Declares variables and reads them from standard input, in proconio's syntax.
 ///
@@ -93,37 +93,28 @@ pub trait Readable {
     /// What `Option<Self>` reads: by default, a value unless only spaces are left.
     #[track_caller]
     fn read_unless_ended() -> Option<Self::Output> {
-        with_stdin(|reader| reader.peek())?;
-        Some(Self::read())
+        if reader::has_word() {
+            Some(Self::read())
+        } else {
+            None
+        }
     }
 }
 
-macro_rules! integers {
-    ($digits:literal: $($kind:ty)*) => {$(
-        impl Readable for $kind {
-            type Output = Self;
-            #[inline(always)]
-            fn read() -> Self {
-                integer::<Self, $digits>(stringify!($kind))
-            }
-        }
-    )*};
-}
-integers!(16: u8 u16 u32 i8 i16 i32);
-integers!(19: u64 usize i64 isize);
-integers!(38: u128 i128);
+/// What std parses from one word. One impl for all of them keeps a bundle short.
+pub trait Word: FromStr {}
 
 macro_rules! words {
-    ($($kind:ty)*) => {$(
-        impl Readable for $kind {
-            type Output = Self;
-            fn read() -> Self {
-                parsed(stringify!($kind))
-            }
-        }
-    )*};
+    ($($kind:ty)*) => {$(impl Word for $kind {})*};
 }
-words!(f32 f64 char String);
+words!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize f32 f64 char String);
+
+impl<T: Word> Readable for T {
+    type Output = T;
+    fn read() -> T {
+        parsed(std::any::type_name::<T>())
+    }
+}
 
 impl<T: Readable> Readable for Option<T> {
     type Output = Option<T::Output>;
@@ -145,7 +136,7 @@ impl Readable for Usize1 {
     #[inline]
     fn read() -> usize {
         match usize::read() {
-            0 => mismatch("an index from 1", Some(b"0")),
+            0 => mismatch("an index from 1", b"0"),
             index => index - 1,
         }
     }
@@ -164,7 +155,7 @@ impl Readable for Isize1 {
     #[inline]
     fn read() -> isize {
         match isize::read() {
-            isize::MIN => mismatch("an index from 1", Some(isize::MIN.to_string().as_bytes())),
+            isize::MIN => mismatch("an index from 1", isize::MIN.to_string().as_bytes()),
             index => index - 1,
         }
     }
@@ -181,7 +172,7 @@ pub enum Byte {}
 impl Readable for Byte {
     type Output = u8;
     fn read() -> u8 {
-        present(with_stdin(|reader| reader.byte()), "a byte")
+        present(reader::byte(), "a byte")
     }
 }
 
@@ -196,7 +187,8 @@ pub enum Bytes {}
 impl Readable for Bytes {
     type Output = Vec<u8>;
     fn read() -> Vec<u8> {
-        present(with_stdin(|reader| reader.token(<[u8]>::to_vec)), "a word")
+        let word = reader::word(<[u8]>::to_vec);
+        present((!word.is_empty()).then_some(word), "a word")
     }
 }
 
@@ -232,14 +224,13 @@ impl Readable for Line {
     }
 
     fn read_unless_ended() -> Option<String> {
-        match String::from_utf8(with_stdin(|reader| reader.line())?) {
+        match String::from_utf8(reader::line()?) {
             Ok(line) => Some(line),
-            Err(error) => mismatch("a line of UTF-8", Some(error.as_bytes())),
+            Err(error) => mismatch("a line of UTF-8", error.as_bytes()),
         }
     }
 }
 
-#[inline]
 pub fn repeat<T>(length: usize, mut read: impl FnMut() -> T) -> Vec<T> {
     // A wrong length should end as an early end of the input, not as a failed allocation.
     let mut values = Vec::with_capacity(length.min(1 << 25));
@@ -249,37 +240,15 @@ pub fn repeat<T>(length: usize, mut read: impl FnMut() -> T) -> Vec<T> {
     values
 }
 
-/// Quickest for up to `DIGITS` digits, and right for any number of them.
 #[track_caller]
-#[inline(always)]
-pub fn integer<T: TryFrom<i128> + FromStr, const DIGITS: usize>(expected: &str) -> T {
-    match with_stdin(|reader| reader.integer::<T, DIGITS>()) {
-        Some(value) => value,
-        None => unusual(expected),
-    }
-}
-
-/// An integer after more than one space, or whatever else the quick path has left.
-#[track_caller]
-#[cold]
-#[inline(never)]
-fn unusual<T: TryFrom<i128> + FromStr>(expected: &str) -> T {
-    match with_stdin(|reader| reader.peek().and_then(|_| reader.integer::<T, 38>())) {
-        Some(value) => value,
-        None => parsed(expected),
-    }
-}
-
-#[track_caller]
-#[inline(never)]
-fn parsed<T: FromStr>(expected: &str) -> T {
-    let parse = |token: &[u8]| {
-        let value = from_utf8(token).ok().and_then(|text| text.parse().ok());
-        value.ok_or_else(|| token.to_vec())
+pub fn parsed<T: FromStr>(expected: &str) -> T {
+    let parse = |word: &[u8]| match from_utf8(word).map(str::parse) {
+        Ok(Ok(value)) if !word.is_empty() => Ok(value),
+        _ => Err(word.to_vec()),
     };
-    match present(with_stdin(|reader| reader.token(parse)), expected) {
+    match reader::word(parse) {
         Ok(value) => value,
-        Err(token) => mismatch(expected, Some(&token)),
+        Err(word) => mismatch(expected, &word),
     }
 }
 
@@ -287,21 +256,22 @@ fn parsed<T: FromStr>(expected: &str) -> T {
 fn present<T>(value: Option<T>, expected: &str) -> T {
     match value {
         Some(value) => value,
-        None => mismatch(expected, None),
+        None => mismatch(expected, b""),
     }
 }
 
+/// Nothing is `found` at the end of the input.
 #[track_caller]
-#[cold]
-fn mismatch(expected: &str, found: Option<&[u8]>) -> ! {
-    let Some(token) = found else {
-        let hint = match with_stdin(|reader| reader.was_empty()) {
-            true => "; it is empty, or another reader such as proconio's has taken it",
-            false => "",
-        };
-        panic!("expected {expected}, found the end of the input{hint}");
+fn mismatch(expected: &str, found: &[u8]) -> ! {
+    let shown = String::from_utf8_lossy(&found[..found.len().min(60)]);
+    let more = if found.len() > 60 { "..." } else { "" };
+    assert!(
+        found.is_empty(),
+        "expected {expected}, found {shown:?}{more}"
+    );
+    let cause = match reader::with_input(|input, _| input.last) {
+        0 => "; it is empty, or another reader such as proconio's has taken it",
+        _ => "",
     };
-    let shown = String::from_utf8_lossy(&token[..token.len().min(60)]);
-    let more = if token.len() > 60 { "..." } else { "" };
-    panic!("expected {expected}, found {shown:?}{more}");
+    panic!("expected {expected}, found the end of the input{cause}")
 }

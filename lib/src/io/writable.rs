@@ -1,10 +1,9 @@
 //! What can be written, and the macros that write it.
 
-use std::borrow::Borrow;
-use std::cell::Cell;
+use std::collections::{BTreeSet, HashSet, VecDeque};
+use std::fmt;
 
-use super::numerals::{put_fixed, put_integer};
-use super::writer::{put, put_formatted};
+use super::writer::put;
 
 /// Writes [`Writable`](crate::io::Writable) values with spaces between them, and no newline.
 ///
@@ -18,10 +17,7 @@ use super::writer::{put, put_formatted};
 macro_rules! out {
     (@nest $last:expr) => { &$last };
     (@nest $first:expr, $($rest:expr),+) => { &(&$first, $crate::out!(@nest $($rest),+)) };
-    ($($value:expr),+ $(,)?) => {{
-        $crate::io::Writable::write($crate::out!(@nest $($value),+));
-        $crate::io::end_statement();
-    }};
+    ($($value:expr),+ $(,)?) => { $crate::io::emit($crate::out!(@nest $($value),+), "") };
 }
 
 /// [`out!`], then a newline.
@@ -34,14 +30,12 @@ macro_rules! out {
 /// ```
 #[macro_export]
 macro_rules! outln {
-    ($($($value:expr),+ $(,)?)?) => {{
-        $($crate::io::Writable::write($crate::out!(@nest $($value),+));)?
-        $crate::io::end_line();
-    }};
+    () => { $crate::outln!("") };
+    ($($value:expr),+ $(,)?) => { $crate::io::emit($crate::out!(@nest $($value),+), "\n") };
 }
 
-/// A value in [`out!`] and [`outln!`]: every integer and float, `char`, strings, and tuples of up
-/// to six, slices, arrays and vectors of them.
+/// A value in [`out!`] and [`outln!`]: every integer and float, `char`, strings, `bool` as `Yes` or
+/// `No`, and tuples of up to six, slices, arrays, vectors, deques and sets of them.
 ///
 /// Spaces separate the parts of a tuple or list. A list of lists or tuples has one on each line.
 ///
@@ -65,34 +59,30 @@ pub trait Writable {
 }
 
 macro_rules! writable {
-    ($($kind:ty),*: |$value:ident| $write:expr) => {$(
+    ($($kind:ty),*: |$this:ident| $write:expr) => {$(
         impl Writable for $kind {
-            #[inline(always)]
-            fn write(&self) {
-                let $value = self;
+            fn write(&$this) {
                 $write
             }
         }
     )*};
 }
-writable!(u8, u16, u32, u64, u128, usize: |n| put_integer(false, *n as _));
-writable!(i8, i16, i32, i64, i128, isize: |n| put_integer(*n < 0, n.unsigned_abs() as _));
-writable!(f32, f64: |x| put_formatted(format_args!("{x}")));
-writable!(char: |letter| put(letter.encode_utf8(&mut [0; 4]).as_bytes()));
-writable!(str, String: |text| put(text.as_bytes()));
+writable!(u8, u16, u32, u64, usize, i8, i16, i32, i64, isize: |self| integer(*self as _));
+writable!(u128, i128, f32, f64, char, fmt::Arguments<'_>: |self| display(self));
+writable!(str, String: |self| put(self.as_bytes()));
+writable!(bool: |self| put(if *self { b"Yes" } else { b"No" }));
 
 impl<T: Writable + ?Sized> Writable for &T {
     const IS_ROW: bool = T::IS_ROW;
-    #[inline(always)]
     fn write(&self) {
-        T::write(self);
+        T::write(self)
     }
 }
 
 impl<T: Writable + ?Sized> Writable for &mut T {
     const IS_ROW: bool = T::IS_ROW;
     fn write(&self) {
-        T::write(self);
+        T::write(self)
     }
 }
 
@@ -101,18 +91,17 @@ macro_rules! lists {
         impl<T: Writable, $($generics)*> Writable for $list {
             const IS_ROW: bool = true;
             fn write(&self) {
-                put_all(self, if T::IS_ROW { "\n" } else { " " });
+                put_all(self, if T::IS_ROW { "\n" } else { " " })
             }
         }
     )*};
 }
-lists!([] [T], [] Vec<T>, [const N: usize] [T; N]);
+lists!([] [T], [] Vec<T>, [const N: usize] [T; N], [] VecDeque<T>, [] BTreeSet<T>, [S] HashSet<T, S>);
 
 macro_rules! tuples {
     ($(($($kind:ident $field:tt)*))*) => {$(
         impl<A: Writable, $($kind: Writable),*> Writable for (A, $($kind),*) {
             const IS_ROW: bool = true;
-            #[inline]
             fn write(&self) {
                 self.0.write();
                 $(put(b" "); self.$field.write();)*
@@ -122,8 +111,7 @@ macro_rules! tuples {
 }
 tuples!((B 1) (B 1 C 2) (B 1 C 2 D 3) (B 1 C 2 D 3 E 4) (B 1 C 2 D 3 E 4 F 5));
 
-#[inline(always)]
-fn put_all(values: impl IntoIterator<Item = impl Writable>, separator: &str) {
+pub fn put_all(values: impl IntoIterator<Item = impl Writable>, separator: &str) {
     for (i, value) in values.into_iter().enumerate() {
         if i > 0 {
             put(separator.as_bytes());
@@ -132,85 +120,18 @@ fn put_all(values: impl IntoIterator<Item = impl Writable>, separator: &str) {
     }
 }
 
-/// Writing that is put off until its place in the line comes.
-struct Deferred<F>(Cell<Option<F>>);
-
-fn deferred<F: FnOnce()>(write: F) -> Deferred<F> {
-    Deferred(Cell::new(Some(write)))
-}
-
-impl<F: FnOnce()> Writable for Deferred<F> {
-    const IS_ROW: bool = true;
-    fn write(&self) {
-        self.0.take().expect("an iterator can be written only once")();
+/// For a magnitude below 2^64.
+fn integer(value: i128) {
+    let (mut text, mut start) = ([b'-'; 21], 21);
+    let mut rest = value.unsigned_abs() as u64;
+    while rest > 0 || start == 21 {
+        start -= 1;
+        text[start] = b'0' + (rest % 10) as u8;
+        rest /= 10;
     }
+    put(&text[start - usize::from(value < 0)..])
 }
 
-/// The values with `separator` between them. Allocates nothing, and panics if written twice.
-///
-/// ```
-/// # use cplib::prelude::*;
-/// outln!(joined((1..=3).map(|i| i * i), ", ")); // "1, 4, 9"
-/// ```
-pub fn joined<'a>(
-    values: impl IntoIterator<Item = impl Writable> + 'a,
-    separator: &'a str,
-) -> impl Writable + 'a {
-    deferred(move || put_all(values, separator))
-}
-
-/// The values, one on each line. Allocates nothing, and panics if written twice.
-///
-/// ```
-/// # use cplib::prelude::*;
-/// outln!(lines(["YES", "NO"]));
-/// ```
-pub fn lines(values: impl IntoIterator<Item = impl Writable>) -> impl Writable {
-    deferred(move || put_all(values, "\n"))
-}
-
-/// Indexes from 0, written from 1 with spaces between. Allocates nothing, and panics if written
-/// twice.
-///
-/// ```
-/// # use cplib::prelude::*;
-/// outln!(one_based(&[2, 0, 1])); // "3 1 2"
-/// ```
-pub fn one_based(indexes: impl IntoIterator<Item = impl Borrow<usize>>) -> impl Writable {
-    deferred(move || put_all(indexes.into_iter().map(|index| index.borrow() + 1), " "))
-}
-
-/// Bytes as they are; a bare `Vec<u8>` is written as numbers. Allocates nothing.
-///
-/// ```
-/// # use cplib::prelude::*;
-/// let grid = vec![b"#.".to_vec(), b".#".to_vec()];
-/// outln!(lines(grid.iter().map(text)));
-/// ```
-pub fn text(bytes: impl AsRef<[u8]>) -> impl Writable {
-    struct Text<T>(T);
-    impl<T: AsRef<[u8]>> Writable for Text<T> {
-        fn write(&self) {
-            put(self.0.as_ref());
-        }
-    }
-    Text(bytes)
-}
-
-/// A float rounded to `decimals` places, as by `{:.N}`, but zero never has a minus sign.
-///
-/// Costs about two integers for up to 18 places and values below 2^52. May panic above 65,535 places.
-///
-/// ```
-/// # use cplib::prelude::*;
-/// outln!(fixed(-0.0001, 2), fixed(1.0 / 3.0, 9)); // "0.00 0.333333333"
-/// ```
-pub fn fixed(value: f64, decimals: usize) -> impl Writable {
-    struct Fixed(f64, usize);
-    impl Writable for Fixed {
-        fn write(&self) {
-            put_fixed(self.0, self.1);
-        }
-    }
-    Fixed(value, decimals)
+fn display(value: impl fmt::Display) {
+    put(value.to_string().as_bytes())
 }

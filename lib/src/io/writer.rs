@@ -1,117 +1,86 @@
 //! The output buffer, and when it is emptied.
 
 use std::cell::RefCell;
-use std::fmt;
 use std::io::{stdout, Write};
-use std::marker::PhantomData;
+use std::mem::ManuallyDrop;
+use std::sync::{Mutex, MutexGuard};
 
-/// The buffer is emptied once it is this full.
+use super::Writable;
+
+/// A buffer is emptied once it is this full.
 const BLOCK: usize = 1 << 16;
 
-struct Writer {
-    /// Beyond `BLOCK` there is room for any one number.
-    buffer: [u8; BLOCK + 64],
-    length: usize,
+/// What all threads have written.
+pub struct Output {
+    /// Replaces the standard output.
+    pub file: Option<std::fs::File>,
+    text: Vec<u8>,
     /// How many [`Hold`]s are alive.
     holds: usize,
 }
 
+pub fn output() -> MutexGuard<'static, Output> {
+    static OUTPUT: Mutex<Output> = Mutex::new(Output {
+        file: None,
+        text: Vec::new(),
+        holds: 0,
+    });
+    OUTPUT.lock().unwrap_or_else(|poison| poison.into_inner())
+}
+
+// This thread's unfinished statement. With no destructor, it outlives those that write.
 thread_local! {
-    static WRITER: RefCell<Writer> = const {
-        RefCell::new(Writer { buffer: [0; BLOCK + 64], length: 0, holds: 0 })
-    };
+    static PART: RefCell<ManuallyDrop<Vec<u8>>> = const { RefCell::new(ManuallyDrop::new(Vec::new())) };
 }
 
-#[inline(always)]
-fn with_writer<T>(action: impl FnOnce(&mut Writer) -> T) -> T {
-    super::borrow_local(&WRITER, action)
+#[inline]
+pub fn put(bytes: &[u8]) {
+    if PART.with_borrow_mut(|part| {
+        part.extend(bytes);
+        part.len() > BLOCK
+    }) {
+        send(false);
+    }
 }
 
-impl Writer {
-    /// Passes the text to std's stdout, where it takes its place among std's own.
-    #[cold]
-    fn drain(&mut self) {
-        let text = &self.buffer[..std::mem::take(&mut self.length)];
-        check(match super::files::OUTPUT.get() {
-            Some(mut file) => file.write_all(text),
-            None => stdout().write_all(text),
+/// Adds this thread's part to the output. If that is due, it goes to std's stdout, where it takes
+/// its place among std's own text.
+fn send(now: bool) {
+    let output = &mut *output();
+    PART.with_borrow_mut(|part| output.text.append(part));
+    if now || output.holds == 0 || output.text.len() > BLOCK {
+        let text = output.text.drain(..);
+        check(match &mut output.file {
+            Some(file) => file.write_all(text.as_slice()),
+            None => stdout().write_all(text.as_slice()),
         });
     }
 }
 
 fn check(result: std::io::Result<()>) {
-    match result {
-        Err(error) if !std::thread::panicking() => panic!("cannot write the output: {error}"),
-        _ => {}
+    if !std::thread::panicking() {
+        result.expect("cannot write the output");
     }
 }
 
-/// Lets `fill` write at the end of the output; it says how many bytes count.
-#[inline(always)]
-pub fn append(fill: impl FnOnce(&mut [u8; 64]) -> usize) {
-    with_writer(|writer| {
-        if writer.length > BLOCK {
-            writer.drain();
-        }
-        let start = writer.length;
-        writer.length = start + fill((&mut writer.buffer[start..start + 64]).try_into().unwrap());
-    });
-}
-
-#[inline(always)]
-pub fn put(bytes: &[u8]) {
-    let copy = |piece: &[u8]| {
-        append(|room| {
-            room[..piece.len()].copy_from_slice(piece);
-            piece.len()
-        });
-    };
-    if bytes.len() <= 64 {
-        copy(bytes);
-    } else {
-        bytes.chunks(64).for_each(copy);
-    }
-}
-
-pub fn put_formatted(arguments: fmt::Arguments) {
-    struct Sink;
-    impl fmt::Write for Sink {
-        fn write_str(&mut self, text: &str) -> fmt::Result {
-            put(text.as_bytes());
-            Ok(())
+/// One statement of output.
+pub fn emit(value: impl Writable, end: &str) {
+    /// `process::exit` drops no local, but does drop the thread-locals of its thread.
+    struct AtExit;
+    impl Drop for AtExit {
+        fn drop(&mut self) {
+            flush();
+            ManuallyDrop::into_inner(PART.take());
         }
     }
-    fmt::write(&mut Sink, arguments).expect("a formatting trait returned an error");
+    thread_local!(static AT_EXIT: AtExit = const { AtExit });
+    _ = AT_EXIT.try_with(|_| ());
+    value.write();
+    put(end.as_bytes());
+    send(false);
 }
 
-#[inline(always)]
-pub fn end_line() {
-    with_writer(|writer| {
-        if writer.length > BLOCK {
-            writer.drain();
-        }
-        writer.buffer[writer.length] = b'\n';
-        writer.length += 1;
-        if writer.holds == 0 {
-            writer.drain();
-        }
-    });
-}
-
-#[inline(always)]
-pub fn end_statement() {
-    with_writer(|writer| {
-        if writer.holds == 0 {
-            writer.drain();
-        }
-    });
-}
-
-pub fn is_held() -> bool {
-    with_writer(|writer| writer.holds > 0)
-}
-
-/// Sends on all that this thread has written. cplib's reading does so itself before it waits.
+/// Sends on all that has been written. cplib's reading does so itself before it waits.
 ///
 /// Costs a system call if anything is pending. Panics if the output is closed.
 ///
@@ -120,7 +89,7 @@ pub fn is_held() -> bool {
 /// cplib::io::flush();
 /// ```
 pub fn flush() {
-    with_writer(Writer::drain);
+    send(true);
     check(stdout().flush());
 }
 
@@ -135,53 +104,24 @@ pub fn exit(code: i32) -> ! {
     std::process::exit(code)
 }
 
-/// `process::exit` drops no local, but does drop the thread-locals of its thread. A destructor on
-/// `WRITER` itself would cost a check at every use.
-#[cfg(not(windows))]
-fn flush_at_exit() {
-    struct Flusher;
-    impl Drop for Flusher {
-        fn drop(&mut self) {
-            flush();
-        }
-    }
-    thread_local!(static FLUSHER: Flusher = const { Flusher });
-    FLUSHER.with(|_| {});
-}
-
-/// On Windows even a thread-local with no destructor may be freed before another's runs.
-#[cfg(windows)]
-impl Drop for Writer {
-    fn drop(&mut self) {
-        self.drain();
-        check(stdout().flush());
-    }
-}
-
-/// While one is alive, its thread's output is buffered.
-pub struct Hold(PhantomData<*const ()>);
+/// While one is alive, the output is buffered.
+pub struct Hold(());
 
 impl Hold {
     pub fn begin() -> Self {
-        #[cfg(not(windows))]
-        flush_at_exit();
-        with_writer(|writer| writer.holds += 1);
-        Self(PhantomData)
+        output().holds += 1;
+        Self(())
     }
 }
 
 impl Drop for Hold {
     fn drop(&mut self) {
-        if with_writer(|writer| {
-            writer.holds -= 1;
-            writer.holds == 0
-        }) {
-            flush();
-        }
+        output().holds -= 1;
+        send(false);
     }
 }
 
-/// Buffers this thread's output until the end of the enclosing block.
+/// Buffers the output of every thread until the end of the enclosing block.
 ///
 /// The buffer is flushed when it is full, before cplib waits for input, at the block's end, on a
 /// panic and on `process::exit`. std's `println!` would overtake it, so this compiles only where
@@ -201,12 +141,8 @@ impl Drop for Hold {
 macro_rules! buffer_output {
     () => {
         // std's macros expand their argument, and cplib's drop it.
-        print!(compile_error!(
-            "to keep the output in order, add `use cplib::print;`"
-        ));
-        println!(compile_error!(
-            "to keep the output in order, add `use cplib::println;`"
-        ));
+        print!(compile_error!("add `use cplib::print;`"));
+        println!(compile_error!("add `use cplib::println;`"));
         let _hold = $crate::io::Hold::begin();
     };
 }
@@ -220,10 +156,7 @@ macro_rules! buffer_output {
 #[macro_export]
 macro_rules! print {
     (compile_error! $probe:tt) => {};
-    ($($format:tt)+) => {{
-        $crate::io::put_formatted(::std::format_args!($($format)+));
-        $crate::io::end_statement();
-    }};
+    ($($format:tt)+) => { $crate::io::emit(::std::format_args!($($format)+), "") };
 }
 
 /// std's `println!`, into the buffer of [`buffer_output!`]. Import it by name.
@@ -235,8 +168,6 @@ macro_rules! print {
 #[macro_export]
 macro_rules! println {
     (compile_error! $probe:tt) => {};
-    ($($($format:tt)+)?) => {{
-        $($crate::io::put_formatted(::std::format_args!($($format)+));)?
-        $crate::io::end_line();
-    }};
+    () => { $crate::outln!() };
+    ($($format:tt)+) => { $crate::io::emit(::std::format_args!($($format)+), "\n") };
 }

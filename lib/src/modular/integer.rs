@@ -6,13 +6,16 @@ use std::str::FromStr;
 use std::{fmt, ops};
 
 use super::{inverse, Constant, Dynamic, Modulus};
-use crate::io::{integer, Readable, Writable};
+use crate::io::{parsed, Writable};
 
 /// An integer modulo `M`, prime or not. Use it by an alias such as [`ModInt`].
 ///
-/// It is made `from` any integer, and the right side of `+ - * /` may be a plain integer. It can be
-/// summed, multiplied up, read (from a decimal of any length and sign) and written. Division costs
-/// O(log M), and the other operators O(1).
+/// It is made by `new` or `from` of any integer. The right side of `+ - * /` may be any plain
+/// integer, and the left an `i32`, `i64`, `u32`, `u64` or `usize`. A literal on the left needs its
+/// type before a method call, as in `(1_u32 - p).pow(n)`.
+///
+/// It can be summed, multiplied up, read (from a decimal of any length and sign) and written.
+/// Division costs O(log M), and the other operators O(1).
 ///
 /// # Panics
 /// On division by a number that shares a factor with the modulus.
@@ -69,6 +72,17 @@ impl Residue<Dynamic> {
 }
 
 impl<M: Modulus> Residue<M> {
+    /// The residue of any integer, in O(1).
+    ///
+    /// ```
+    /// let x = cplib::modular::ModInt::<7>::new(-2);
+    /// assert_eq!(2 * x, x + x);
+    /// ```
+    #[inline]
+    pub fn new(value: impl Into<Self>) -> Self {
+        value.into()
+    }
+
     /// The representative in `0..M`, in O(1).
     ///
     /// ```
@@ -77,6 +91,18 @@ impl<M: Modulus> Residue<M> {
     #[inline]
     pub fn value(self) -> u32 {
         self.0
+    }
+
+    /// [`value`](Self::value), by ac-library-rs's name.
+    #[inline]
+    pub fn val(self) -> u32 {
+        self.0
+    }
+
+    /// `1 / self`, by ac-library-rs's name. Panics where [`inverse`](Self::inverse) gives `None`.
+    #[track_caller]
+    pub fn inv(self) -> Self {
+        Self::from(1).quotient(self)
     }
 
     /// The power, in O(log exponent). Zero to the zeroth is one.
@@ -191,6 +217,21 @@ operator!(Sub sub SubAssign sub_assign |a, b| Self::folded(a.0 as u64 + (M::get(
 operator!(Mul mul MulAssign mul_assign |a, b| Self::from(a.0 as u64 * b.0 as u64));
 operator!(Div div DivAssign div_assign |a, b| a.quotient(b));
 
+macro_rules! on_the_left {
+    ($($kind:ty)*) => {$(
+        on_the_left!($kind: Add add Sub sub Mul mul Div div);
+    )*};
+    ($kind:ty: $($name:ident $method:ident)*) => {$(
+        impl<M: Modulus> ops::$name<Residue<M>> for $kind {
+            type Output = Residue<M>;
+            fn $method(self, other: Residue<M>) -> Residue<M> {
+                ops::$name::$method(Residue::from(self), other)
+            }
+        }
+    )*};
+}
+on_the_left!(i32 i64 u32 u64 usize);
+
 impl<M: Modulus> ops::Neg for Residue<M> {
     type Output = Self;
     #[inline]
@@ -243,11 +284,11 @@ impl<M: Modulus> FromStr for Residue<M> {
     }
 }
 
-impl<M: Modulus> Readable for Residue<M> {
+impl<M: Modulus> crate::io::Readable for Residue<M> {
     type Output = Self;
     #[inline]
     fn read() -> Self {
-        integer::<Self, 19>("an integer")
+        parsed("an integer")
     }
 }
 

@@ -115,8 +115,10 @@ fn integers_of_every_type_and_length_come_back_as_they_were() {
     add!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
     input += &format!("5 -1 +7 0012 123456789012345678901 {}042", "9".repeat(60));
     expected += "999 7 12 901 42\n";
-    assert_prints(&["integers"], &input, &expected);
-    assert_prints(&["integers"], &input.replace(' ', "\r\n"), &expected);
+    for way in ["integers", "bulk"] {
+        assert_prints(&[way], &input, &expected);
+        assert_prints(&[way], &input.replace(' ', "\r\n"), &expected);
+    }
 
     let path = scratch("files").join("integers.in");
     fs::write(&path, input).unwrap();
@@ -252,10 +254,23 @@ fn input_and_output_carry_on_through_a_large_stack() {
 }
 
 #[test]
-fn a_second_reading_thread_is_refused() {
-    for ran in run(&["threads"], "1 2\n") {
-        assert!(!ran.succeeded && ran.stderr.contains("use cplib::with_stack"));
+fn threads_share_the_input_and_keep_their_lines_whole_and_in_order() {
+    let expected = format!("1\n2\n3\n4\n{}\n", "one whole line\n".repeat(2000));
+    for ending in ["return", "exit"] {
+        assert_prints(&["threads", ending], "1 2 3 4", &expected);
     }
+}
+
+#[test]
+fn std_reads_on_where_cplib_stopped() {
+    assert_prints(&["with-std"], "1\nto be\n2 3\nrest", "1 to be 2 3 rest\n");
+}
+
+#[test]
+fn sets_deques_bools_and_letters_are_written() {
+    let expected =
+        "1 2 4 3 only\nYes No Yes\na ß aß ß as is\n1 2 3 4 5 6 7 8 9 10 11 12 13 14 15\n";
+    assert_prints(&["habits"], "aß", expected);
 }
 
 #[test]

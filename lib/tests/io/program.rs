@@ -1,8 +1,10 @@
 //! The solutions that `main.rs` runs. The first argument chooses one.
 
+use std::collections::{BTreeSet, HashSet, VecDeque};
+use std::thread;
+
 use cplib::modular::ModInt;
-use cplib::prelude::*;
-use cplib::{print, println};
+use cplib::{io::bulk, prelude::*, print, println};
 
 macro_rules! echo_each {
     ($($kind:ty)*) => {$(outln!(read!([$kind]));)*};
@@ -10,6 +12,42 @@ macro_rules! echo_each {
 
 fn integers() {
     echo_each!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize ModInt<1000>);
+}
+
+macro_rules! echo_each_in_bulk {
+    ($($kind:ty)*) => {$(outln!(bulk::joined(bulk::read::<$kind>(read!(usize)), b' '));)*};
+}
+
+fn integers_in_bulk() {
+    echo_each_in_bulk!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
+    outln!(bulk::read::<ModInt<1000>>(read!(usize)));
+}
+
+fn habits() {
+    outln!(BTreeSet::from([2, 1]), VecDeque::from([4, 3]), HashSet::from(["only"]));
+    outln!(1 < 2, [false, true]);
+    let word = read!(Chars);
+    outln!(word, text(&word), text(&word[1..]), text("as"), text([105, 115]));
+    outln!((1, 2, 3, 4, 5, 6), (7, 8, 9, 10, 11), (12, 13, 14, 15));
+}
+
+fn threads(ending: &str) {
+    outln!(read!(u32));
+    thread::spawn(|| outln!(read!(u32))).join().unwrap();
+    outln!(lines((0..2).map(|_| with_stack(1, || read!(u32)))));
+    thread::scope(|scope| {
+        for _ in 0..4 {
+            scope.spawn(|| (0..500).for_each(|_| outln!("one", "whole", "line")));
+        }
+    });
+    if ending == "exit" {
+        let last = || {
+            outln!();
+            std::process::exit(0)
+        };
+        thread::spawn(last).join().unwrap();
+    }
+    outln!();
 }
 
 fn floats() {
@@ -117,10 +155,9 @@ fn buffered(name: &str, detail: &str) {
             println!("{}", read!(u32) + 1);
             std::process::exit(0);
         }
-        "threads" => {
-            read!(u32);
-            std::thread::spawn(|| read!(u32)).join().unwrap();
-        }
+        "threads" => threads(detail),
+        "bulk" => integers_in_bulk(),
+        "habits" => habits(),
         _ => unreachable!(),
     }
 }
@@ -136,6 +173,12 @@ fn main() {
             std::println!("3");
             out!(4);
             std::process::exit(0);
+        }
+        "with-std" => {
+            input! { first: u32 }
+            let second = std::io::stdin().lines().next().unwrap().unwrap();
+            let third = bulk::read::<u32>(2);
+            outln!(first, second, third, std::io::read_to_string(std::io::stdin()).unwrap());
         }
         // No local flushes, as on `process::exit`, which Wine does not tell thread-locals of.
         "leaked" => {

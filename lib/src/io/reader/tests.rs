@@ -1,145 +1,128 @@
 use std::fmt::Debug;
-use std::str::{from_utf8, FromStr};
+use std::io::{BufReader, Cursor, Read};
+use std::panic::catch_unwind;
+use std::str::FromStr;
+use std::sync::{Mutex, MutexGuard};
 
 use super::*;
+use crate::io::{bulk, Readable};
 use crate::random::Rng;
 
-/// Hands out a text at most `piece` bytes at a time, as a pipe may.
-struct Pieces<'a> {
-    text: &'a [u8],
-    piece: usize,
-    /// Whether another read would wait for ever, as on a terminal.
-    stalls: bool,
-}
+/// Stands where a terminal would wait for ever.
+struct Stall;
 
-impl Read for Pieces<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
-        if self.text.is_empty() {
-            assert!(!self.stalls, "it waits for more than it needs");
-            self.stalls = true;
-        }
-        let length = self.piece.min(buffer.len());
-        self.text.read(&mut buffer[..length])
+impl Read for Stall {
+    fn read(&mut self, _: &mut [u8]) -> std::io::Result<usize> {
+        panic!("it waits for more than it needs")
     }
 }
 
-fn reading(text: &str, piece: usize) -> Reader<Pieces<'_>> {
-    Reader::new(Pieces {
-        text: text.as_bytes(),
-        piece,
-        stalls: false,
-    })
+/// There is one input, so tests take turns.
+fn turn() -> MutexGuard<'static, ()> {
+    static TURN: Mutex<()> = Mutex::new(());
+    TURN.lock().unwrap_or_else(|poisoned| poisoned.into_inner())
 }
 
-/// Reads each token by the quick path if that takes it, and says how many it took.
-fn check_integers<T, const DIGITS: usize>(text: &str, piece: usize) -> usize
+/// Hands out `source` at most `piece` bytes at a time, as a pipe may.
+fn feed_from(source: impl Read + 'static, piece: usize) {
+    with_input(|input, _| {
+        input.file = Some(Box::new(BufReader::with_capacity(piece, source)));
+        (input.last, input.ready, input.ended) = (0, false, false);
+    });
+}
+
+fn feed(text: &str, piece: usize) {
+    feed_from(Cursor::new(text.to_owned()), piece);
+}
+
+fn next_word() -> Vec<u8> {
+    word(<[u8]>::to_vec)
+}
+
+/// Reads in bulk those of `words` that std takes for a `T`, and expects a panic on some others.
+fn check_bulk<T>(words: &[String], rng: &Rng)
 where
-    T: TryFrom<i128> + FromStr + PartialEq + Debug,
+    T: TryFrom<i128> + FromStr + Readable<Output = T> + PartialEq + Debug,
 {
-    let mut reader = reading(text, piece);
-    let mut taken = 0;
-    for token in text.split_ascii_whitespace() {
-        let quick = reader.integer::<T, DIGITS>().or_else(|| {
-            reader.peek();
-            reader.integer::<T, DIGITS>()
-        });
-        if quick.is_some() {
-            assert_eq!(quick, token.parse().ok(), "{token}");
-            taken += 1;
-        } else {
-            reader
-                .token(|left| assert_eq!(from_utf8(left), Ok(token)))
-                .unwrap();
+    let (good, bad): (Vec<_>, Vec<_>) = words.iter().partition(|word| word.parse::<T>().is_ok());
+    let expected: Vec<T> = good.iter().flat_map(|word| word.parse()).collect();
+    let spaced = |word: &&String| rng.pick(&[" ", " ", "\n", "\r\n", " \t\n\n"]).to_owned() + word;
+    let text: String = good.iter().map(spaced).collect();
+    for piece in [1, 61, 200, 8192] {
+        feed(&text, piece);
+        for part in expected.chunks(rng.range(1..=300)) {
+            assert_eq!(bulk::read::<T>(part.len()), part);
         }
+        assert!(!has_word());
     }
-    assert_eq!(reader.integer::<T, DIGITS>(), None);
-    assert_eq!((reader.peek(), reader.peek()), (None, None));
-    taken
+    for word in bad.iter().take(60).copied().chain([&"-".to_owned()]) {
+        feed(&format!("{:>40} {word} 1", 7), 8192);
+        assert!(catch_unwind(|| bulk::read::<T>(2)).is_err(), "{word}");
+    }
 }
 
 #[test]
-fn the_quick_path_agrees_with_std_or_leaves_the_token() {
-    let rng = Rng::seeded(1);
+fn reading_in_bulk_agrees_with_std() {
+    let (_turn, rng) = (turn(), Rng::seeded(1));
     let edges = (0..127).flat_map(|bit| [(1_i128 << bit) - 1, 1 << bit, (1 << bit) + 1]);
-    let mut tokens: Vec<String> = edges.flat_map(|n| [n, -n]).map(|n| n.to_string()).collect();
+    let mut words: Vec<String> = edges.flat_map(|n| [n, -n]).map(|n| n.to_string()).collect();
     for alphabet in ["0123456789", "9", "0000001", "01234567890123456789-+./:~é"] {
-        tokens.extend(rng.vec(1000, || {
-            rng.pick(&["", "-"]).to_owned() + &rng.string(rng.range(1..=70), alphabet)
+        words.extend(rng.vec(1000, || {
+            rng.pick(&["", "-"]).to_owned() + &rng.string(rng.range(1..=42), alphabet)
         }));
     }
-    rng.shuffle(&mut tokens);
-    let spaced = |token: &String| rng.pick(&[" ", " ", "\n", "\r\n", " \t\n\n"]).to_owned() + token;
-    let text: String = tokens.iter().map(spaced).collect();
-    assert!(text.len() > 2 * BLOCK);
-    for piece in [61, 4096, usize::MAX] {
-        assert!(check_integers::<u8, 16>(&text, piece) > 20);
-        assert!(check_integers::<i32, 16>(&text, piece) > 300);
-        assert!(check_integers::<u64, 19>(&text, piece) > 400);
-        assert!(check_integers::<i64, 19>(&text, piece) > 800);
-        assert!(check_integers::<u64, 38>(&text, piece) > 400);
-        assert!(check_integers::<i128, 38>(&text, piece) > 1000);
-    }
-}
-
-#[test]
-fn a_number_may_stand_anywhere_about_the_end_of_a_block_or_a_page() {
-    for number in ["7", "-1234567890123456789", &"98".repeat(19)] {
-        for (boundary, piece) in [(4096, 4096), (BLOCK, usize::MAX)] {
-            for before in boundary - number.len() - 2..=boundary + 1 {
-                // Digits stay behind in the buffer, for a careless load to find.
-                let padding = "5".repeat(before - 1);
-                for after in ["", "\n", " 3"] {
-                    check_integers::<i128, 38>(&format!("{padding} {number}{after}"), piece);
-                }
-            }
-        }
-    }
+    rng.shuffle(&mut words);
+    check_bulk::<u8>(&words, &rng);
+    check_bulk::<i32>(&words, &rng);
+    check_bulk::<u64>(&words, &rng);
+    check_bulk::<i64>(&words, &rng);
+    check_bulk::<i128>(&words, &rng);
 }
 
 #[test]
 fn nothing_past_a_value_is_waited_for() {
+    let _turn = turn();
     for piece in 1..=4 {
-        let live = |text| {
-            let mut reader = reading(text, piece);
-            reader.source.stalls = true;
-            reader
-        };
-        assert_eq!(live("\n 12\n").token(<[u8]>::to_vec).unwrap(), b"12");
-        assert_eq!(live("12\r").token(<[u8]>::to_vec).unwrap(), b"12");
-        assert_eq!(live("a b\n").line().unwrap(), b"a b");
-        assert_eq!(live(" x").byte(), Some(b'x'));
+        let live = |text: &'static str| feed_from(text.as_bytes().chain(Stall), piece);
+        live("\n 12\n");
+        assert_eq!(next_word(), b"12");
+        live("12\r");
+        assert_eq!(next_word(), b"12");
+        live("1 23\n");
+        assert_eq!(bulk::read::<u8>(2), [1, 23]);
+        live("a b\n");
+        assert_eq!(line().unwrap(), b"a b");
+        live(" x");
+        assert_eq!(byte(), Some(b'x'));
     }
 }
 
 #[test]
-fn lines_follow_tokens_however_the_file_was_saved() {
+fn lines_follow_words_however_the_file_was_saved() {
+    let _turn = turn();
     let clean = "2 \n\n a b\n7 rest\nlast\n";
     let windows = clean.replace('\n', "\r\n");
-    for text in [
-        clean,
-        clean.trim_end(),
-        &windows,
-        &format!("\u{feff}{windows}"),
-    ] {
-        for piece in [3, 4, 5, 7, usize::MAX] {
-            let mut reader = reading(text, piece);
-            assert_eq!(reader.token(<[u8]>::to_vec).unwrap(), b"2");
-            assert_eq!(reader.line().unwrap(), b"");
-            assert_eq!(reader.line().unwrap(), b" a b");
-            assert_eq!(reader.token(<[u8]>::to_vec).unwrap(), b"7");
-            assert_eq!(reader.line().unwrap(), b"rest");
-            assert_eq!(reader.line().unwrap(), b"last");
-            assert_eq!(reader.line(), None);
-            assert!(!reader.was_empty());
+    let marked = format!("\u{feff}{windows}");
+    for text in [clean, clean.trim_end(), &windows, &marked] {
+        for piece in [3, 4, 5, 7, 8192] {
+            feed(text, piece);
+            assert_eq!(next_word(), b"2");
+            assert_eq!(line().unwrap(), b"");
+            assert_eq!(line().unwrap(), b" a b");
+            assert_eq!(next_word(), b"7");
+            assert_eq!(line().unwrap(), b"rest");
+            assert_eq!(line().unwrap(), b"last");
+            assert_eq!(line(), None);
         }
     }
 }
 
 #[test]
 fn a_word_or_a_line_may_be_longer_than_the_buffer() {
-    let word = Rng::seeded(2).string(3 * BLOCK, "abc");
-    let text = format!("{word}\n{word} {word}");
-    let mut reader = reading(&text, usize::MAX);
-    assert!(reader.token(|token| token == word.as_bytes()).unwrap());
-    assert!(reader.line().unwrap() == text.as_bytes()[word.len() + 1..]);
+    let _turn = turn();
+    let long = Rng::seeded(2).string(30_000, "abc");
+    let text = format!("{long}\n{long} {long}");
+    feed(&text, 8192);
+    assert!(next_word() == long.as_bytes());
+    assert!(line().unwrap() == text.as_bytes()[long.len() + 1..]);
 }
