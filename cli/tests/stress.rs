@@ -232,3 +232,41 @@ fn the_interactive_templates_play_together_and_a_lost_dialogue_is_shrunk() {
         .exits(1)
         .prints("it was 2");
 }
+
+#[test]
+fn a_large_generator_shows_whether_it_fits_and_is_bundled_for_a_hack() {
+    let workspace = Sandbox::workspace();
+    let greedy = "fn main() { std::hint::black_box(vec![1u8; 50 << 20]); }";
+    workspace.solution("a", greedy);
+    workspace.case("a", "1", "", "never printed");
+    workspace.cpw(&["side", "a", "gen-large"]).exits(0);
+    let call = [
+        "stress",
+        "a",
+        "--gen=gen-large",
+        "--no-brute",
+        "--runs=2",
+        "--json",
+    ];
+    let survival = workspace.cpw(&call).exits(0).json();
+    assert!(
+        survival["peak_memory_kib"].as_u64().unwrap() >= 50 << 10,
+        "{survival}"
+    );
+    assert!(
+        survival["slowest_ms"].as_f64().unwrap() >= 1.0,
+        "{survival}"
+    );
+
+    workspace.cpw(&["bundle", "a--gen-large"]).exits(0);
+    let compile = [
+        "--edition=2024",
+        "bundles/a--gen-large.rs",
+        "-o",
+        "hack.exe",
+    ];
+    support::Ran::of(workspace.program("rustc").args(compile)).exits(0);
+    let hack = support::Ran::of(&mut workspace.program(workspace.path("hack.exe"))).exits(0);
+    assert!(hack.stdout == workspace.cpw(&["run", "a--gen-large", "1"]).stdout);
+    assert_eq!(hack.stdout.split_whitespace().count(), 200_001);
+}

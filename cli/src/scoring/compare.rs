@@ -139,7 +139,8 @@ fn interval(values: &[f64]) -> Option<[f64; 2]> {
 mod tests {
     use super::*;
 
-    /// The bounds are SciPy's: `ttest_1samp(values, 0).confidence_interval()`.
+    /// The bounds are SciPy's: `ttest_1samp(values, 0).confidence_interval()`. The
+    /// quantile of statrs has six digits for the largest count; two decimals of a percent are shown.
     #[test]
     fn intervals_agree_with_scipy() {
         for (count, expected) in [
@@ -153,7 +154,7 @@ mod tests {
             let value = |index: u64| ((index * index + 3 * index) % 101) as f64 / 100.0 - 0.45;
             let found = interval(&Vec::from_iter((0..count).map(value))).unwrap();
             for (found, expected) in found.into_iter().zip::<[f64; 2]>(expected) {
-                assert!((found - expected).abs() < 1e-9, "{count}: {found}");
+                assert!((found - expected).abs() < 1e-8, "{count}: {found}");
             }
         }
         assert_eq!([interval(&[]), interval(&[0.5])], [None; 2]);

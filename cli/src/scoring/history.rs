@@ -59,9 +59,15 @@ pub struct Run {
     pub objective: Objective,
     /// How many cases it was to have. It has fewer if it was stopped.
     pub planned: usize,
-    /// The Rust edition of its bundle, if it has one.
-    pub edition: Option<String>,
+    pub bundle: Option<KeptBundle>,
     pub cases: Vec<Entry>,
+}
+
+/// What `submit` needs to know of a run's bundle.
+#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+pub struct KeptBundle {
+    pub edition: u16,
+    pub is_other_code: bool,
 }
 
 impl Run {
@@ -125,6 +131,10 @@ impl History {
 
     pub fn folder_of(&self, number: u64) -> PathBuf {
         self.folder.join(number.to_string())
+    }
+
+    pub fn bundle_of(&self, number: u64) -> PathBuf {
+        self.folder_of(number).join("bundle.rs")
     }
 
     /// Makes the next run's folder, and gives its number. Runs that start together get one each.

@@ -8,6 +8,7 @@ mod options;
 mod page;
 mod plan;
 mod play;
+mod version;
 
 use std::fs;
 use std::num::NonZeroUsize;
@@ -19,10 +20,12 @@ use cpw_judge::{Cancelled, Verdict};
 use serde_json::{Value, json};
 
 use compare::Bests;
-use history::{History, Run};
+pub use history::History;
+use history::Run;
 pub use options::Options;
 use plan::Plan;
 use play::Match;
+use version::Version;
 
 use crate::casting::{self, Source};
 use crate::judging::Builds;
@@ -57,10 +60,10 @@ fn score_into(
     let mut history = History::load(&plan.out)?;
     // A slip in the label must not be found out after the run.
     if let Some(rival) = &options.against {
-        history.find(if rival == "best" { "last" } else { rival })?;
+        find_run(&history, rival)?;
     }
 
-    let sources = [&plan.solution, plan.referee.program()].into_iter();
+    let sources = [plan.referee.program()].into_iter();
     let names = sources.chain(&plan.generator).filter_map(Source::name);
     let builds = match problem {
         Some((workspace, _)) => Builds::of(workspace, names, cancelled)?,
@@ -69,8 +72,8 @@ fn score_into(
     let helper = |source: &Source| source.helper(&builds, cancelled);
     let generator = plan.generator.as_ref().map(helper).transpose()?;
     let referee = plan.referee.played_by(helper(plan.referee.program())?);
-    let solution = match plan.solution.built(&builds, cancelled)? {
-        Ok(solution) => solution,
+    let version = match Version::of(&plan.solution, problem, !options.no_bundle, cancelled)? {
+        Ok(version) => version,
         Err(error) => {
             say_err!("{error}");
             document["error"] = error.plain().into();
@@ -80,6 +83,7 @@ fn score_into(
 
     let number = history.begin()?;
     let folder = history.folder_of(number);
+    let bundle = version.keep(&history, number)?;
     let last_objective = history.runs.last().map(|run| run.objective);
     let mut run = Run {
         number,
@@ -87,12 +91,12 @@ fn score_into(
         started: UNIX_EPOCH.elapsed().unwrap_or_default().as_secs(),
         objective: plan.objective.or(last_objective).unwrap_or(Objective::Max),
         planned: plan.inputs.len(),
-        edition: None,
+        bundle,
         cases: Vec::new(),
     };
     let game = Match {
         plan: &plan,
-        solution,
+        solution: version.program.clone(),
         generator,
         referee,
         folder: &folder,
@@ -109,6 +113,16 @@ fn score_into(
     history.add(run)?;
     let outcome = report(document, &plan, &history, options)?;
     failure.map_or(Ok(outcome), Err)
+}
+
+/// The run that `typed` names. `best` is the one that stands highest on the latest run's inputs.
+pub fn find_run<'h>(history: &'h History, typed: &str) -> Result<&'h Run> {
+    history.find(typed).or_else(|error| {
+        let latest = history.runs.last().filter(|_| typed == "best");
+        let leader =
+            |latest: &Run| Bests::of(&history.runs, latest.objective).leader(&history.runs, latest);
+        latest.and_then(leader).ok_or(error)
+    })
 }
 
 /// Shows the last run of `history`, and writes the page.

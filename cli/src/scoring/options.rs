@@ -22,6 +22,9 @@ pub struct Options {
     /// Score this program, in any language; with paths for the others it needs no workspace
     #[arg(long, value_name = "PATH")]
     pub exe: Option<PathBuf>,
+    /// Score cargo's build, with its overflow checks and `debug!`, and keep no bundle
+    #[arg(long, conflicts_with = "exe")]
+    pub no_bundle: bool,
     /// The generator, which is run as `GEN SEED` [default: NAME--gen.rs]
     #[arg(long = "gen", value_name = "PATH", conflicts_with = "cases")]
     pub generator: Option<PathBuf>,

@@ -25,7 +25,7 @@ pub fn render(name: &str, runs: &[Run], latest: &Run, bests: &Bests) -> String {
         }
         rows.push(json!({
             "number": run.number, "label": run.label, "started": run.started,
-            "planned": run.planned, "mean": run.mean(), "bundled": run.edition.is_some(),
+            "planned": run.planned, "mean": run.mean(), "bundled": run.bundle.is_some(),
             "standing": bests.standing(run, latest).map(|share| 100.0 * share),
             "cases": cases,
         }));

@@ -17,7 +17,7 @@ use std::process::Command;
 use tempfile::TempDir;
 
 pub use listener::{Listener, reply};
-pub use running::Running;
+pub use running::{Running, eventually};
 
 /// The root of this repository.
 pub fn checkout() -> &'static Path {

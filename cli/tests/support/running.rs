@@ -9,6 +9,19 @@ use std::time::{Duration, Instant};
 /// Only a guard against a hang: a first build on a busy machine fits in it.
 const PATIENCE: Duration = Duration::from_secs(300);
 
+/// The first answer that `ask` has.
+#[track_caller]
+pub fn eventually<T>(mut ask: impl FnMut() -> Option<T>) -> T {
+    let deadline = Instant::now() + PATIENCE;
+    loop {
+        if let Some(answer) = ask() {
+            return answer;
+        }
+        assert!(Instant::now() < deadline, "waited in vain");
+        thread::sleep(Duration::from_millis(10));
+    }
+}
+
 pub struct Running {
     child: Child,
     /// From stdout and stderr alike.
@@ -27,6 +40,16 @@ impl Running {
             lines.try_for_each(|line| sender.send(line))
         });
         Self { child, lines }
+    }
+
+    /// Sends it a signal, such as `INT`, and gives its exit code.
+    pub fn end_with(&mut self, signal: &str) -> Option<i32> {
+        let id = self.child.id().to_string();
+        let mut kill = Command::new("sh");
+        kill.args(["-c", "kill -s $0 $1", signal, &id])
+            .status()
+            .unwrap();
+        self.child.wait().unwrap().code()
     }
 
     /// What is printed from now up to the end of the first line that holds `text`.
@@ -62,6 +85,9 @@ impl Running {
 impl Drop for Running {
     /// Asks first, so that the command takes its builds with it.
     fn drop(&mut self) {
+        if let Ok(Some(_)) = self.child.try_wait() {
+            return;
+        }
         let id = self.child.id().to_string();
         let asked = Command::new("sh").args(["-c", "kill $0", &id]).status();
         if !asked.is_ok_and(|status| status.success()) {

@@ -1,0 +1,80 @@
+//! The version of a solution that a run plays. Where it can be, that is the bundle, built as the
+//! judge builds it: a search then gets as far as it will there, and what is kept is what was scored.
+
+use anyhow::{Context, Result};
+use cpw_bundler::{Bundle, SameCode};
+use cpw_judge::{Cancelled, Program};
+use tempfile::TempDir;
+
+use super::history::{History, KeptBundle};
+use crate::casting::{Problem, Source};
+use crate::judging::Builds;
+use crate::programs::CompileError;
+use crate::{bundling, files, interrupt, terminal};
+
+pub struct Version {
+    pub program: Program,
+    /// The text of a workspace's solution.
+    source: Option<Vec<u8>>,
+    /// With the folder that holds `program`.
+    bundle: Option<(Bundle, TempDir)>,
+}
+
+impl Version {
+    pub fn of(
+        solution: &Source,
+        problem: Problem,
+        wants_bundle: bool,
+        cancelled: Cancelled,
+    ) -> Result<Result<Self, CompileError>> {
+        let own = problem.map(|(workspace, _)| workspace).zip(solution.name());
+        let source = own.map(|_| files::read(solution.file())).transpose()?;
+        let mut obstacle = None;
+        if let Some((workspace, name)) = own.filter(|_| wants_bundle) {
+            let scratch = tempfile::tempdir().context("cannot make a scratch folder")?;
+            match bundling::bundle_and_build(workspace, name, scratch.path(), cancelled) {
+                Ok(Ok((bundle, exe))) => {
+                    let (program, bundle) = (Program::new(exe), Some((bundle, scratch)));
+                    return Ok(Ok(Self {
+                        program,
+                        source,
+                        bundle,
+                    }));
+                }
+                Ok(Err(message)) => obstacle = Some(message),
+                Err(error) => obstacle = Some(format!("{error:#}")),
+            }
+            interrupt::check(cancelled)?;
+        }
+        let builds = match own {
+            Some((workspace, name)) => Builds::of(workspace, [name], cancelled)?,
+            None => Builds::default(),
+        };
+        let built = solution.built(&builds, cancelled)?;
+        if let (Ok(_), Some(obstacle)) = (&built, obstacle) {
+            terminal::warning(format!(
+                "this run scores cargo's build, and keeps no bundle\n{obstacle}"
+            ));
+        }
+        Ok(built.map(|program| Self {
+            program,
+            source,
+            bundle: None,
+        }))
+    }
+
+    /// Writes the source and the bundle into a run's folder.
+    pub fn keep(&self, history: &History, run: u64) -> Result<Option<KeptBundle>> {
+        if let Some(source) = &self.source {
+            files::replace(&history.folder_of(run).join("solution.rs"), source)?;
+        }
+        let Some((bundle, _)) = &self.bundle else {
+            return Ok(None);
+        };
+        files::replace(&history.bundle_of(run), &bundle.text)?;
+        Ok(Some(KeptBundle {
+            edition: bundle.edition,
+            is_other_code: matches!(bundle.same_code, SameCode::No(_)),
+        }))
+    }
+}
