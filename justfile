@@ -26,6 +26,11 @@ test *args: tool
 bundle *args: tool
     @exec {{ cpw }} bundle "$@"
 
+# Check the bundle, and hand it to your browser: just submit NAME
+[no-cd, no-exit-message]
+submit *args: tool
+    @exec {{ cpw }} submit "$@"
+
 # Run a solution on the terminal: just run NAME
 [no-cd, no-exit-message]
 run *args: tool
@@ -76,9 +81,9 @@ bench *args:
     @cargo bench --package cpw --bench ratios -- "$@"
 
 # Builds cpw when its own sources have changed. `cargo run` would add its start-up to every
-# command, and build cpw again after each edit of `lib`, of which `cpw init` carries a copy.
+# command. The features are those of `cargo cpw`, so the two share one build.
 [private, no-exit-message]
 tool:
     @if [ ! -x {{ cpw }} ] || [ -n "$(find bundler cli judge Cargo.lock -type f -newer {{ cpw }})" ]; then \
-        cargo build --release --package cpw --target-dir {{ quote(target) }} && touch {{ cpw }}; \
+        cargo build --release --package cpw --no-default-features --target-dir {{ quote(target) }} && touch {{ cpw }}; \
     fi

@@ -70,3 +70,28 @@ fn a_folder_in_use_is_refused_and_left_as_it_is() {
         assert!(!home.path(folder).join("lib").exists());
     }
 }
+
+#[test]
+fn an_interrupted_init_is_finished_by_another_and_an_edited_workspace_is_refused() {
+    let home = Sandbox::empty();
+    home.write(".vscode/tasks.json", "mine");
+    home.cpw(&["init", "."]).exits(0);
+    let missing = ["Cargo.toml", "solutions/Cargo.toml", "lib/src/lib.rs"];
+    let texts = missing.map(|path| home.read(path));
+    for path in missing {
+        std::fs::remove_file(home.path(path)).unwrap();
+    }
+    home.write("lib/src/.tmpAb12Cd", "half a file");
+    home.cpw(&["init", "."]).exits(0);
+    assert_eq!(missing.map(|path| home.read(path)), texts);
+    assert_eq!(home.read(".vscode/tasks.json"), "mine");
+
+    for path in ["lib/src/lib.rs", "lib/src/mine.rs"] {
+        home.write(path, "mine");
+        home.cpw(&["init", "."])
+            .exits(2)
+            .complains(path)
+            .complains("cpw upgrade");
+        assert_eq!(home.read(path), "mine");
+    }
+}

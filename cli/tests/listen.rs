@@ -213,3 +213,33 @@ fn a_port_that_was_asked_for_and_is_taken_is_an_error() {
     let second = workspace.cpw(&["listen", "--port", &listener.port.to_string()]);
     second.exits(2).complains("cannot listen on port");
 }
+
+#[cfg(unix)]
+#[test]
+fn the_editor_gets_each_new_solution_with_no_shell_between() {
+    let workspace = Sandbox::workspace();
+    workspace.script("my editor", r#"echo "$1|${2##*/}" >> opened"#);
+    workspace.write(
+        "cpw.toml",
+        "\u{feff}editor = ['./my editor', '$HOME; x']\r\n",
+    );
+    let listener = Listener::start(&workspace);
+    let opened = |count| {
+        let text = std::fs::read_to_string(workspace.path("opened")).ok();
+        text.filter(|text| text.matches('\n').count() >= count)
+    };
+    listener.import(&problem(json!({})));
+    support::eventually(|| opened(1));
+    listener.import(&problem(json!({})));
+    listener.import(&problem(
+        json!({"url": "https://codeforces.com/contest/9/problem/C"}),
+    ));
+    assert_eq!(
+        support::eventually(|| opened(2)),
+        "$HOME; x|9b.rs\n$HOME; x|9c.rs\n"
+    );
+
+    workspace.write("cpw.toml", "editr = 'vi'");
+    let refused = workspace.cpw(&["listen", "--port=0"]).exits(2);
+    refused.complains("cpw.toml, line 1: unknown key `editr`; did you mean `editor`?");
+}

@@ -1,30 +1,22 @@
 //! `cpw init`: a workspace that is the user's own, with no path back to where `cpw` came from.
 
-use std::fmt::Write as _;
+use std::collections::BTreeMap;
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::{env, fs};
 
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::outcome::Outcome;
+use crate::preferences::is_on_path;
+use crate::skeleton::TASKS;
+use crate::skeleton::record::{self, Record};
 use crate::terminal::{self, GOOD, safe};
-use crate::workspace::entry_names;
-use crate::{files, templates};
+use crate::workspace::{entry_names, files_below};
+use crate::{files, skeleton};
 
-macro_rules! skeleton {
-    ($file:literal) => {
-        include_str!(concat!("../../templates/workspace/", $file))
-    };
-}
+const FOLDERS: [&str; 2] = ["solutions/src/bin", "testcases"];
 
-/// Stored under other names, since a package cannot carry another's `Cargo.toml`.
-const SKELETON: [(&str, &str); 5] = [
-    ("Cargo.toml", skeleton!("root.toml")),
-    ("solutions/Cargo.toml", skeleton!("solutions.toml")),
-    (".cargo/config.toml", skeleton!("cargo-config.toml")),
-    ("README.md", skeleton!("README.md")),
-    (".gitignore", "/target\n/bundles\n"),
-];
+type Contents = BTreeMap<String, Vec<u8>>;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -34,31 +26,37 @@ pub struct Args {
 }
 
 pub fn run(Args { dir }: Args, cli: &clap::Command) -> Result<Outcome> {
-    let contents = contents(cli);
     let shown = safe(dir.display());
     ensure!(
         !dir.is_file(),
         "{shown} is a file\n`cpw init` needs a new or empty folder"
     );
-    // Hidden entries, such as `.git`, may stay unless one is ours to write.
-    let ours = contents.iter().map(|(path, _)| path.clone());
-    let mut in_the_way = entry_names(&dir)?;
-    in_the_way.extend(ours.filter(|path| dir.join(path).symlink_metadata().is_ok()));
-    if let Some(entry) = in_the_way.iter().min() {
+    let mut shipped = skeleton::files(cli)?;
+    if differs(&dir.join(TASKS), shipped[TASKS].as_bytes()) {
+        shipped.remove(TASKS);
+    }
+    let texts = shipped.clone().into_iter();
+    let mut contents = Contents::from_iter(texts.map(|(path, text)| (path, text.into_bytes())));
+    contents.insert(record::PATH.into(), Record::of(shipped).to_bytes()?);
+    if let Some(entry) = obstacle(&dir, &contents)? {
+        let upgrade = match dir.join("solutions/Cargo.toml").exists() {
+            true => "\nin a workspace, `cpw upgrade` brings the files up to date",
+            false => "",
+        };
         bail!(
             "{shown} is not empty: it has {}\n\
-             nothing was written; `cpw init` needs a new or empty folder",
+             nothing was written; `cpw init` needs a new or empty folder{upgrade}",
             safe(entry)
         );
     }
 
-    for folder in ["solutions/src/bin", "testcases"].map(|folder| dir.join(folder)) {
+    for folder in FOLDERS.map(|folder| dir.join(folder)) {
         fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
     }
-    for (path, text) in contents {
-        let path = dir.join(path);
-        let created = files::create(&path, text)?;
-        ensure!(created, "{} has just appeared", path.display());
+    // The root manifest comes last, so that nothing takes half a workspace for a whole one.
+    let manifest = contents.remove_entry("Cargo.toml");
+    for (path, bytes) in contents.into_iter().chain(manifest) {
+        files::create(&dir.join(path), bytes)?;
     }
 
     say!("{GOOD}made a workspace{GOOD:#} in {shown}; there,");
@@ -74,35 +72,23 @@ pub fn run(Args { dir }: Args, cli: &clap::Command) -> Result<Outcome> {
     Ok(Outcome::Success)
 }
 
-/// Each file's path and text.
-fn contents(cli: &clap::Command) -> Vec<(String, String)> {
-    let skeleton = SKELETON.map(|(path, text)| (path.to_owned(), text));
-    let library = (cplib::sources::FILES.iter()).map(|&(path, text)| (format!("lib/{path}"), text));
-    let templates = (templates::SHIPPED.iter())
-        .map(|&(name, text)| (format!("solutions/templates/{name}.rs"), text));
-    let embedded = skeleton.into_iter().chain(library).chain(templates);
-    embedded
-        .map(|(path, text)| (path, text.to_owned()))
-        .chain([("justfile".to_owned(), justfile(cli))])
-        .collect()
-}
-
-/// A recipe for each command that works inside a workspace.
-fn justfile(cli: &clap::Command) -> String {
-    let mut text = skeleton!("justfile-head").to_owned();
-    for command in cli.get_subcommands() {
-        let name = command.get_name();
-        if !matches!(name, "init" | "completions") {
-            let about = command.get_about().unwrap_or_default();
-            let recipe = format!("{name} *args:\n    @exec cpw {name} \"$@\"");
-            writeln!(text, "\n# {about}\n[no-cd, no-exit-message]\n{recipe}").expect("a string");
-        }
+/// Something of the user's in `dir`. Hidden entries, such as `.git`, may stay unless one is ours
+/// to write. So may all that an interrupted `init` has written.
+fn obstacle(dir: &Path, contents: &Contents) -> Result<Option<String>> {
+    let is_foreign = |entry: &String| {
+        let mut ours = contents.keys().map(String::as_str).chain(FOLDERS);
+        !ours.any(|path| Path::new(path).starts_with(entry))
+    };
+    // The top comes first, so that a wrong `dir`, however large, is not walked.
+    if let Some(entry) = entry_names(dir)?.into_iter().filter(is_foreign).min() {
+        return Ok(Some(entry));
     }
-    text
+    let changed = (contents.iter()).find(|(path, bytes)| differs(&dir.join(path), bytes));
+    let added = (files_below(dir)?.into_iter()).find(|path| !contents.contains_key(path));
+    Ok(added.or(changed.map(|(path, _)| path.clone())))
 }
 
-fn is_on_path(program: &str) -> bool {
-    let file = Path::new(program).with_extension(env::consts::EXE_EXTENSION);
-    let path = env::var_os("PATH").unwrap_or_default();
-    env::split_paths(&path).any(|folder| folder.join(&file).is_file())
+/// Whether `file` is there, and holds something else.
+fn differs(file: &Path, bytes: &[u8]) -> bool {
+    file.symlink_metadata().is_ok() && !fs::read(file).is_ok_and(|found| found == bytes)
 }

@@ -7,10 +7,11 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
 
-use crate::importing::server::{Handler, Refusal, Server};
 use crate::importing::{self, Imported, Post};
 use crate::judging::Options;
 use crate::outcome::Outcome;
+use crate::preferences::{Call, Preferences};
+use crate::server::{Handler, Refusal, Server};
 use crate::subject::Subject;
 use crate::terminal::{self, FAINT, GOOD, STRONG, counted, safe};
 use crate::watching::{self, Sensing};
@@ -37,6 +38,7 @@ type Reply = Result<String, Refusal>;
 
 pub fn run(args: Args) -> Result<Outcome> {
     let workspace = Workspace::find()?;
+    let editor = Preferences::load(&workspace)?.editor;
     let server = match args.port {
         Some(port) => Server::bind(port).map_err(|error| {
             anyhow!("cannot listen on port {port}: {error}\nwithout --port, a free one is found")
@@ -55,7 +57,7 @@ pub fn run(args: Args) -> Result<Outcome> {
     server.start(Inbox(sender));
     let (builder, to_build) = mpsc::channel();
     let importer = workspace.clone();
-    thread::spawn(move || import_all(&importer, posts, &builder));
+    thread::spawn(move || import_all(&importer, editor, posts, &builder));
 
     interrupt::catch();
     thread::scope(|scope| {
@@ -109,6 +111,7 @@ impl Handler for Inbox {
 
 fn import_all(
     workspace: &Workspace,
+    editor: Option<Call>,
     posts: Receiver<(Post, Sender<Reply>)>,
     builder: &Sender<Name>,
 ) {
@@ -116,6 +119,11 @@ fn import_all(
         let reply = match importing::import(workspace, &post) {
             Ok(imported) => {
                 announce(workspace, &imported);
+                if let Some(editor) = editor.as_ref().filter(|_| imported.is_new)
+                    && let Err(error) = editor.open(workspace.source(&imported.name))
+                {
+                    terminal::warning(format!("{error:#}\nit is the `editor` of cpw.toml"));
+                }
                 let _ = builder.send(imported.name.clone());
                 Ok(imported.name.to_string())
             }

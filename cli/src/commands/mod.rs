@@ -12,7 +12,9 @@ pub mod run;
 pub mod score;
 pub mod side;
 pub mod stress;
+pub mod submit;
 pub mod test;
+pub mod upgrade;
 pub mod watch;
 
 use clap::CommandFactory;
@@ -35,6 +37,8 @@ pub enum Command {
     Test(test::Args),
     /// Make the one file to submit
     Bundle(bundle::Args),
+    /// Check the bundle, and hand it to your browser
+    Submit(submit::Args),
     /// Build a solution and run it on the terminal
     Run(run::Args),
     /// Add a case from stdin or the editor
@@ -53,6 +57,8 @@ pub enum Command {
     List(list::Args),
     /// Take finished problems out of the editor's checks; they still run by name
     Archive(archive::Args),
+    /// Bring the workspace's lib, templates and justfile up to date, and keep your edits
+    Upgrade(upgrade::Args),
     /// Print a shell's script for completing commands and problems' names
     Completions(completions::Args),
     /// Make a workspace of your own
@@ -65,6 +71,7 @@ impl Command {
             Self::New(args) => new::run(args),
             Self::Test(args) => test::run(args),
             Self::Bundle(args) => bundle::run(args),
+            Self::Submit(args) => submit::run(args),
             Self::Case(args) => case::run(args),
             Self::Listen(args) => listen::run(args),
             Self::Completions(args) => completions::run(args),
@@ -73,6 +80,7 @@ impl Command {
             Self::List(args) => list::run(args),
             Self::Archive(args) => archive::run(args),
             Self::Score(args) => score::run(args),
+            Self::Upgrade(args) => upgrade::run(args, &Cli::command()),
             Self::Run(args) => run::run(args),
             Self::Side(args) => side::run(args),
             Self::Stress(args) => stress::run(args),

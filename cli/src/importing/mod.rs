@@ -2,7 +2,6 @@
 
 mod naming;
 mod post;
-pub mod server;
 
 use std::fs;
 use std::path::Path;

@@ -233,6 +233,21 @@ pub fn rust_file_stems(folder: &Path) -> Result<Vec<String>> {
     Ok(stems.map(str::to_owned).collect())
 }
 
+/// The paths from `folder`, with `/`, of the files in and below it, hidden ones aside.
+pub fn files_below(folder: &Path) -> Result<Vec<String>> {
+    let mut paths = Vec::new();
+    for name in entry_names(folder)? {
+        let entry = folder.join(&name);
+        if entry.is_dir() && !entry.is_symlink() {
+            let below = files_below(&entry)?;
+            paths.extend(below.iter().map(|path| format!("{name}/{path}")));
+        } else {
+            paths.push(name);
+        }
+    }
+    Ok(paths)
+}
+
 /// The names in a folder, hidden ones aside. A missing folder has none.
 pub fn entry_names(folder: &Path) -> Result<Vec<String>> {
     let entries = match fs::read_dir(folder) {

@@ -1,4 +1,5 @@
-//! Just enough HTTP for Competitive Companion: one POST a connection, on loopback.
+//! Just enough HTTP for two browser extensions, on loopback: Competitive Companion posts problems,
+//! and cph-submit asks for a bundle. A connection carries one request.
 //!
 //! Each connection has its own thread and deadline, so that a stalled one delays no other.
 
@@ -9,6 +10,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use crate::outbox;
+
+const TEXT: &str = "text/plain; charset=utf-8";
 const MAX_HEAD_BYTES: usize = 32 << 10;
 const MAX_BODY_BYTES: usize = 16 << 20;
 const MAX_CONNECTIONS: usize = 64;
@@ -19,6 +23,14 @@ const EXTENSION_SCHEMES: [&str; 3] = [
     "moz-extension://",
     "safari-web-extension://",
 ];
+const LOOPBACK_HOSTS: [&str; 3] = ["localhost", "127.0.0.1", "[::1]"];
+
+enum Request {
+    Preflight,
+    Post(Vec<u8>),
+    /// From cph-submit, to this port.
+    Poll(u16),
+}
 
 /// Why a request was not taken.
 #[derive(Clone, Debug)]
@@ -109,7 +121,7 @@ fn admit(stream: TcpStream, shared: Arc<(impl Handler, AtomicUsize)>) {
         let reason = format!("{MAX_CONNECTIONS} connections are open already");
         let refusal = Refusal::new("503 Service Unavailable", reason);
         handler.refused(&refusal);
-        return connection.reply(refusal.status, &refusal.reason);
+        return connection.reply(refusal.status, TEXT, &refusal.reason);
     }
     thread::spawn(move || {
         let (handler, open) = &*shared;
@@ -143,23 +155,27 @@ impl Connection {
         if self.read_exact(&mut first).is_err() {
             return;
         }
-        let answer = self.request(first.to_vec()).and_then(|body| match body {
-            Some(body) => handler.post(&body),
-            None => Ok(String::new()),
-        });
-        match answer {
-            Ok(text) => self.reply("200 OK", &text),
-            Err(refusal) => {
-                handler.refused(&refusal);
-                self.reply(refusal.status, &refusal.reason);
+        let served = self.request(first.to_vec()).and_then(|request| {
+            match request {
+                Request::Preflight => self.reply("200 OK", TEXT, ""),
+                Request::Post(body) => self.reply("200 OK", TEXT, &handler.post(&body)?),
+                Request::Poll(port) => {
+                    outbox::answer(port, &mut |json| {
+                        self.reply("200 OK", "application/json", json)
+                    });
+                }
             }
+            Ok(())
+        });
+        if let Err(refusal) = served {
+            handler.refused(&refusal);
+            self.reply(refusal.status, TEXT, &refusal.reason);
         }
         // Closing with input unread would reset the connection and lose the reply.
         let _ = io::copy(&mut self, &mut io::sink());
     }
 
-    /// The body of a post, or nothing for a preflight.
-    fn request(&mut self, mut received: Vec<u8>) -> Result<Option<Vec<u8>>, Refusal> {
+    fn request(&mut self, mut received: Vec<u8>) -> Result<Request, Refusal> {
         let head = self.head(&mut received)?;
         // A browser names the origin of every post, and no page can change it.
         if let Some(origin) = head.origin {
@@ -171,7 +187,18 @@ impl Connection {
         }
         match head.method.as_str() {
             "POST" => {}
-            "OPTIONS" => return Ok(None),
+            "OPTIONS" => return Ok(Request::Preflight),
+            "GET" if head.path == "/getSubmit" => {
+                // A page can send the header with no origin, but only under its own host's name.
+                let port = self.stream.local_addr()?.port();
+                let is_ours =
+                    |name| [format!("{name}:{port}"), format!("{name}")].contains(&head.host);
+                if head.is_from_cph_submit && LOOPBACK_HOSTS.into_iter().any(is_ours) {
+                    return Ok(Request::Poll(port));
+                }
+                let reason = "only the cph-submit extension gets a bundle";
+                return Err(Refusal::new("403 Forbidden", reason));
+            }
             _ => {
                 let reason = "only Competitive Companion's POST is taken here";
                 return Err(Refusal::new("405 Method Not Allowed", reason));
@@ -196,7 +223,7 @@ impl Connection {
         (&received[head.bytes..])
             .chain(self)
             .read_exact(&mut body)?;
-        Ok(Some(body))
+        Ok(Request::Post(body))
     }
 
     fn head(&mut self, received: &mut Vec<u8>) -> Result<Head, Refusal> {
@@ -216,17 +243,17 @@ impl Connection {
         }
     }
 
-    fn reply(&mut self, status: &str, text: &str) {
+    fn reply(&mut self, status: &str, kind: &str, text: &str) {
         let permission = self.extension.as_ref().map_or(String::new(), |origin| {
             format!(
                 "Access-Control-Allow-Origin: {origin}\r\n\
-                 Access-Control-Allow-Methods: POST\r\n\
-                 Access-Control-Allow-Headers: Content-Type\r\n\
+                 Access-Control-Allow-Methods: GET, POST\r\n\
+                 Access-Control-Allow-Headers: Content-Type, cph-submit\r\n\
                  Access-Control-Allow-Private-Network: true\r\n"
             )
         });
         let reply = format!(
-            "HTTP/1.1 {status}\r\n{permission}Content-Type: text/plain; charset=utf-8\r\n\
+            "HTTP/1.1 {status}\r\n{permission}Content-Type: {kind}\r\nCache-Control: no-store\r\n\
              Content-Length: {}\r\nConnection: close\r\n\r\n{text}\n",
             text.len() + 1
         );
@@ -240,6 +267,9 @@ impl Connection {
 struct Head {
     bytes: usize,
     method: String,
+    path: String,
+    host: String,
+    is_from_cph_submit: bool,
     origin: Option<String>,
     length: Option<String>,
     awaits_continue: bool,
@@ -263,6 +293,9 @@ impl Head {
         Ok(Some(Self {
             bytes,
             method: request.method.unwrap_or_default().to_owned(),
+            path: request.path.unwrap_or_default().to_owned(),
+            host: header("host").unwrap_or_default().to_lowercase(),
+            is_from_cph_submit: header("cph-submit").is_some_and(|value| value == "true"),
             origin: header("origin"),
             length: header("content-length"),
             awaits_continue: header("expect").is_some(),

@@ -1,0 +1,245 @@
+//! `cpw upgrade`, on a workspace of the first release and on one with a record.
+
+mod support;
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::io::Read;
+use std::path::Path;
+
+use flate2::Compression;
+use flate2::read::{GzDecoder, GzEncoder};
+use serde_json::{Value, json};
+use support::{Ran, Sandbox, checkout};
+
+const FIRST_RELEASE: &str = "2b3089a";
+const RECORD: &str = ".cpw/shipped.json.gz";
+
+fn contents(folder: &Path) -> BTreeMap<String, Vec<u8>> {
+    let mut files = BTreeMap::new();
+    for entry in fs::read_dir(folder).unwrap().map(Result::unwrap) {
+        let name = entry.file_name().into_string().unwrap();
+        match fs::read(entry.path()) {
+            Ok(bytes) => drop(files.insert(name, bytes)),
+            Err(_) => {
+                let below = contents(&entry.path()).into_iter();
+                files.extend(below.map(|(path, bytes)| (format!("{name}/{path}"), bytes)));
+            }
+        }
+    }
+    files
+}
+
+fn edit(home: &Sandbox, path: &str, from: &str, to: &str) {
+    let text = home.read(path);
+    assert!(text.contains(from), "{text}");
+    home.write(path, text.replacen(from, to, 1));
+}
+
+fn append(home: &Sandbox, path: &str, text: &str) {
+    home.write(path, home.read(path) + text);
+}
+
+/// Writes what that release's `init` did, from git's history. False in a clone that lacks it.
+fn as_first_release(home: &Sandbox) -> bool {
+    let release = checkout().join("cli/templates/workspace/first-release.toml");
+    let release: Value = toml::from_str(&fs::read_to_string(release).unwrap()).unwrap();
+    for path in release["digests"].as_object().unwrap().keys() {
+        let source = match path.as_str() {
+            ".gitignore" => {
+                home.write(path, "/target\n/bundles\n");
+                continue;
+            }
+            "Cargo.toml" => "cli/templates/workspace/root.toml".into(),
+            "README.md" => "cli/templates/workspace/README.md".into(),
+            ".cargo/config.toml" => "cli/templates/workspace/cargo-config.toml".into(),
+            _ => path.replace("solutions/", "cli/"),
+        };
+        let mut git = home.program("git");
+        git.current_dir(checkout())
+            .args(["show", &format!("{FIRST_RELEASE}:{source}")]);
+        match git.output() {
+            Ok(shown) if shown.status.success() => home.write(path, shown.stdout),
+            _ => return false,
+        };
+    }
+    for (path, text) in release["texts"].as_object().unwrap() {
+        home.write(path, text.as_str().unwrap());
+    }
+    true
+}
+
+#[test]
+fn the_first_releases_workspace_gets_todays_files_and_keeps_the_users() {
+    let home = Sandbox::building();
+    if !as_first_release(&home) {
+        return eprintln!("skipped: this clone does not have commit {FIRST_RELEASE}");
+    }
+    home.write("lib/src/mine.rs", "pub const A: u8 = 1;\n");
+    edit(
+        &home,
+        "lib/src/lib.rs",
+        "pub mod modular;",
+        "pub mod mine;\npub mod modular;",
+    );
+    append(&home, "lib/src/prelude.rs", "pub use crate::mine::A;\n");
+    append(&home, "lib/src/io/mod.rs", "\npub const B: u8 = 2;\n");
+    append(&home, "justfile", "\nscore:\n    echo mine\n");
+    edit(&home, "solutions/Cargo.toml", "itertools = \"0.16\"\n", "");
+    edit(
+        &home,
+        "solutions/templates/multi.rs",
+        "use cplib::{print, println};",
+        "use cplib::println;",
+    );
+    let windows = home.read("lib/src/io/writer.rs").replace('\n', "\r\n");
+    home.write("lib/src/io/writer.rs", format!("\u{feff}{windows}"));
+    // `gen` is a keyword of edition 2024.
+    home.solution(
+        "old",
+        "use cplib::prelude::*; fn main() { let gen = A + cplib::io::B; outln!(gen); }",
+    );
+    let before = contents(home.root());
+
+    home.cpw(&["upgrade", "--dry-run"])
+        .exits(0)
+        .prints("nothing was written");
+    assert!(contents(home.root()) == before);
+    home.cpw(&["upgrade"]).exits(0).prints("merged    justfile");
+
+    let new = Sandbox::empty();
+    new.cpw(&["init", "."]).exits(0);
+    let (ours, yours) = (contents(new.root()), contents(home.root()));
+    let mut paths = Vec::from_iter(ours.keys().chain(yours.keys()).map(String::as_str));
+    let plain = |bytes: &Vec<u8>| String::from_utf8_lossy(bytes).replace(['\r', '\u{feff}'], "");
+    paths.retain(|&path| ours.get(path).map(plain) != yours.get(path).map(plain));
+    paths.sort();
+    paths.dedup();
+    let edited = [
+        RECORD,
+        "justfile",
+        "lib/src/io/mod.rs",
+        "lib/src/lib.rs",
+        "lib/src/mine.rs",
+        "lib/src/prelude.rs",
+        "solutions/Cargo.toml",
+        "solutions/src/bin/old.rs",
+        "solutions/templates/multi.rs",
+    ];
+    assert_eq!(paths, edited);
+    let justfile = home.read("justfile");
+    assert!(
+        justfile.contains("cpw submit")
+            && justfile.contains("echo mine")
+            && !justfile.contains("cpw score")
+    );
+    assert!(!home.read("solutions/Cargo.toml").contains("itertools"));
+    assert!(!home.read("solutions/templates/multi.rs").contains("<<<"));
+    home.cpw(&["upgrade"]).exits(0).prints("up to date");
+    assert!(contents(home.root()) == yours);
+
+    home.copy("Cargo.lock");
+    assert_eq!(home.cpw(&["run", "old"]).exits(0).stdout, "3\n");
+}
+
+/// A workspace whose `init` wrote these texts in place of today's. `None` is a file that it lacked.
+fn older(files: &[(&str, Option<&str>)]) -> Sandbox {
+    let home = Sandbox::empty();
+    home.cpw(&["init", "."]).exits(0);
+    let packed = fs::File::open(home.path(RECORD)).unwrap();
+    let mut record: Value = serde_json::from_reader(GzDecoder::new(packed)).unwrap();
+    for &(path, text) in files {
+        if let Some(text) = text {
+            home.write(path, text);
+            record["shipped"][path] = json!(text);
+        } else {
+            fs::remove_file(home.path(path)).unwrap();
+            record["shipped"].as_object_mut().unwrap().remove(path);
+        }
+    }
+    let (record, mut packed) = (record.to_string(), Vec::new());
+    GzEncoder::new(record.as_bytes(), Compression::fast())
+        .read_to_end(&mut packed)
+        .unwrap();
+    home.write(RECORD, packed);
+    home
+}
+
+fn today(path: &str) -> String {
+    fs::read_to_string(checkout().join(path)).unwrap()
+}
+
+#[test]
+fn a_conflict_is_marked_and_reported_until_it_is_settled() {
+    let (file, gone, left) = ("lib/src/stack.rs", "lib/src/gone.rs", "lib/src/left.rs");
+    let old = Some("old\n");
+    let home = older(&[(file, old), (gone, old), (left, old)]);
+    home.write(file, "mine\n");
+    home.write(left, "mine\n");
+    let report = home
+        .cpw(&["upgrade"])
+        .exits(1)
+        .prints("CONFLICT  lib/src/stack.rs  line 1");
+    report
+        .prints("removed   lib/src/gone.rs")
+        .prints("unused    lib/src/left.rs");
+    let marked = format!(
+        "<<<<<<< yours\nmine\n=======\n{}>>>>>>> cpw's new version\n",
+        today(file)
+    );
+    home.cpw(&["upgrade"]).exits(1).prints("CONFLICT");
+    assert_eq!(home.read(file), marked);
+    assert!(!home.path(gone).exists() && home.read(left) == "mine\n");
+    home.write(file, "settled\n");
+    home.cpw(&["upgrade"]).exits(0).prints("up to date");
+    assert_eq!(home.read(file), "settled\n");
+}
+
+#[test]
+fn a_module_of_the_users_with_a_new_ones_name_stops_it_before_any_change() {
+    for own in ["lib/src/stack.rs", "lib/src/stack/mod.rs"] {
+        let home = older(&[("lib/src/stack.rs", None), ("README.md", Some("old\n"))]);
+        home.write(own, "mine\n");
+        let before = contents(home.root());
+        home.cpw(&["upgrade"])
+            .exits(1)
+            .prints(own)
+            .prints("nothing was written");
+        assert!(contents(home.root()) == before);
+        fs::rename(home.path(own), home.path("lib/src/my_stack.rs")).unwrap();
+        home.cpw(&["upgrade"])
+            .exits(0)
+            .prints("added     lib/src/stack.rs");
+    }
+}
+
+#[test]
+fn an_upgrade_that_stopped_half_way_goes_on_and_merges_nothing_twice() {
+    let (merged, blocked) = ("lib/src/debug.rs", "solutions/templates/side/gen.rs");
+    let home = older(&[(merged, Some("old\n")), (blocked, None)]);
+    append(&home, merged, "mine\n");
+    // A file in the place of a folder makes a late step fail.
+    let side = home.path("solutions/templates/side");
+    fs::rename(&side, home.path("aside")).unwrap();
+    fs::write(&side, "").unwrap();
+    home.cpw(&["upgrade"]).exits(2).complains("cannot write");
+    assert_eq!(home.read(merged), today(merged) + "mine\n");
+    fs::remove_file(&side).unwrap();
+    fs::rename(home.path("aside"), side).unwrap();
+    home.cpw(&["upgrade"]).exits(0).prints("upgraded 1 file");
+    assert_eq!(home.read(merged), today(merged) + "mine\n");
+    assert_eq!(home.read(blocked), today("cli/templates/side/gen.rs"));
+}
+
+#[test]
+fn a_clone_and_a_damaged_record_are_refused() {
+    let home = older(&[]);
+    home.write(RECORD, "damaged");
+    home.cpw(&["upgrade"])
+        .exits(2)
+        .complains("shipped.json.gz is damaged");
+    let mut in_clone = home.command(&["upgrade", "--dry-run"]);
+    Ran::of(in_clone.current_dir(checkout()))
+        .exits(2)
+        .complains("git pull");
+}
