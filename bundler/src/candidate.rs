@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use crate::abridge::{Abridged, abridge};
 use crate::check::{Compiler, SameCode};
 use crate::draft::draft;
 use crate::edition::{self, Change, Edition};
@@ -14,9 +15,16 @@ use crate::{Bundle, BundledCrate, Request};
 const MAX_LISTED: usize = 12;
 const HEAVIEST_LISTED: usize = 5;
 
+const ABRIDGED: &str =
+    "it was over the judge's limit, so its libraries are abridged to what the program runs";
+
 pub struct Candidate {
     bundle: Bundle,
+    /// Readable.
+    layout: Layout,
     edition_differences: BTreeSet<(Place, Change)>,
+    /// How far the readable text is over the limit, if that is why it is minified.
+    squeezed_for: Option<String>,
     /// Why the judge would not take it for its size.
     excess: Option<String>,
 }
@@ -35,39 +43,46 @@ impl Candidate {
         )?;
         let mut layout = draft.layout;
         layout.solution.insert_str(0, &allowed_lints(compiler)?);
-        let mut notes = Vec::new();
-        let excess = judge.excess(&layout.text()).filter(|_| !request.minify);
-        if request.minify || excess.is_some() {
-            layout.minify();
-            notes.extend(excess.map(|excess| {
-                format!("the readable bundle has {excess}, so its libraries are minified")
-            }));
-        }
         let text = layout.text();
         let imported = builds.conditions.offered.iter().map(|&krate| &plan[krate]);
         let imported = imported.filter(|own| {
             request.executable.is_some() && text.contains(&format!("{}::", own.name))
         });
-        notes.extend(imported.filter_map(|own| judge.older_version(&own.package)));
+        let notes = imported.filter_map(|own| judge.older_version(&own.package));
+        let mut candidate = Self {
+            bundle: Bundle {
+                program: plan.program.clone(),
+                notes: notes.collect(),
+                text,
+                edition: edition as u16,
+                crates: Vec::new(),
+                files: draft.files,
+                same_code: SameCode::Unknown(String::new()),
+                warnings: draft.warnings,
+            },
+            layout,
+            edition_differences: draft.edition_differences,
+            squeezed_for: None,
+            excess: None,
+        };
+        candidate.print(request, plan);
+        Ok(candidate)
+    }
+
+    /// Readable if that fits and is wanted, else minified.
+    fn print(&mut self, request: &Request, plan: &Plan) {
+        let (judge, mut layout) = (&request.judge, self.layout.clone());
+        self.squeezed_for = judge.excess(&layout.text()).filter(|_| !request.minify);
+        if request.minify || self.squeezed_for.is_some() {
+            layout.minify();
+        }
         let listed = layout.libraries.iter().map(|(krate, text)| BundledCrate {
             name: plan[*krate].package.name.clone(),
             version: plan[*krate].package.version.to_string(),
             bytes: text.len(),
         });
-        Ok(Self {
-            excess: (judge.excess(&text)).map(|excess| weigh(plan, &layout, &excess)),
-            edition_differences: draft.edition_differences,
-            bundle: Bundle {
-                program: plan.program.clone(),
-                text,
-                edition: edition as u16,
-                crates: listed.collect(),
-                files: draft.files,
-                same_code: SameCode::Unknown(String::new()),
-                notes,
-                warnings: draft.warnings,
-            },
-        })
+        (self.bundle.crates, self.bundle.text) = (listed.collect(), layout.text());
+        self.excess = (judge.excess(self.text())).map(|excess| weigh(plan, &layout, &excess));
     }
 
     pub fn text(&self) -> &str {
@@ -82,7 +97,26 @@ impl Candidate {
         self.excess.is_some()
     }
 
-    pub fn within_limit(self) -> Result<Self> {
+    /// Makes the compiler's cut if it is asked for, or if nothing else fits the judge's limit.
+    pub fn within_limit(mut self, request: &Request, compiler: Compiler) -> Result<Self> {
+        if (request.smallest || self.is_too_large()) && !self.layout.libraries.is_empty() {
+            let failure = match abridge(compiler, &mut self.layout, &request.stage)? {
+                // The check will say why, or find an edition in which it does.
+                Abridged::DoesNotCompile if request.executable.is_some() => return Ok(self),
+                Abridged::DoesNotCompile => Some("the bundle does not compile"),
+                Abridged::NotTheSame => Some("no cut was found to be the same code"),
+                Abridged::Yes => None,
+            };
+            match (failure, &mut self.excess) {
+                (Some(why), Some(excess)) => *excess += &format!("\nit was not abridged: {why}"),
+                (Some(why), None) => self.note(format!("it was not abridged: {why}")),
+                (None, Some(_)) => self.note(ABRIDGED.to_owned()),
+                (None, None) => {}
+            }
+            if failure.is_none() {
+                self.print(request, compiler.builds.plan);
+            }
+        }
         match self.excess {
             Some(why) => Err(Error::TooLarge(why)),
             None => Ok(self),
@@ -96,6 +130,11 @@ impl Candidate {
     }
 
     pub fn finish(mut self, same_code: SameCode) -> Bundle {
+        self.bundle
+            .notes
+            .extend(self.squeezed_for.take().map(|excess| {
+                format!("the readable bundle has {excess}, so its libraries are minified")
+            }));
         if same_code != SameCode::Yes {
             self.bundle.warnings.splice(..0, self.edition_warning());
         }

@@ -8,6 +8,7 @@
 //! # Ok::<(), cpw_bundler::Error>(())
 //! ```
 
+mod abridge;
 mod candidate;
 mod check;
 mod configure;
@@ -35,6 +36,7 @@ mod tokens;
 use std::path::PathBuf;
 use std::sync::atomic::Ordering;
 use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
@@ -72,6 +74,10 @@ pub struct Request {
     pub judge: Judge,
     /// Squeeze the libraries even if the bundle is within the judge's limit.
     pub minify: bool,
+    /// Abridge the libraries to what rustc generates, even if the bundle is within the limit.
+    pub smallest: bool,
+    /// Says what a slow step is doing, for another thread to show. Empty between such steps.
+    pub stage: Arc<Mutex<String>>,
     /// Compile the bundle to this absolute path as the judge would, and compare it with the
     /// program's own build. More is kept if either fails.
     pub executable: Option<PathBuf>,
@@ -84,6 +90,8 @@ impl Request {
             target: Target::Default,
             judge: Judge::default(),
             minify: false,
+            smallest: false,
+            stage: Arc::default(),
             executable: None,
         }
     }

@@ -13,7 +13,8 @@ use crate::{Bundle, Request};
 
 pub fn bundle(request: &Request) -> Result<Bundle> {
     with_compiler(request, |compiler| {
-        let first = Candidate::new(request, compiler, Cut::AllUnused)?.within_limit()?;
+        let first = Candidate::new(request, compiler, Cut::AllUnused)?;
+        let first = first.within_limit(request, compiler)?;
         match &request.executable {
             Some(executable) => check(request, compiler, first, executable),
             None => Ok(first.finish(SameCode::Unknown("no check was asked for".to_owned()))),
@@ -64,9 +65,10 @@ fn with_compiler<T>(request: &Request, work: impl FnOnce(Compiler) -> Result<T>)
 
 /// The first candidate nearly always stands, so all its checks run at once.
 fn check(request: &Request, usual: Compiler, first: Candidate, path: &Path) -> Result<Bundle> {
-    let (built, compared) = join(
-        || build_on_judge(request, usual, first.text()),
+    let text = first.text();
+    let (compared, built) = join(
         || compare(usual, &first),
+        || build_on_judge(request, usual, text),
     );
     let (built, compared) = (built?, compared?);
     let stands = matches!(compared, Ok(SameCode::Yes | SameCode::Unknown(_)));
@@ -173,7 +175,11 @@ fn retry(
         });
         let is_final = !matches!(same_code, SameCode::No(_));
         if is_final || !has_fallback {
-            best = Some((compiler, candidate.within_limit()?, same_code));
+            best = Some((
+                compiler,
+                candidate.within_limit(request, compiler)?,
+                same_code,
+            ));
         }
         if is_final {
             break;

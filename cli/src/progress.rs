@@ -74,8 +74,8 @@ fn paint(line: impl Fn() -> String, goes_on: impl Fn(Duration) -> bool) {
         let line = line();
         if is_terminal {
             // Bytes are never fewer than columns, so this many spaces wipe the line.
-            width = line.len().min(79);
-            let _ = write!(io::stderr(), "\r{line}");
+            width = line.len().min(79).max(width);
+            let _ = write!(io::stderr(), "\r{line:width$}");
         } else {
             say_err!("{line}");
         }

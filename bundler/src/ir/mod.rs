@@ -6,4 +6,4 @@ mod drops;
 mod program;
 
 pub use compare::{Difference, Strictness, differences};
-pub use program::Ir;
+pub use program::{Ir, unescape};

@@ -184,6 +184,6 @@ pub fn bytes_of(escaped: &str) -> Vec<u8> {
     bytes
 }
 
-fn unescape(escaped: &str) -> String {
+pub fn unescape(escaped: &str) -> String {
     String::from_utf8_lossy(&bytes_of(escaped)).into_owned()
 }

@@ -8,6 +8,7 @@ mod summary;
 
 use std::env::consts::EXE_SUFFIX;
 use std::path::{Path, PathBuf};
+use std::time::Instant;
 
 use anyhow::{Context, Result, anyhow};
 use cpw_bundler::{Bundle, Error, Request, SameCode};
@@ -36,6 +37,9 @@ pub struct Options {
     /// Squeeze the libraries; the solution stays as written
     #[arg(long)]
     pub minify: bool,
+    /// Abridge the libraries to the functions that rustc generates; takes a few seconds
+    #[arg(long)]
+    pub smallest: bool,
     /// Do not compile the bundle, compare it with the program, or run it on the cases
     #[arg(long)]
     pub no_check: bool,
@@ -72,6 +76,7 @@ pub fn bundle_and_return(
     let mut write = || {
         let mut request = subject.request(options.judge.as_deref())?;
         request.minify = options.minify;
+        request.smallest = options.smallest;
         request.executable = (!options.no_check).then(|| executable.clone());
         let bundle = make(&request, cancelled)?;
         let loose = || Destination::File(subject::loose_path(&bundle.program));
@@ -113,7 +118,7 @@ pub fn verify(
     let text = files::read_text(file)?;
     let request = subject.request(options.judge.as_deref())?;
     let compare = || cpw_bundler::verify(&request, &text, cancelled);
-    let same_code = match with_progress("comparing", cancelled, compare) {
+    let same_code = match with_progress("comparing", &request, cancelled, compare) {
         Err(error) => return fail(error, None, options),
         Ok(same_code) => same_code,
     };
@@ -168,18 +173,27 @@ fn executable_in(scratch: &Path) -> PathBuf {
 
 fn make(request: &Request, cancelled: Cancelled) -> Result<Bundle> {
     let work = || cpw_bundler::bundle_until(request, cancelled);
-    let bundle = with_progress("bundling", cancelled, work)?;
+    let bundle = with_progress("bundling", request, cancelled, work)?;
     bundle.notes.iter().for_each(terminal::note);
     bundle.warnings.iter().for_each(terminal::warning);
     Ok(bundle)
 }
 
 fn with_progress<T>(
-    label: &str,
+    label: &'static str,
+    request: &Request,
     cancelled: Cancelled,
     work: impl FnOnce() -> Result<T, Error>,
 ) -> Result<T> {
-    let _progress = Progress::counting(label.to_owned(), None);
+    let (stage, started) = (request.stage.clone(), Instant::now());
+    let _progress = Progress::showing(move || {
+        let stage = stage.lock().expect("no holder panics");
+        let (seconds, colon) = (
+            started.elapsed().as_secs(),
+            if stage.is_empty() { "" } else { ": " },
+        );
+        format!("{label}{colon}{stage}  {seconds} s")
+    });
     work().map_err(|error| match error {
         _ if cancelled() => interrupt::cancellation(),
         error => anyhow!(error),
