@@ -7,6 +7,7 @@ mod bundling;
 mod cargo;
 mod casting;
 mod commands;
+mod debugging;
 mod files;
 mod importing;
 mod interrupt;

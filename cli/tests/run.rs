@@ -70,3 +70,44 @@ fn the_stack_is_as_large_as_the_memory_limit() {
     workspace.write("testcases/deep/problem.toml", "memory_limit = 32");
     workspace.cpw(&["run", "deep"]).exits(1).complains("stack");
 }
+
+#[test]
+fn a_case_is_given_as_the_judge_would_give_it() {
+    let workspace = Sandbox::workspace();
+    let echo =
+        r#"fn main() { print!("{:?}", std::io::read_to_string(std::io::stdin()).unwrap()) }"#;
+    workspace.solution("a", echo);
+    workspace.case("a", "sample-1", "\u{feff}1\r\n2", "");
+    workspace.write("mine.txt", "3\n");
+    let run = |case| workspace.cpw(&["run", "--case", case]);
+    assert_eq!(run("sample-1").exits(0).stdout, r#""1\n2\n""#);
+    assert_eq!(run("mine.txt").exits(0).stdout, r#""3\n""#);
+    run("sample1")
+        .exits(2)
+        .complains("did you mean `sample-1`?");
+    workspace.solution("a--interactor", "");
+    run("sample-1").exits(2).complains("its interactor's input");
+}
+
+/// Needs gdb, with Python.
+#[cfg(target_os = "linux")]
+#[test]
+fn gdb_starts_in_main_shows_variables_and_stops_at_a_panic() {
+    let workspace = Sandbox::workspace();
+    let source = "// fn main() is below
+        fn main() {
+            cplib::input! { n: usize, heights: [i64; n] }
+            let total: i64 = heights.iter().sum();
+            println!(\"{}\", heights[total as usize]);
+        }";
+    workspace.solution("9a", source);
+    workspace.case("9a", "it's $1", "3\r\n4 5 6", "");
+    let session = "break 9a.rs:5\ncontinue\nprint heights\nprint total\ncontinue\nbacktrace\n";
+    let call = ["run", "9a", "--case", "it's $1", "--debug"];
+    let ran = workspace.cpw_with_input(&call, session).exits(0);
+    let ran = ran
+        .prints("9a.rs:3")
+        .prints("= {4, 5, 6}")
+        .prints("$2 = 15");
+    ran.prints("rust_panic ()").prints("in 9a::main ()");
+}

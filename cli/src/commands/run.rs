@@ -1,25 +1,32 @@
-//! `cpw run`: a program on the terminal's own input and output.
+//! `cpw run`: a program on the terminal, with the terminal's input or a case's.
 
 use std::io::{self, IsTerminal};
+use std::path::PathBuf;
 use std::process::{Child, ExitStatus};
 use std::time::Duration;
 use std::{fs, thread};
 
-use anyhow::{Context, Result};
-use cpw_judge::{Fault, Limits, MIB};
+use anyhow::{Context, Result, bail, ensure};
+use cpw_judge::Fault;
 
-use crate::judging::Builds;
+use crate::judging::{Builds, Options, Task};
 use crate::outcome::Outcome;
 use crate::terminal::{self, FAINT, safe};
 use crate::workspace::{Name, Settings, Side, Workspace};
-use crate::{files, interrupt};
+use crate::{debugging, files, interrupt, selection};
 
 const POLL: Duration = Duration::from_millis(2);
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A problem, or a side program by its full name
-    name: String,
+    /// A problem or a side program, or its file [default: the solution that was saved last]
+    name: Option<String>,
+    /// Give it this case's input: a case's name, or any file
+    #[arg(long)]
+    case: Option<String>,
+    /// Open it in gdb or lldb, stopped at the start of `main`
+    #[arg(long, conflicts_with = "arguments")]
+    debug: bool,
     /// Arguments for the program, such as a generator's seed
     #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
     arguments: Vec<std::ffi::OsString>,
@@ -27,8 +34,19 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Outcome> {
     let workspace = Workspace::find()?;
-    let name = workspace.program(&args.name)?;
-    let settings = settings(&workspace, &name)?;
+    let name = selection::one(&workspace, args.name.as_deref())?;
+    // A problem's settings are for the programs that solve it.
+    let settings = match name.solves() {
+        true => workspace.settings(&name)?,
+        false => Settings::default(),
+    };
+    let case = args
+        .case
+        .map(|case| input_of(&workspace, &name, &settings, case));
+    let case = case.transpose()?;
+    if args.debug {
+        return debugging::debug(&workspace, &name, &settings, case.as_deref());
+    }
     let builds = Builds::of(&workspace, [&name], &interrupt::requested)?;
     let exe = match builds.get(&name) {
         Ok(exe) => exe,
@@ -37,20 +55,25 @@ pub fn run(args: Args) -> Result<Outcome> {
             return Ok(Outcome::ProgramAtFault);
         }
     };
-    if io::stdin().is_terminal() {
+
+    let mut command = exe.command_with_stack(settings.limits().memory);
+    let scratch = tempfile::tempdir().context("cannot make a scratch folder")?;
+    let spare = scratch.path().join(".case");
+    let case = case.as_deref().map(|case| cpw_judge::cleaned(case, &spare));
+    let case = case.transpose()?;
+    if let Some(case) = case {
+        command.stdin(fs::File::open(case)?);
+    } else if io::stdin().is_terminal() {
         let key = terminal::END_OF_INPUT_KEY;
         say_err!("{FAINT}running {name}; {key} ends its input{FAINT:#}");
     }
-
-    let stack = settings.memory_limit.map(|mib| mib * MIB);
-    let mut command = exe.command_with_stack(stack.unwrap_or(Limits::default().memory));
     // A problem's named files stand in for the terminal, in a folder where they overwrite nothing.
-    let scratch = tempfile::tempdir().context("cannot make a scratch folder")?;
     if settings.file_names() != [None, None] {
         command.current_dir(scratch.path());
     }
     if let Some(file) = &settings.input_file {
-        files::replace(&scratch.path().join(file), all_of_stdin()?)?;
+        let input = case.map_or_else(|| all_of_stdin().map(String::into_bytes), files::read)?;
+        files::replace(&scratch.path().join(file), input)?;
     }
     let child = command.args(args.arguments).spawn();
     let status =
@@ -71,12 +94,35 @@ pub fn run(args: Args) -> Result<Outcome> {
     Ok(Outcome::ProgramAtFault)
 }
 
-/// A problem's settings are for the programs that solve it.
-fn settings(workspace: &Workspace, name: &Name) -> Result<Settings> {
-    let of_the_jury = [Side::Gen, Side::Checker, Side::Interactor].map(|side| name.side(side));
-    match of_the_jury.contains(name) {
-        true => Ok(Settings::default()),
-        false => workspace.settings(name),
+/// The input file of the case that the user means by `typed`.
+fn input_of(
+    workspace: &Workspace,
+    name: &Name,
+    settings: &Settings,
+    typed: String,
+) -> Result<PathBuf> {
+    let has_interactor =
+        settings.interactor.is_some() || workspace.side_program(name, Side::Interactor).is_some();
+    let options = Options {
+        only: vec![typed.clone()],
+        ..Options::default()
+    };
+    let cases = match Task::for_problem(workspace, name, &options, &interrupt::requested) {
+        Ok(task) => task.cases,
+        Err(_) if PathBuf::from(&typed).is_file() => return Ok(typed.into()),
+        Err(error) => return Err(error),
+    };
+    ensure!(
+        !(name.solves() && has_interactor),
+        "a case of `{name}` is its interactor's input\n\
+         `just test {name} --only {typed}` shows the dialogue; `--case FILE` takes a file of replies"
+    );
+    match &cases[..] {
+        [case] => Ok(case.input.clone()),
+        _ => bail!(
+            "`{typed}` is a folder of cases\nname one of them, such as `{}`",
+            cases[0].name
+        ),
     }
 }
 
