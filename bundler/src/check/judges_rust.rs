@@ -1,16 +1,43 @@
-//! Finds the parts of std that a judge's older Rust lacks, when that Rust is not installed.
+//! Finds what a judge's older Rust lacks, when that Rust is not installed.
 
 use std::collections::BTreeSet;
 use std::fs;
+use std::path::PathBuf;
 
-use super::Compiler;
-use crate::error::{Error, Result, failed_to};
+use super::{Compiler, newer_syntax};
+use crate::edition::Reference;
+use crate::error::{Error, Place, Result, failed_to};
 use crate::plan::{Product, SOLUTION, code_of, primary_span};
 
 const LINT: &str = "clippy::incompatible_msrv";
 
-/// A line for each use of something newer than `version`; `None` if clippy cannot be run.
+/// A use of something that came after the judge's Rust.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub struct Novelty {
+    /// In the bundle.
+    pub line: usize,
+    /// As it is written there.
+    pub code: String,
+    pub what: String,
+    pub since: String,
+}
+
+/// A line for each use of something newer than `version`; `None` if that cannot be told.
 pub fn too_new(compiler: Compiler, text: &str, version: &str) -> Result<Option<Vec<String>>> {
+    let mut found = newer_syntax::find(text, compiler.edition, version);
+    match newer_std(compiler, text, version)? {
+        None if found.is_empty() => return Ok(None),
+        of_std => found.extend(of_std.into_iter().flatten()),
+    }
+    let lines = BTreeSet::from_iter(found).into_iter().map(|novelty| {
+        let place = place(compiler, text, &novelty);
+        format!("{place}: {} needs Rust {}", novelty.what, novelty.since)
+    });
+    Ok(Some(lines.collect()))
+}
+
+/// `None` if clippy cannot be run.
+fn newer_std(compiler: Compiler, text: &str, version: &str) -> Result<Option<Vec<Novelty>>> {
     let settings = tempfile::tempdir().map_err(failed_to("make a temporary folder"))?;
     let file = settings.path().join("clippy.toml");
     fs::write(&file, format!("msrv = \"{version}\""))
@@ -26,42 +53,58 @@ pub fn too_new(compiler: Compiler, text: &str, version: &str) -> Result<Option<V
         Err(Error::Cancelled) => return Err(Error::Cancelled),
         _ => return Ok(None),
     };
-    let own_lines = text
-        .lines()
-        .take_while(|line| !line.starts_with(crate::SIGNATURE));
-    let (own_lines, root) = (own_lines.count(), compiler.builds.plan.shown_root(SOLUTION));
     let uses = diagnostics.iter().filter(|own| code_of(own) == LINT);
     let uses = uses.filter_map(|diagnostic| {
         let span = primary_span(diagnostic)?;
-        let item = text.get(span.byte_start as usize..span.byte_end as usize)?;
-        let item = item.split(['(', '\n']).next()?;
-        let since = diagnostic.message.rsplit('`').nth(1)?;
-        let kind = if diagnostic.message.contains("`const` context") {
-            " as a constant"
-        } else {
-            ""
-        };
-        let place = match span.line_start {
-            line if line <= own_lines => format!("{}:{line}", root.display()),
-            line => {
-                let modules = text
-                    .lines()
-                    .take(line)
-                    .filter_map(|own| own.strip_prefix("pub mod "));
-                let library = modules
-                    .last()
-                    .and_then(|rest| rest.split([' ', '{']).next());
-                format!(
-                    "{}, line {line} of the bundle",
-                    library.unwrap_or("a library")
-                )
-            }
-        };
-        Some((
-            span.line_start,
-            format!("{place}: `{item}`{kind} needs Rust {since}"),
-        ))
+        let written = text.get(span.byte_start as usize..span.byte_end as usize);
+        let item = written.and_then(|all| all.split(['(', '\n']).next());
+        let item = item.unwrap_or("an item of std");
+        let is_constant = diagnostic.message.contains("`const` context");
+        let kind = if is_constant { " in a constant" } else { "" };
+        Some(Novelty {
+            line: span.line_start,
+            code: item.to_owned(),
+            what: format!("`{item}`{kind}"),
+            since: diagnostic.message.rsplit('`').nth(1).unwrap_or("?").into(),
+        })
     });
-    let uses = BTreeSet::from_iter(uses);
-    Ok(Some(uses.into_iter().map(|(_, line)| line).collect()))
+    Ok(Some(uses.collect()))
+}
+
+/// Libraries are reprinted, so their code is looked for in their files, white space aside.
+fn place(compiler: Compiler, text: &str, novelty: &Novelty) -> String {
+    let mut above = text.lines().take(novelty.line);
+    if !above.any(|line| line.starts_with(crate::SIGNATURE)) {
+        return Place::new(&compiler.builds.plan[SOLUTION].root, novelty.line).to_string();
+    }
+    let squeezed = |text: &str| String::from_iter(text.split_whitespace());
+    let code = squeezed(&novelty.code);
+    let printed = squeezed(text.lines().nth(novelty.line - 1).unwrap_or_default());
+    let mut alike = Vec::new();
+    for file in library_files(compiler) {
+        let source = fs::read_to_string(&file).unwrap_or_default();
+        for (line, number) in source.lines().map(squeezed).zip(1..) {
+            if line.contains(&code) && !line.starts_with("//") {
+                let is_exact = printed.contains(&line) || line.contains(&printed);
+                alike.push((!is_exact, Place::new(&file, number)));
+            }
+        }
+    }
+    alike.sort();
+    match &alike[..] {
+        [(false, place), ..] | [(_, place)] => place.to_string(),
+        _ => format!("line {} of the bundle", novelty.line),
+    }
+}
+
+fn library_files(Compiler { builds, edition }: Compiler) -> BTreeSet<PathBuf> {
+    let program = builds.build(SOLUTION, &Reference::AsWritten(edition));
+    let (mut files, mut waiting) = (BTreeSet::new(), Vec::from_iter(program));
+    while let Some(next) = waiting.pop() {
+        if next.files.iter().any(|file| !files.contains(file)) {
+            files.extend(next.files.iter().cloned());
+            waiting.extend(next.dependencies.iter().cloned());
+        }
+    }
+    files
 }

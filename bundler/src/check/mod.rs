@@ -1,6 +1,7 @@
 //! Holds a bundle's text against the judge's compiler, and against the program's own build.
 
 mod judges_rust;
+mod newer_syntax;
 mod rustc;
 mod same_code;
 

@@ -126,30 +126,29 @@ pub fn translate(text: &str, found: &[IfLet], own: Edition, others: &[Edit]) -> 
         } else {
             ("", "")
         };
-        let written = |bytes: &Range<usize>| others.apply(text, bytes.clone());
-        let some = "::core::option::Option::Some";
-        let (head, before_then, between, end) = if own < Edition::E2024 {
-            let pattern = written(&one.pattern);
-            let pattern = match pattern.contains('\n') {
-                true => pattern
-                    .parse::<TokenStream>()
-                    .unwrap_or_default()
-                    .to_string(),
-                false => pattern,
-            };
-            let before_then = format!("{{ {pattern} => ");
-            ("match".to_owned(), before_then, " _ => ".to_owned(), " }")
-        } else if one.may_jump {
-            let head = format!("match {{ let __then = {}", written(&one.head));
-            let between = format!(
-                ") }} else {{ ::core::option::Option::None }}; __then }} {{ {some}(__then) => __then, _ => "
-            );
-            (head, format!("{{ {some}("), between, " }")
-        } else {
-            let head = format!("'then: {{ {}", written(&one.head));
-            let between = " }; break 'then ".to_owned();
-            (head, "{ break 'then ".to_owned(), between, "; }")
+        let mut pattern = others.apply(text, one.pattern.clone());
+        if pattern.contains('\n') {
+            let tokens = pattern.parse::<TokenStream>();
+            pattern = tokens.unwrap_or_default().to_string();
+        }
+        // `head E { P => before A between B end`
+        let (head, before, between, end) = match (own < Edition::E2024, one.may_jump) {
+            (true, _) => ("match", "", " _ => ", " }"),
+            (false, false) => (
+                "'then: { match",
+                "break 'then ",
+                ", _ => {} }; break 'then ",
+                "; }",
+            ),
+            (false, true) => (
+                "match { let __then = match",
+                "::core::option::Option::Some(",
+                "), _ => ::core::option::Option::None }; __then } \
+                 { ::core::option::Option::Some(__then) => __then, _ => ",
+                " }",
+            ),
         };
+        let (before_then, between) = (format!("{{ {pattern} => {before}"), between.to_owned());
         edits.push(Edit::replace(one.head.clone(), format!("{open}{head}")));
         edits.push(Edit::insert(one.then.start, before_then));
         let gap = one.then.end..one.otherwise.start;

@@ -36,7 +36,8 @@ pub fn effects<'i>(program: &Program<'i>, function: Symbol<'i>) -> Body<'i> {
         let symbols = symbols.filter(|symbol| !symbol.name.starts_with("llvm.mem"));
         let (before, mut locals) = (body.symbols.len(), line.iter().filter_map(local));
         (body.symbols).extend(symbols.filter(|&own| !only_frees_memory(program, own)));
-        let is_call = line.contains(&Token::Other("call")) || line.contains(&Token::Other("invoke"));
+        let is_call =
+            line.contains(&Token::Other("call")) || line.contains(&Token::Other("invoke"));
         if body.symbols[before..].iter().any(|&own| is_drop(own)) {
             dropped.extend(locals.next());
         } else if is_call && !line.iter().any(|token| matches!(token, Token::Symbol(_))) {
@@ -45,7 +46,12 @@ pub fn effects<'i>(program: &Program<'i>, function: Symbol<'i>) -> Body<'i> {
         }
         match line[..] {
             [_, _, Token::Other("alloca"), ..] => {}
-            [Token::Local(part), _, Token::Other("getelementptr" | "load"), ..] => {
+            [
+                Token::Local(part),
+                _,
+                Token::Other("getelementptr" | "load"),
+                ..,
+            ] => {
                 parts.insert(part, &line[2..]);
             }
             _ => locals.for_each(|name| _ = first_use.entry(name).or_insert(at)),
