@@ -1,4 +1,4 @@
-//! The size of ordinary programs' bundles, the wait for one, and how that grows with a library.
+//! The wait for a bundle, and how it grows with a library and with unused dependencies.
 
 use std::fmt::Write;
 use std::process::Command;
@@ -6,73 +6,47 @@ use std::process::Command;
 use anyhow::Result;
 
 use crate::support::Sandbox;
-use crate::timing::{Report, Target, race, run, time, usage_of_cpw};
+use crate::timing::{Report, Target, race, time, usage_of_cpw};
 
 pub const MANIFEST: &str = "[package]\nname = 'programs'\nversion = '0.0.0'\nedition = '2021'\n[workspace]\n[dependencies]\n";
 
 const ACL: &str = "ac-library-rs = '=0.2.0'\n";
 
-const OTHER_CRATES: &str =
-    "itertools = '=0.16.0'\nproconio = { version = '=0.6.0', features = ['derive'] }\n";
+/// Large ones, with build scripts and procedural macros among their own dependencies.
+const UNUSED: &str =
+    "num-bigint = '=0.4.8'\npathfinding = '4'\nrand = '=0.9.5'\nregex = '=1.13.2'\n";
 
-/// Each with its limits in bytes, readable and minified.
-const PROGRAMS: [(&str, [f64; 2], &str); 4] = [
-    (
-        "read",
-        [22_000.0, 13_500.0],
-        include_str!("programs/read.rs"),
-    ),
-    (
-        "fastout",
-        [22_000.0, 13_500.0],
-        include_str!("programs/fastout.rs"),
-    ),
-    (
-        "iterate",
-        [32_000.0, 21_000.0],
-        include_str!("programs/iterate.rs"),
-    ),
-    ("acl", [24_000.0, 15_000.0], include_str!("programs/acl.rs")),
-];
-
-fn programs() -> Sandbox {
-    let package = Sandbox::building();
-    package.write("Cargo.toml", [MANIFEST, ACL, OTHER_CRATES].concat());
-    for (name, _, source) in PROGRAMS {
-        package.write(format!("src/bin/{name}.rs"), source);
-    }
+fn acl(other_dependencies: &str) -> Sandbox {
+    let package = Sandbox::empty();
+    package.write("Cargo.toml", [MANIFEST, ACL, other_dependencies].concat());
+    package.write("src/bin/acl.rs", include_str!("programs/acl.rs"));
     package
 }
 
-pub fn bundle(package: &Sandbox, name: &str) -> Command {
-    package.command(&[
-        "bundle",
-        "--manifest-path=Cargo.toml",
-        "--no-check",
-        "-o",
-        "-",
-        "--bin",
-        name,
-    ])
+pub fn checked_bundle(package: &Sandbox, name: &str) -> Command {
+    package.command(&["bundle", "--manifest-path=.", "-o-", "--bin", name])
 }
 
-pub fn sizes(report: &mut Report) -> Result<()> {
-    let package = programs();
-    for (name, limits, _) in PROGRAMS {
-        for (limit, flag) in limits.into_iter().zip([None, Some("--minify")]) {
-            let bytes = run(bundle(&package, name).args(flag))?.len();
-            let label = format!("{name} {}", flag.unwrap_or_default());
-            report.figure(&label, bytes as f64, " B", Target::AtMost(limit));
-        }
+pub fn bundle(package: &Sandbox, name: &str) -> Command {
+    let mut command = checked_bundle(package, name);
+    command.arg("--no-check");
+    command
+}
+
+pub fn unused_dependencies(report: &mut Report) -> Result<()> {
+    let (with, without) = (acl(UNUSED), acl(""));
+    for (label, flag) in [("unchecked", Some("--no-check")), ("checked", None)] {
+        let wait = |package| time(checked_bundle(package, "acl").args(flag));
+        let [with, without] = race(10, [&mut || wait(&with), &mut || wait(&without)])?;
+        let label = format!("acl, {label}: with unused crates / without");
+        report.ratio(&label, with, without, Target::AtMost(1.15));
     }
     Ok(())
 }
 
 /// Needs `cargo install cargo-equip --version 0.20.1 --locked`.
 pub fn speed(report: &mut Report) -> Result<()> {
-    let package = programs();
-    // cargo-equip would load proconio's procedural macros, which fails on Rust 1.95.
-    package.write("Cargo.toml", [MANIFEST, ACL].concat());
+    let package = acl("");
     let mut equip = package.program("cargo");
     equip.args(["equip", "--no-check", "--bin", "acl"]);
     let mut ours = bundle(&package, "acl");

@@ -1,8 +1,9 @@
 //! What one call into each of other common crates costs a bundle, which must print what cargo's
-//! build prints.
+//! build prints, and what the compiler's cut leaves of it, which must be the same code.
 
 use std::collections::BTreeMap;
 use std::process::Command;
+use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use serde::Deserialize;
@@ -15,11 +16,22 @@ use crate::timing::{Report, Target, race, run, time};
 struct Program {
     dependencies: String,
     main: String,
+    /// Whether the compiler's cut must make it fit Codeforces, and soon.
+    #[serde(default)]
+    must_fit: bool,
 }
 
 pub fn one_call_each(report: &mut Report) -> Result<()> {
     let programs: BTreeMap<String, Program> = toml::from_str(include_str!("programs/crates.toml"))?;
-    for (name, Program { dependencies, main }) in programs {
+    for (
+        name,
+        Program {
+            dependencies,
+            main,
+            must_fit,
+        },
+    ) in programs
+    {
         let package = Sandbox::building();
         package.write("Cargo.toml", [MANIFEST, &dependencies].concat());
         package.write(
@@ -42,6 +54,26 @@ pub fn one_call_each(report: &mut Report) -> Result<()> {
         let [wait] = race(3, [&mut || time(&mut bundle(&package, &name))])?;
         let rest = format!(" B, minified {minified} B  ({wait:.1?})");
         report.figure(&name, text.len() as f64, &rest, Target::None);
+
+        let at_most = |limit| {
+            if must_fit {
+                Target::AtMost(limit)
+            } else {
+                Target::None
+            }
+        };
+        let started = Instant::now();
+        let cut = run(bundle(&package, &name).args(["--smallest", "--minify"]))?;
+        let wait = started.elapsed().as_secs_f64();
+        report.figure(
+            "  --smallest --minify",
+            cut.len() as f64,
+            " B",
+            at_most(65_535.0),
+        );
+        report.figure("  its wait", wait, " s", at_most(10.0));
+        package.write("bundle.rs", &cut);
+        run(&mut package.command(&["bundle", "--manifest-path=.", "--verify=bundle.rs"]))?;
     }
     Ok(())
 }

@@ -18,7 +18,7 @@ use timing::Report;
 type Benchmark = fn(&mut Report) -> anyhow::Result<()>;
 
 const BENCHMARKS: &[(&str, Benchmark)] = &[
-    ("bundling/sizes", bundling::sizes),
+    ("bundling/unused", bundling::unused_dependencies),
     ("bundling/crates", crates::one_call_each),
     ("bundling/speed", bundling::speed),
     ("bundling/growth", bundling::growth),
