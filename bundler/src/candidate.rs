@@ -44,11 +44,10 @@ impl Candidate {
         let mut layout = draft.layout;
         layout.solution.insert_str(0, &allowed_lints(compiler)?);
         let text = layout.text();
-        let imported = builds.conditions.offered.iter().map(|&krate| &plan[krate]);
-        let imported = imported.filter(|own| {
-            request.executable.is_some() && text.contains(&format!("{}::", own.name))
+        let imported = builds.conditions.offered.iter().filter(|&&krate| {
+            request.executable.is_some() && text.contains(&format!("{}::", plan[krate].name))
         });
-        let notes = imported.filter_map(|own| judge.older_version(&own.package));
+        let notes = imported.filter_map(|&krate| judge.older_version(plan, krate));
         let mut candidate = Self {
             bundle: Bundle {
                 program: plan.program.clone(),

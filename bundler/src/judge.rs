@@ -6,7 +6,7 @@ use semver::{Comparator, Version};
 use serde::Deserialize;
 
 use crate::Edition;
-use crate::plan::{Conditions, CrateId, Package, Plan};
+use crate::plan::{Conditions, Crate, CrateId, Package, Plan};
 
 /// The default offers no crates, has no limit, and takes the package's own edition.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -126,10 +126,17 @@ impl Judge {
     }
 
     /// The check builds our version of an offered crate, which may have what the judge's lacks.
-    pub(crate) fn older_version(&self, package: &Package) -> Option<String> {
+    /// A published crate is taken at its word on which versions it can use.
+    pub(crate) fn older_version(&self, plan: &Plan, krate: CrateId) -> Option<String> {
+        let package = &plan[krate].package;
         let (name, ours, theirs) = (&package.name, &package.version, self.version_of(package)?);
         let theirs = Version::new(theirs.major, theirs.minor?, theirs.patch?);
-        (theirs < *ours).then(|| {
+        let may_need_ours = |user: &Crate| {
+            let mut edges = user.dependencies.iter().filter(|edge| edge.krate == krate);
+            self.version_of(&user.package).is_none()
+                && edges.any(|edge| user.package.is_local() || !edge.requirement.matches(&theirs))
+        };
+        (theirs < *ours && plan.crates.iter().any(may_need_ours)).then(|| {
             format!(
                 "it was checked with {name} {ours}, and the judge has {theirs}; \
                  `cargo update {name}@{ours} --precise {theirs}` makes them the same"

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::candidate::Candidate;
-use crate::check::{self, Compilation, Compiler, Optimised, SameCode};
+use crate::check::{self, Comparison, Compilation, Compiler, OnJudge, Optimised, SameCode};
 use crate::edition::Reference;
 use crate::error::{Error, Result};
 use crate::plan::{Builds, Conditions, Plan, Product, SOLUTION};
@@ -35,7 +35,7 @@ pub fn verify(request: &Request, text: &str) -> Result<SameCode> {
             // Only a bundle of our own can tell which of the edition's changes are in kept code.
             let own = Candidate::new(request, compiler, Cut::AllUnused);
             let lints_vouch = own.is_ok_and(|own| own.lints_vouch());
-            return check::compare(compiler, &compiled.ir()?, lints_vouch);
+            return Ok(check::compare(compiler, &compiled.ir()?, lints_vouch)?.same_code);
         }
         Err(Error::DoesNotCompile(errors.unwrap_or_default()))
     })
@@ -68,39 +68,33 @@ fn check(request: &Request, usual: Compiler, first: Candidate, path: &Path) -> R
     let text = first.text();
     let (compared, built) = join(
         || compare(usual, &first),
-        || build_on_judge(request, usual, text),
+        || OnJudge::build(&request.judge, usual, text),
     );
     let (built, compared) = (built?, compared?);
-    let stands = matches!(compared, Ok(SameCode::Yes | SameCode::Unknown(_)));
-    if compared.is_err() {
-        // If the program itself is at fault, its own errors are the answer.
-        (usual.builds)
-            .build(SOLUTION, &Reference::Translated(usual.edition))
-            .map(drop)
-            .or_else(|_| {
-                (usual.builds)
-                    .build(SOLUTION, &Reference::AsWritten(usual.edition))
-                    .map(drop)
-            })?;
-    }
-    let is_lints = compared
-        .as_ref()
-        .is_err_and(|failed| failed.diagnostics.are_lints());
-    if !stands
-        && !is_lints
-        && let Some(bundle) = retry(request, usual, &first, compared.is_ok(), path)?
-    {
+    let may_improve = match &compared {
+        Ok(comparison) => comparison.blames_cut,
+        Err(failed) => {
+            // If the program itself is at fault, its own errors are the answer.
+            let build = |how: Reference| usual.builds.build(SOLUTION, &how);
+            build(Reference::Translated(usual.edition))
+                .or_else(|_| build(Reference::AsWritten(usual.edition)))?;
+            if failed.diagnostics.are_lints() {
+                return Err(Error::DoesNotCompile(failed.diagnostics.rendered()));
+            }
+            true
+        }
+    };
+    if may_improve && let Some(bundle) = retry(request, usual, &first, compared.is_ok(), path)? {
         return Ok(bundle);
     }
     match compared {
-        Ok(same_code) => built.accept(first, same_code, path),
-        Err(failed) if is_lints => Err(Error::DoesNotCompile(failed.diagnostics.rendered())),
+        Ok(comparison) => accept(first, built, comparison.same_code, path),
         Err(failed) => Err(first.does_not_compile(&failed.diagnostics.rendered())),
     }
 }
 
 /// The inner error is a compilation that failed.
-fn compare(compiler: Compiler, candidate: &Candidate) -> Result<Result<SameCode, Compilation>> {
+fn compare(compiler: Compiler, candidate: &Candidate) -> Result<Result<Comparison, Compilation>> {
     let reference = Reference::Translated(compiler.edition);
     let (compiled, _) = join(
         || compiler.compile(candidate.text(), Product::Ir),
@@ -121,37 +115,35 @@ fn retry(
     path: &Path,
 ) -> Result<Option<Bundle>> {
     let Compiler { builds, edition } = usual;
-    let alone = Conditions {
+    let no_offers = Conditions {
         offered: Default::default(),
         ..builds.conditions.clone()
     };
-    let builds = &Builds::new(builds.plan, builds.toolchain, alone);
-    let others = request
-        .judge
-        .editions(edition)
-        .skip(1)
-        .filter(|_| !first_compiles);
-    let others = others.map(|edition| (Compiler { edition, ..usual }, Cut::AllUnused, None));
-    let wider = [
-        (
-            usual,
-            Cut::WholeItems,
-            Some("it keeps whole types, traits and macros"),
-        ),
-        (usual, Cut::Nothing, Some("it keeps whole crates")),
-        (
-            Compiler { builds, edition },
-            Cut::AllUnused,
-            Some("it also carries the crates that the judge offers"),
-        ),
-    ];
-    let fault = if first_compiles {
-        "is not the same code"
-    } else {
-        "did not compile"
+    let builds = &Builds::new(builds.plan, builds.toolchain, no_offers);
+    let mut attempts = Vec::new();
+    let fault = match first_compiles {
+        true => "the smallest bundle is not the same code",
+        false => "the smallest bundle did not compile",
     };
+    for other in (request.judge.editions(edition).skip(1)).filter(|_| !first_compiles) {
+        let note = format!("it does not compile in edition {edition}, so it is for {other}");
+        let compiler = Compiler {
+            edition: other,
+            ..usual
+        };
+        attempts.push((compiler, Cut::AllUnused, note));
+    }
+    let alone = Compiler { builds, edition };
+    for (compiler, cut, remedy) in [
+        (usual, Cut::WholeItems, "keeps whole types and traits"),
+        (usual, Cut::Nothing, "keeps whole crates"),
+        (alone, Cut::AllUnused, "carries the offered crates too"),
+    ] {
+        attempts.push((compiler, cut, format!("{fault}, so it {remedy}")));
+    }
+
     let (mut tried, mut best) = (vec![(edition, first.text().to_owned())], None);
-    for (compiler, cut, remedy) in others.chain(wider) {
+    for (compiler, cut, note) in attempts {
         let mut candidate = match Candidate::new(request, compiler, cut) {
             Err(Error::Cancelled) => return Err(Error::Cancelled),
             Err(_) => continue,
@@ -163,100 +155,29 @@ fn retry(
             continue;
         }
         tried.push(attempt);
-        let Ok(same_code) = compare(compiler, &candidate)? else {
+        let Ok(comparison) = compare(compiler, &candidate)? else {
             continue;
         };
-        candidate.note(match remedy {
-            Some(remedy) => format!("the smallest bundle {fault}, so {remedy}"),
-            None => format!(
-                "it does not compile in edition {edition}: pick the judge's Rust {} compiler",
-                compiler.edition
-            ),
-        });
-        let is_final = !matches!(same_code, SameCode::No(_));
+        candidate.note(note);
+        let is_final = !comparison.blames_cut;
         if is_final || !has_fallback {
-            best = Some((
-                compiler,
-                candidate.within_limit(request, compiler)?,
-                same_code,
-            ));
+            let candidate = candidate.within_limit(request, compiler)?;
+            best = Some((compiler, candidate, comparison.same_code));
         }
         if is_final {
             break;
         }
     }
-    let accept = |(compiler, candidate, same_code): (_, Candidate, _)| {
-        build_on_judge(request, compiler, candidate.text())?.accept(candidate, same_code, path)
+    let Some((compiler, candidate, same_code)) = best else {
+        return Ok(None);
     };
-    best.map(accept).transpose()
+    let built = OnJudge::build(&request.judge, compiler, candidate.text())?;
+    accept(candidate, built, same_code, path).map(Some)
 }
 
-/// What the judge would make of a bundle.
-struct OnJudge {
-    compilation: Compilation,
-    /// Why its older Rust would refuse it.
-    refusal: Option<String>,
-    warning: Option<String>,
-}
-
-fn build_on_judge(request: &Request, ours: Compiler, text: &str) -> Result<OnJudge> {
-    let (plan, toolchain) = (ours.builds.plan, ours.builds.toolchain);
-    let (mut refusal, mut warning) = (None, None);
-    let Some(version) = request.judge.rust_older_than(&toolchain.release) else {
-        let compilation = ours.compile(text, Product::Linked)?;
-        return Ok(OnJudge {
-            compilation,
-            refusal,
-            warning,
-        });
-    };
-    let too_old = |uses: String| {
-        format!(
-            "the judge has Rust {version}, and yours is {}\n{uses}\n\
-             do without it, or correct the judge's `rust` in judges.toml",
-            toolchain.release
-        )
-    };
-    let compilation = match toolchain.installed(&version) {
-        Some(theirs) => {
-            let builds = &Builds::new(plan, &theirs, ours.builds.conditions.clone());
-            let compilation = Compiler { builds, ..ours }.compile(text, Product::Linked)?;
-            refusal = (compilation.is_failed).then(|| too_old(compilation.diagnostics.rendered()));
-            compilation
-        }
-        None => {
-            let (compilation, uses) = join(
-                || ours.compile(text, Product::Linked),
-                || check::too_new(ours, text, &version),
-            );
-            match uses? {
-                Some(uses) => refusal = (!uses.is_empty()).then(|| too_old(uses.join("\n"))),
-                None => {
-                    warning = Some(format!(
-                        "it was not checked against the judge's older Rust, {version}\n\
-                     `rustup toolchain install {version}` or `rustup component add clippy` lets cpw check it"
-                    ))
-                }
-            }
-            compilation?
-        }
-    };
-    Ok(OnJudge {
-        compilation,
-        refusal,
-        warning,
-    })
-}
-
-impl OnJudge {
-    fn accept(self, candidate: Candidate, same_code: SameCode, path: &Path) -> Result<Bundle> {
-        let failure = (self.compilation.is_failed).then(|| self.compilation.diagnostics.rendered());
-        if let Some(why) = self.refusal.or(failure) {
-            return Err(Error::DoesNotCompile(why));
-        }
-        self.compilation.keep_executable(path)?;
-        let mut bundle = candidate.finish(same_code);
-        bundle.warnings.extend(self.warning);
-        Ok(bundle)
-    }
+fn accept(candidate: Candidate, built: OnJudge, code: SameCode, path: &Path) -> Result<Bundle> {
+    built.keep_executable(path)?;
+    let mut bundle = candidate.finish(code);
+    bundle.warnings.extend(built.warning);
+    Ok(bundle)
 }

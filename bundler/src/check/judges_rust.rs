@@ -4,23 +4,13 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::PathBuf;
 
-use super::{Compiler, newer_syntax};
+use super::Compiler;
+use super::newer_syntax::{self, Novelty};
 use crate::edition::Reference;
 use crate::error::{Error, Place, Result, failed_to};
 use crate::plan::{Product, SOLUTION, code_of, primary_span};
 
 const LINT: &str = "clippy::incompatible_msrv";
-
-/// A use of something that came after the judge's Rust.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-pub struct Novelty {
-    /// In the bundle.
-    pub line: usize,
-    /// As it is written there.
-    pub code: String,
-    pub what: String,
-    pub since: String,
-}
 
 /// A line for each use of something newer than `version`; `None` if that cannot be told.
 pub fn too_new(compiler: Compiler, text: &str, version: &str) -> Result<Option<Vec<String>>> {

@@ -2,9 +2,10 @@
 
 mod judges_rust;
 mod newer_syntax;
+mod on_judge;
 mod rustc;
 mod same_code;
 
-pub use judges_rust::too_new;
+pub use on_judge::OnJudge;
 pub use rustc::{Compilation, Compiler, Optimised};
-pub use same_code::{SameCode, compare};
+pub use same_code::{Comparison, SameCode, compare};

@@ -6,8 +6,18 @@ use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 use syn::{BinOp, Expr, Pat, RangeLimits, Token, Type};
 
-use super::judges_rust::Novelty;
 use crate::Edition;
+
+/// A use of something that came after the judge's Rust.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub struct Novelty {
+    /// In the bundle.
+    pub line: usize,
+    /// As it is written there.
+    pub code: String,
+    pub what: String,
+    pub since: String,
+}
 
 /// What `text` has that Rust `version`, such as `1.75`, lacks.
 pub fn find(text: &str, edition: Edition, version: &str) -> Vec<Novelty> {

@@ -16,8 +16,14 @@ pub enum SameCode {
     Unknown(String),
 }
 
+pub struct Comparison {
+    pub same_code: SameCode,
+    /// Whether it differs by more than its edition, so that a bundle that keeps more may not.
+    pub blames_cut: bool,
+}
+
 /// `lints_vouch` is false if kept code has a change of edition 2021 that was not translated.
-pub fn compare(compiler: Compiler, bundle: &Ir, lints_vouch: bool) -> Result<SameCode> {
+pub fn compare(compiler: Compiler, bundle: &Ir, lints_vouch: bool) -> Result<Comparison> {
     let Compiler { builds, edition } = compiler;
     let (plan, program) = (builds.plan, &builds.plan[SOLUTION]);
     // The inner error is rustc's messages.
@@ -28,7 +34,7 @@ pub fn compare(compiler: Compiler, bundle: &Ir, lints_vouch: bool) -> Result<Sam
     let differences = |reference: &Ir, how| ir::differences(reference, bundle, &program.name, how);
     let editions = || plan.ids().map(|krate| plan[krate].edition);
 
-    let mut found = None;
+    let (mut found, mut blames_cut) = (None, true);
     if lints_vouch && let Ok(translated) = build(Reference::Translated(edition))? {
         let mut exact = differences(&translated, Strictness::Exact);
         // If only the edition makes them, they count where they change the order of effects.
@@ -37,6 +43,7 @@ pub fn compare(compiler: Compiler, bundle: &Ir, lints_vouch: bool) -> Result<Sam
             && let Ok(moved) = build(Reference::Moved(edition))?
         {
             exact = differences(&moved, Strictness::Exact);
+            blames_cut = !exact.is_empty();
             exact.extend(differences(&translated, Strictness::OrderOfEffects));
         }
         found = Some(exact);
@@ -49,7 +56,10 @@ pub fn compare(compiler: Compiler, bundle: &Ir, lints_vouch: bool) -> Result<Sam
             }
             Err(messages) if found.is_none() => {
                 let why = format!("the program's own crates do not compile\n{messages}");
-                return Ok(SameCode::Unknown(why));
+                return Ok(Comparison {
+                    same_code: SameCode::Unknown(why),
+                    blames_cut: false,
+                });
             }
             Err(_) => {}
         }
@@ -65,9 +75,11 @@ pub fn compare(compiler: Compiler, bundle: &Ir, lints_vouch: bool) -> Result<Sam
     }
     found.sort();
     found.dedup();
-    Ok(if found.is_empty() {
-        SameCode::Yes
-    } else {
-        SameCode::No(found)
+    Ok(Comparison {
+        blames_cut: blames_cut && !found.is_empty(),
+        same_code: match found.is_empty() {
+            true => SameCode::Yes,
+            false => SameCode::No(found),
+        },
     })
 }

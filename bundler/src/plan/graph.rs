@@ -105,6 +105,7 @@ fn crates(metadata: &Metadata, own: &Described, tree: &str, is_example: bool) ->
             name,
             krate: CrateId(1),
             only_on_this_target: false,
+            requirement: Default::default(),
             features: Vec::new(),
         });
     }
@@ -137,6 +138,9 @@ fn crates(metadata: &Metadata, own: &Described, tree: &str, is_example: bool) ->
                     name: edge.name.clone(),
                     krate,
                     only_on_this_target: kinds.iter().all(|kind| kind.target.is_some()),
+                    requirement: (entries(dependent, edge, found).next())
+                        .map(|entry| entry.req.clone())
+                        .unwrap_or_default(),
                     features: switched_on(dependent, edge, found),
                 });
             }
@@ -158,6 +162,18 @@ fn edition_of(target: &Target) -> Edition {
     serde_json::from_value(target.edition.as_str().into()).unwrap_or(Edition::E2024)
 }
 
+/// What the dependent's manifest says of an edge.
+fn entries<'d>(
+    dependent: &'d Described,
+    edge: &NodeDep,
+    found: &Described,
+) -> impl Iterator<Item = &'d cargo_metadata::Dependency> {
+    dependent.dependencies.iter().filter(|entry| {
+        let is_meant = (entry.rename.as_ref()).is_none_or(|key| key.replace('-', "_") == edge.name);
+        entry.name == *found.name && entry.kind == DependencyKind::Normal && is_meant
+    })
+}
+
 /// The features of `found` that its entry in the dependent's manifest, or a feature there, names.
 fn switched_on(
     dependent: &Described,
@@ -165,12 +181,8 @@ fn switched_on(
     found: &Described,
 ) -> Vec<(Option<String>, String)> {
     let mut features = Vec::new();
-    for entry in &dependent.dependencies {
+    for entry in entries(dependent, edge, found) {
         let key = entry.rename.as_ref().unwrap_or(&entry.name);
-        let is_meant = entry.rename.is_none() || key.replace('-', "_") == edge.name;
-        if entry.name != *found.name || entry.kind != DependencyKind::Normal || !is_meant {
-            continue;
-        }
         features.extend(entry.features.iter().map(|name| (None, name.clone())));
         for (own, implied) in &dependent.features {
             let theirs = implied.iter().filter_map(|text| text.split_once('/'));

@@ -11,7 +11,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use semver::Version;
+use semver::{Version, VersionReq};
 use serde::{Deserialize, Serialize};
 
 pub use cargo::{Procedural, ScriptOutput};
@@ -48,6 +48,8 @@ pub struct Dependency {
     pub name: String,
     pub krate: CrateId,
     pub only_on_this_target: bool,
+    /// The versions that the dependent's manifest asks for.
+    pub requirement: VersionReq,
     /// Its features that the dependent switches on: always, or through a feature of its own.
     pub features: Vec<(Option<String>, String)>,
 }

@@ -7,8 +7,9 @@ use cpw_bundler::{Bundle, SameCode};
 use cpw_judge::Verdict;
 use serde_json::{Value, json};
 
+use super::clipboard;
 use super::destination::Destination;
-use super::{Options, clipboard};
+use super::options::Options;
 use crate::files::short;
 use crate::judging::{Detail, Report};
 use crate::outcome::Outcome;
