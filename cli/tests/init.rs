@@ -95,3 +95,15 @@ fn an_interrupted_init_is_finished_by_another_and_an_edited_workspace_is_refused
         assert_eq!(home.read(path), "mine");
     }
 }
+
+#[test]
+fn the_clones_own_cpw_is_not_built_from_lib() {
+    let config = toml(&checkout().join(".cargo/config.toml"));
+    let alias = config["alias"]["cpw"].as_str().unwrap().split(' ');
+    let choice = alias.filter(|word| !matches!(*word, "run" | "--release" | "--"));
+    let mut tree = Sandbox::empty().program("cargo");
+    tree.current_dir(checkout())
+        .args(["tree", "--edges=no-dev"]);
+    let tree = Ran::of(tree.args(choice)).exits(0).prints("cpw-judge");
+    assert!(!tree.stdout.contains("cplib"), "{}", tree.stdout);
+}

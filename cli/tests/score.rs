@@ -32,7 +32,7 @@ fn two_versions_are_compared_seed_by_seed() {
     let first = score(
         &desk,
         "echo 3",
-        &["--seeds=0..10", "--label=first", "--json"],
+        &["--seeds=0..10", "--label=first", "--against=best", "--json"],
     );
     assert_eq!(first.exits(0).json()["mean"], 3.0);
     let against = ["--seeds=0..10", "--against=first", "--json"];
@@ -165,6 +165,10 @@ fn a_problems_bundle_is_what_is_scored() {
         "h",
         r#"fn main() { print!("{}", if cfg!(debug_assertions) { 1 } else { 2 }) }"#,
     );
+    workspace
+        .cpw(&["score"])
+        .exits(2)
+        .complains("`just side h gen`");
     workspace.cpw(&["side", "h", "gen", "scorer"]).exits(0);
     workspace.write("testcases/h/problem.toml", "seeds = '5..8'");
     let run = workspace.cpw(&["score", "--json"]).exits(0).json();

@@ -29,7 +29,11 @@ fn desk(url: &str) -> Sandbox {
 
 fn submit(desk: &Sandbox, port: u16, args: &[&str]) -> Command {
     let mut command = desk.command(&["submit", "--port", &port.to_string()]);
-    let path = format!("{}:{}", desk.path("bin").display(), env!("PATH"));
+    let path = format!(
+        "{}:{}",
+        desk.path("bin").display(),
+        std::env::var("PATH").unwrap()
+    );
     command.args(args).env("PATH", path);
     command.env("BROWSER", desk.path("bin/browser"));
     command

@@ -5,6 +5,7 @@ mod bundling;
 mod crates;
 mod judging;
 mod library;
+mod scoring;
 mod stress;
 #[path = "../../tests/support/mod.rs"]
 mod support;
@@ -26,6 +27,7 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("judging/output", judging::huge_output),
     ("library/io", library::many_aplusb),
     ("library/1091h", library::subtraction_table),
+    ("scoring", scoring::seeds),
     ("stress", stress::rounds),
     ("workflow/watch", workflow::watch),
     ("workflow/profile", workflow::profile),

@@ -61,7 +61,7 @@ fn with_candidates(subcommand: &str, arg: Arg) -> Arg {
     match (subcommand, arg.get_id().as_str()) {
         ("new", "name") => arg,
         ("new", "template" | "bare_template") => arg.add(candidates(templates::for_solutions)),
-        ("test" | "run" | "stress" | "score" | "watch", "name" | "names") => {
+        ("test" | "run" | "stress" | "score" | "watch" | "bundle", "name" | "names") => {
             arg.add(candidates(move |workspace| workspace.programs().map(names)))
         }
         (_, "judge") => arg.add(ArgValueCandidates::new(|| {

@@ -1,6 +1,6 @@
 //! `cpw run`: a program on the terminal, with the terminal's input or a case's.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Read};
 use std::path::PathBuf;
 use std::process::{Child, ExitStatus};
 use std::time::Duration;
@@ -72,7 +72,7 @@ pub fn run(args: Args) -> Result<Outcome> {
         command.current_dir(scratch.path());
     }
     if let Some(file) = &settings.input_file {
-        let input = case.map_or_else(|| all_of_stdin().map(String::into_bytes), files::read)?;
+        let input = case.map_or_else(all_of_stdin, files::read)?;
         files::replace(&scratch.path().join(file), input)?;
     }
     let child = command.args(args.arguments).spawn();
@@ -127,14 +127,18 @@ fn input_of(
 }
 
 /// Building has made `cpw` catch the signals that would have ended it, so both waits poll.
-fn all_of_stdin() -> Result<String> {
-    let reader = thread::spawn(|| io::read_to_string(io::stdin()));
+fn all_of_stdin() -> Result<Vec<u8>> {
+    let reader = thread::spawn(|| {
+        let mut input = Vec::new();
+        io::stdin().read_to_end(&mut input).map(|_| input)
+    });
     while !reader.is_finished() {
         interrupt::check(&|| false)?;
         thread::sleep(POLL);
     }
     let input = reader.join().expect("reading does not panic");
-    input.context("cannot read stdin")
+    let input = input.context("cannot read stdin")?;
+    files::refuse_utf16("stdin".as_ref(), &input).map(|()| input)
 }
 
 fn wait(mut child: Child) -> io::Result<ExitStatus> {

@@ -72,6 +72,17 @@ impl<'r> Bests<'r> {
     }
 }
 
+/// The run that stands highest. A quick run on a few seeds does not decide that: the inputs are
+/// those of the largest run that has had all of the latest run's.
+pub fn best(runs: &[Run]) -> Option<&Run> {
+    let latest = runs.last()?;
+    let bests = Bests::of(runs, latest.objective);
+    let comparable = runs
+        .iter()
+        .filter(|run| bests.standing(run, latest).is_some());
+    bests.leader(runs, comparable.max_by_key(|run| run.cases.len())?)
+}
+
 /// One run against another, on the inputs that both have had.
 #[derive(Debug, Serialize)]
 pub struct Duel {

@@ -59,12 +59,14 @@ fn score_into(
     let plan = Plan::new(problem, options)?;
     let mut history = History::load(&plan.out)?;
     // A slip in the label must not be found out after the run.
-    if let Some(rival) = &options.against {
-        find_run(&history, rival)?;
+    if let Some(rival) = &options.against
+        && !matches!(rival.as_str(), "best" | "last")
+    {
+        history.find(rival)?;
     }
 
-    let sources = [plan.referee.program()].into_iter();
-    let names = sources.chain(&plan.generator).filter_map(Source::name);
+    let helpers = plan.generator.iter().chain([plan.referee.program()]);
+    let names = helpers.filter_map(Source::name);
     let builds = match problem {
         Some((workspace, _)) => Builds::of(workspace, names, cancelled)?,
         None => Builds::default(),
@@ -115,14 +117,10 @@ fn score_into(
     failure.map_or(Ok(outcome), Err)
 }
 
-/// The run that `typed` names. `best` is the one that stands highest on the latest run's inputs.
+/// The run that `typed` names, which may also be `best`.
 pub fn find_run<'h>(history: &'h History, typed: &str) -> Result<&'h Run> {
-    history.find(typed).or_else(|error| {
-        let latest = history.runs.last().filter(|_| typed == "best");
-        let leader =
-            |latest: &Run| Bests::of(&history.runs, latest.objective).leader(&history.runs, latest);
-        latest.and_then(leader).ok_or(error)
-    })
+    let best = || compare::best(&history.runs).filter(|_| typed == "best");
+    history.find(typed).or_else(|error| best().ok_or(error))
 }
 
 /// Shows the last run of `history`, and writes the page.

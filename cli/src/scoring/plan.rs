@@ -8,7 +8,7 @@ use cpw_judge::Rules;
 use super::Options;
 use super::inputs::{self, Input};
 use crate::casting::{Problem, Source};
-use crate::workspace::{Objective, Seeds, Settings, Side};
+use crate::workspace::{Objective, Seeds, Settings, Side, entry_names};
 
 pub struct Plan {
     pub solution: Source,
@@ -59,7 +59,11 @@ impl Plan {
             (options.cases.as_ref()).or(in_settings.filter(|_| options.generator.is_none()));
         let generator = Source::side(options.generator.as_deref(), problem, Side::Gen);
         let generator = generator.filter(|_| folder.is_none());
-        let inputs = match (&generator, folder.or(own_cases.as_ref())) {
+        let has_cases = |folder: &&PathBuf| {
+            let entries = entry_names(folder).unwrap_or_default();
+            entries.iter().any(|entry| entry != Settings::FILE_NAME)
+        };
+        let inputs = match (&generator, folder.or(own_cases.as_ref().filter(has_cases))) {
             (Some(_), _) => inputs::of_seeds(seeds.unwrap_or(Seeds::USUAL)),
             (None, Some(found)) if folder.is_some() || seeds.is_none() => {
                 inputs::in_folder(found, seeds)?

@@ -1,0 +1,49 @@
+//! `cpw score` against the shell loop that contestants write, on the same programs.
+
+use std::fs;
+
+use anyhow::Result;
+
+use crate::support::Sandbox;
+use crate::timing::{Report, Target, race, run, time};
+
+const SHELL_LOOP: &str = r#"
+mkdir -p loop/in loop/out
+for ((seed = 0; seed < $0; seed++)); do
+    ./gen $seed > loop/in/$seed.txt
+    ./solution < loop/in/$seed.txt > loop/out/$seed.txt
+    ./scorer loop/in/$seed.txt loop/out/$seed.txt >> loop/scores
+done"#;
+
+/// The templates' programs do next to nothing, so the time is that of the loop around them.
+pub fn seeds(report: &mut Report) -> Result<()> {
+    let workspace = Sandbox::workspace();
+    run(&mut workspace.command(&["new", "h"]))?;
+    run(&mut workspace.command(&["side", "h", "gen", "scorer"]))?;
+    run(&mut workspace.command(&["score", "h", "--no-bundle", "--seeds=0..1"]))?;
+    for (name, copy) in [
+        ("h", "solution"),
+        ("h--gen", "gen"),
+        ("h--scorer", "scorer"),
+    ] {
+        fs::copy(workspace.built(name), workspace.path(copy))?;
+    }
+
+    for (seeds, turns, target) in [(1000, 5, Target::AtMost(1.5)), (10_000, 1, Target::None)] {
+        let mut shell = workspace.program("bash");
+        shell.args(["-c", SHELL_LOOP, &seeds.to_string()]);
+        let [mut one_job, mut two_jobs] = ["--jobs=1", "--jobs=2"].map(|jobs| {
+            let mut score = workspace.command(&["score", jobs, &format!("--seeds=0..{seeds}")]);
+            score.args(["--exe=solution", "--gen=gen", "--scorer=scorer"]);
+            move || time(&mut score)
+        });
+        let [shell, one_job, two_jobs] = race(
+            turns,
+            [&mut || time(&mut shell), &mut one_job, &mut two_jobs],
+        )?;
+        let label = |jobs| format!("{seeds} seeds, {jobs} / shell loop");
+        report.ratio(&label("one job"), one_job, shell, target);
+        report.ratio(&label("two jobs"), two_jobs, shell, target);
+    }
+    Ok(())
+}
