@@ -112,8 +112,24 @@ pub fn reap(pid: i32, flags: i32) -> io::Result<Option<Exit>> {
     Ok(Some(Exit {
         status: ExitStatus::from_raw(status).into(),
         cpu: duration(usage.ru_utime) + duration(usage.ru_stime),
-        peak: usage.ru_maxrss as u64 * MAXRSS_UNIT,
+        peak: peak(&usage),
     }))
+}
+
+/// Linux starts a child's peak at its parent's size. One that is no higher says nothing of the
+/// child, so the pages that it asked for stand in. They leave out most of what is mapped from files.
+fn peak(child: &libc::rusage) -> u64 {
+    let reported = child.ru_maxrss as u64 * MAXRSS_UNIT;
+    #[cfg(target_os = "linux")]
+    {
+        let mut own = *child;
+        // SAFETY: the pointer is to a live value of the right type.
+        unsafe { libc::getrusage(libc::RUSAGE_SELF, &mut own) };
+        if child.ru_maxrss <= own.ru_maxrss {
+            return reported.min(child.ru_minflt as u64 * rustix::param::page_size() as u64);
+        }
+    }
+    reported
 }
 
 /// Which of `files` can be read, after waiting up to `timeout` for one.

@@ -4,21 +4,16 @@
 //! Here the child borrows the launcher's memory until it calls exec, and only makes system calls.
 
 use std::ffi::{CStr, CString, c_char, c_int, c_void};
-use std::io::{self, PipeWriter, Read, Write};
+use std::io;
 use std::mem::MaybeUninit;
 use std::os::fd::{AsRawFd, OwnedFd};
 use std::os::unix::ffi::OsStrExt;
 
 use rustix::process::{Pid, Signal, chdir, set_parent_process_death_signal, setpgid};
 
-use crate::MIB;
 use crate::system::unix::{self, Ceilings};
 
 const CHILD_STACK_BYTES: usize = 1 << 15;
-
-/// A program's peak starts from the size of the memory that it borrowed. Below this limit that
-/// would tell, so it gets a copy, which has none of the launcher's code in it.
-const ROOMY_LIMIT: u64 = 16 * MIB;
 
 pub struct Recipe<'a> {
     pub program: &'a CStr,
@@ -28,15 +23,13 @@ pub struct Recipe<'a> {
     pub folder: Option<&'a CStr>,
     pub streams: [OwnedFd; 3],
     pub ceilings: Ceilings,
-    pub memory_limit: u64,
 }
 
 struct Child<'a> {
     recipe: &'a Recipe<'a>,
     argv: Vec<*const c_char>,
     envp: Vec<*const c_char>,
-    /// Takes the number of the error, and closes by itself if exec succeeds.
-    failure: PipeWriter,
+    failure: Option<io::Error>,
 }
 
 /// This process's variables, in the form of a recipe's.
@@ -53,30 +46,24 @@ pub fn spawn(recipe: Recipe, environment: &[CString]) -> io::Result<Pid> {
     }
     let is_kept = |old: &&CStr| recipe.variables.iter().all(|new| name(new) != name(old));
     let inherited = environment.iter().map(CString::as_c_str).filter(is_kept);
-    let (mut outcome, failure) = io::pipe()?;
-    let child = Child {
+    let mut child = Child {
         recipe: &recipe,
         argv: pointers([recipe.program].iter().chain(&recipe.arguments).copied()),
         envp: pointers(inherited.chain(recipe.variables.iter().copied())),
-        failure,
+        failure: None,
     };
     let mut stack = [MaybeUninit::<u128>::uninit(); CHILD_STACK_BYTES / 16];
     let top = stack.as_mut_ptr_range().end.cast();
-    let is_tight = recipe.memory_limit < ROOMY_LIMIT;
-    let flags = if is_tight { 0 } else { libc::CLONE_VM } | libc::CLONE_VFORK | libc::SIGCHLD;
+    let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
     // SAFETY: this thread is held until the child has called exec or ended, so until then `stack`
     // and `child` are alive, and the child alone uses them.
-    let pid = unsafe { libc::clone(run_child, top, flags, (&raw const child).cast_mut().cast()) };
+    let pid = unsafe { libc::clone(run_child, top, flags, (&raw mut child).cast()) };
     if pid == -1 {
         return Err(io::Error::last_os_error());
     }
-    drop(child);
-    let mut number = [0; 4];
-    match outcome.read_exact(&mut number) {
-        Ok(()) => unix::reap(pid, 0).and(Err(io::Error::from_raw_os_error(i32::from_ne_bytes(
-            number,
-        )))),
-        Err(_) => Ok(Pid::from_raw(pid).expect("a child's number is not 0")),
+    match child.failure {
+        Some(failure) => unix::reap(pid, 0).and(Err(failure)),
+        None => Ok(Pid::from_raw(pid).expect("a child's number is not 0")),
     }
 }
 
@@ -86,9 +73,8 @@ fn pointers<'a>(texts: impl Iterator<Item = &'a CStr>) -> Vec<*const c_char> {
 
 extern "C" fn run_child(child: *mut c_void) -> c_int {
     // SAFETY: `spawn` passes its `Child`, and leaves it alone meanwhile.
-    let child = unsafe { &*child.cast::<Child>() };
-    let number = child.exec().err().and_then(|error| error.raw_os_error());
-    let _ = (&child.failure).write(&number.unwrap_or(libc::EINVAL).to_ne_bytes());
+    let child = unsafe { &mut *child.cast::<Child>() };
+    child.failure = child.exec().err();
     127
 }
 

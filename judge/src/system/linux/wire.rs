@@ -61,12 +61,7 @@ pub fn send_order(socket: &OwnedFd, launch: &Launch, stderr: BorrowedFd) -> Resu
         path, args, env, ..
     } = launch.program;
     let ceilings = Ceilings::from(launch);
-    let numbers = [
-        ceilings.stack,
-        ceilings.cpu_seconds,
-        ceilings.file_bytes,
-        launch.limits.memory,
-    ];
+    let numbers = [ceilings.stack, ceilings.cpu_seconds, ceilings.file_bytes];
     let numbers = numbers.map(|number| number.to_string());
     let mut fields = Vec::from_iter(numbers.iter().map(|number| (CEILING, OsStr::new(number))));
     fields.push((PROGRAM, path.as_os_str()));
@@ -131,7 +126,7 @@ fn read_order(packet: &[u8], streams: [OwnedFd; 3]) -> Option<Order<'_>> {
             cpu_seconds: number()?,
             file_bytes: number()?,
         },
-        memory_limit: number()?,
+
         program: fields.next()?.1,
         arguments: Vec::new(),
         variables: Vec::new(),
