@@ -1,4 +1,4 @@
-//! `cplib::jury` against testlib's protocol, by calling its programs as any judge would.
+//! `cplib::jury` against testlib's and Kattis's protocols, by calling its programs as any judge would.
 
 mod support;
 
@@ -68,6 +68,14 @@ fn a_checker_blames_the_author_of_the_text_that_is_bad() {
     Ran::of(&mut checker(&["in", "out", "ans"])).exits(1);
     let missing = Ran::of(&mut checker(&["in", "absent", "ans"]));
     missing.exits(3).complains("cannot read \"absent\"");
+
+    workspace.write("ans", "3");
+    workspace.write("feedback/judgemessage.txt", "");
+    for (output, code, message) in [("1 2", 42, ""), ("1 1", 43, "2 is too little")] {
+        let output = std::fs::File::open(workspace.write("out", output)).unwrap();
+        Ran::of(checker(&["in", "ans", "feedback/"]).stdin(output)).exits(code);
+        assert_eq!(workspace.read("feedback/judgemessage.txt"), message);
+    }
 }
 
 #[test]
@@ -87,4 +95,39 @@ fn an_interactor_replies_line_by_line_and_rejects_a_solution_that_leaves() {
         let ran = Ran::of(interactor(&["in", "result"]).stdin(said));
         assert_eq!(ran.exits(code).stdout, replies);
     }
+}
+
+#[test]
+fn a_checker_can_have_the_solution_run_twice() {
+    let workspace = Sandbox::workspace();
+    let checker = r#"use cplib::jury;
+    fn main() { jury::check(|_, output, _| {
+        if jury::pass() == 1 {
+            jury::next_pass(format!("decode {}", output.read::<String>()));
+        } else {
+            let secret: String = jury::first_input().read_vec(2).remove(1);
+            let got: String = output.read();
+            output.require(got == secret, format!("{got} is not {secret}"));
+        }
+    }) }"#;
+    workspace.solution("a--checker", checker);
+    // Right for a palindrome only, and it says too much of a word of one letter.
+    let solution = r#"fn main() {
+        let line = std::io::stdin().lines().next().unwrap().unwrap();
+        match line.split_once(' ').unwrap() {
+            ("encode", "x") => println!("x x"),
+            ("encode", word) => println!("{}", String::from_iter(word.chars().rev())),
+            (_, word) => println!("{word}"),
+        }
+    }"#;
+    workspace.solution("a", solution);
+    for word in ["abba", "abc", "x"] {
+        workspace.case("a", word, &format!("encode {word}"), "");
+    }
+    let unset = workspace.cpw(&["test", "a"]).exits(2);
+    unset.prints("needs `protocol = \"kattis\"`");
+    workspace.write("testcases/a/problem.toml", "protocol = 'kattis'");
+    let ran = workspace.cpw(&["test", "a"]).exits(1).prints("1/3 passed");
+    let ran = ran.prints("WA  abc  pass 2: cba is not abc");
+    ran.prints("WA  x  output line 1: expected the end");
 }

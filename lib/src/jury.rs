@@ -1,8 +1,11 @@
-//! Checkers and interactors in a few lines, with testlib's arguments and exit codes.
+//! Checkers and interactors in a few lines, for testlib's protocol and for Kattis's.
 //!
 //! The jury accepts by returning. A [`Reader`] knows whose text it reads: a missing or malformed
 //! token is a wrong answer (exit 1) when the solution wrote it, and the jury's own failure (exit 3)
 //! when it is in the input or the expected answer. A panic is the jury's failure too.
+//!
+//! A call whose third argument is a folder is Kattis's: `INPUT ANSWER FEEDBACK-DIR/`, with the
+//! output on stdin. Then 42 accepts and 43 rejects, and [`next_pass`] runs the solution again.
 //!
 //! ```no_run
 //! // Any two positive numbers that add up to n are right.
@@ -15,15 +18,22 @@
 
 use std::any::{type_name, Any};
 use std::fmt::{Debug, Display};
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::ops::RangeBounds;
 use std::panic::{catch_unwind, AssertUnwindSafe};
+use std::path::PathBuf;
 use std::str::FromStr;
 
 const ACCEPTED: i32 = 0;
 const WRONG: i32 = 1;
 const BROKEN: i32 = 3;
+const KATTIS_ACCEPTED: i32 = 42;
+const KATTIS_WRONG: i32 = 43;
+/// Files in the feedback folder, which lasts for all passes. Only the first is Kattis's own.
+const NEXT_INPUT: &str = "nextpass.in";
+const FIRST_INPUT: &str = "first-input";
+const PASSES_DONE: &str = "passes-done";
 const MAX_TOKEN_BYTES: usize = 64 << 20;
 const SHOWN_CHARS: usize = 40;
 
@@ -41,8 +51,11 @@ const SHOWN_CHARS: usize = 40;
 pub fn check(judge: impl FnOnce(&mut Reader, &mut Reader, &mut Reader)) -> ! {
     let usage = "a checker is called as: CHECKER INPUT OUTPUT ANSWER";
     let mut input = Reader::of_argument(1, "input", BROKEN, usage);
-    let mut output = Reader::of_argument(2, "output", WRONG, usage);
-    let mut answer = Reader::of_argument(3, "answer", BROKEN, usage);
+    let (mut output, answer_place) = match feedback_folder() {
+        Some(_) => (Reader::new(Box::new(io::stdin()), "output", WRONG), 2),
+        None => (Reader::of_argument(2, "output", WRONG, usage), 3),
+    };
+    let mut answer = Reader::of_argument(answer_place, "answer", BROKEN, usage);
     conclude(|| {
         judge(&mut input, &mut output, &mut answer);
         if let Some(extra) = output.token() {
@@ -87,14 +100,94 @@ pub fn send(line: impl Display) {
     let _ = writeln!(stdout, "{line}").and_then(|()| stdout.flush());
 }
 
+/// Has the solution run again, on `input`, if this pass is accepted. The jury is then called again
+/// too, with that as its input. O(its length, and the first input's). It needs Kattis's protocol,
+/// and otherwise exits as the jury's failure.
+///
+/// ```no_run
+/// // The first run turns n into a word, and the second must get n back from the word alone.
+/// use cplib::jury;
+/// jury::check(|_, output, _| {
+///     if jury::pass() == 1 {
+///         let word: String = output.read();
+///         jury::next_pass(format!("decode {word}"));
+///     } else {
+///         let mut first = jury::first_input();
+///         let (_encode, n): (String, u64) = (first.read(), first.read());
+///         output.read_in(n..=n);
+///     }
+/// })
+/// ```
+pub fn next_pass(input: impl Display) {
+    let (Some(folder), Some(own_input)) = (feedback_folder(), std::env::args_os().nth(1)) else {
+        exit(
+            BROKEN,
+            "a further pass needs `protocol = \"kattis\"` in problem.toml",
+        );
+    };
+    let write = || {
+        if pass() == 1 {
+            fs::copy(own_input, folder.join(FIRST_INPUT))?;
+        }
+        fs::write(folder.join(NEXT_INPUT), format!("{input}\n"))
+    };
+    write().unwrap_or_else(|error| exit(BROKEN, format!("cannot write in {folder:?}: {error}")));
+}
+
+/// Which run of the solution on this case is being judged, from 1. O(1). It never panics.
+///
+/// ```
+/// assert_eq!(cplib::jury::pass(), 1);
+/// ```
+pub fn pass() -> usize {
+    let done =
+        feedback_folder().and_then(|folder| fs::read_to_string(folder.join(PASSES_DONE)).ok());
+    done.and_then(|done| done.parse().ok()).unwrap_or(0) + 1
+}
+
+/// The case's own input, from its start, in any [`pass`]. O(1). If that cannot be read, it exits as
+/// the jury's failure.
+///
+/// ```no_run
+/// let secret: u64 = cplib::jury::first_input().read();
+/// ```
+pub fn first_input() -> Reader {
+    match feedback_folder().filter(|_| pass() > 1) {
+        Some(folder) => Reader::of_file(folder.join(FIRST_INPUT), "input", BROKEN),
+        None => Reader::of_argument(1, "input", BROKEN, "a jury's first argument is the input"),
+    }
+}
+
+/// Only a call by Kattis's protocol has one.
+fn feedback_folder() -> Option<PathBuf> {
+    let third = std::env::args_os().nth(3).map(PathBuf::from);
+    third.filter(|path| path.is_dir())
+}
+
 fn conclude(judge: impl FnOnce()) -> ! {
-    let returned = catch_unwind(AssertUnwindSafe(judge)).is_ok();
-    std::process::exit(if returned { ACCEPTED } else { BROKEN })
+    if catch_unwind(AssertUnwindSafe(judge)).is_err() {
+        std::process::exit(BROKEN);
+    }
+    let Some(folder) = feedback_folder() else {
+        std::process::exit(ACCEPTED);
+    };
+    if folder.join(NEXT_INPUT).exists() {
+        if let Err(error) = fs::write(folder.join(PASSES_DONE), pass().to_string()) {
+            exit(BROKEN, format!("cannot write in {folder:?}: {error}"));
+        }
+    }
+    std::process::exit(KATTIS_ACCEPTED)
 }
 
 fn exit(code: i32, message: impl Display) -> ! {
     eprintln!("{message}");
-    std::process::exit(code)
+    let Some(folder) = feedback_folder().filter(|_| code == WRONG) else {
+        std::process::exit(code);
+    };
+    // A validator that rejects may not ask for a further pass. The message is on stderr too.
+    let _ = fs::remove_file(folder.join(NEXT_INPUT));
+    let _ = fs::write(folder.join("judgemessage.txt"), message.to_string());
+    std::process::exit(KATTIS_WRONG)
 }
 
 /// The input, the solution's output or the expected answer, as tokens of up to 64 MiB between
@@ -238,6 +331,10 @@ impl Reader {
         let Some(path) = std::env::args_os().nth(index) else {
             exit(BROKEN, usage);
         };
+        Self::of_file(path.into(), name, blame)
+    }
+
+    fn of_file(path: PathBuf, name: &'static str, blame: i32) -> Self {
         let file = File::open(&path)
             .unwrap_or_else(|error| exit(BROKEN, format!("cannot read {path:?}: {error}")));
         let mut reader = Self::new(Box::new(file), name, blame);
