@@ -98,6 +98,54 @@ fn each_kind_of_problem_gets_its_template_and_settings() {
 }
 
 #[test]
+fn a_second_click_restores_whatever_is_missing() {
+    let workspace = Sandbox::small_workspace();
+    let listener = Listener::start(&workspace);
+    let post = problem(json!({"url": "https://open.kattis.com/problems/doubling"}));
+    listener.import(&post);
+    assert_eq!(settings(&workspace, "doubling")["ignore_case"], true);
+    let files = ["sample-1.in", "sample-2.out", "problem.toml"]
+        .map(|file| format!("testcases/doubling/{file}"));
+    for file in files
+        .iter()
+        .map(String::as_str)
+        .chain(["solutions/src/bin/doubling.rs"])
+    {
+        let text = workspace.read(file);
+        std::fs::remove_file(workspace.path(file)).unwrap();
+        listener.import(&post);
+        assert_eq!(workspace.read(file), text);
+    }
+    let count = |folder| std::fs::read_dir(workspace.path(folder)).unwrap().count();
+    assert_eq!(
+        ["testcases/doubling", "testcases", "solutions/src/bin"].map(count),
+        [5, 1, 1]
+    );
+}
+
+#[test]
+fn each_problem_of_a_whole_rounds_page_gets_its_own_name_and_address() {
+    let workspace = Sandbox::small_workspace();
+    let listener = Listener::start(&workspace);
+    let round = "https://codeforces.net/contest/9/problems?locale=en";
+    for (title, url, printed) in [
+        ("A. Gate", round, "9a  A. Gate  2 samples"),
+        ("B1. Wall", round, "9b1  B1. Wall  2 samples"),
+        (
+            "A. Gate",
+            "https://codeforces.com/contest/9/problem/A",
+            "9a  A. Gate  already here",
+        ),
+    ] {
+        let reply = listener.import(&problem(json!({"name": title, "url": url})));
+        assert!(reply.contains(printed), "{reply}");
+    }
+    let wall = settings(&workspace, "9b1");
+    assert_eq!(wall["url"], "https://codeforces.net/contest/9/problem/B1");
+    assert_eq!(wall["judge"], "codeforces");
+}
+
+#[test]
 fn the_same_problem_again_changes_nothing_that_the_user_has() {
     let workspace = Sandbox::workspace();
     let listener = Listener::start(&workspace);

@@ -1,18 +1,18 @@
 //! Turns Competitive Companion's posts into problems of the workspace.
 
+mod counting;
 mod naming;
 mod post;
+mod samples;
+mod sites;
 
-use std::fs;
-use std::path::Path;
-
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use naming::Origin;
 pub use post::Post;
-use post::Sample;
+use samples::Added;
 
-use crate::bundling::Judges;
+use crate::judges::Judges;
 use crate::terminal::safe;
 use crate::workspace::{Name, Settings, Workspace, is_file_name};
 use crate::{files, templates};
@@ -30,10 +30,13 @@ pub struct Imported {
 /// Writes whichever of the problem's files are missing, and changes none that exists.
 pub fn import(workspace: &Workspace, post: &Post) -> Result<Imported> {
     let mut settings = post.settings();
+    settings.url = (settings.url).map(|url| sites::own_page(&url, &post.title).unwrap_or(url));
     // A mistake in `judges.toml` must not cost the import; bundling reports it.
     if let (Ok(judges), Some(url)) = (Judges::load(workspace.root()), &settings.url) {
         settings.judge = judges.for_url(url).map(str::to_owned);
     }
+    // As Kattis's default validator does.
+    settings.ignore_case = settings.judge.as_deref() == Some("kattis");
     let source = source(workspace, post, &settings)?;
     let (name, wrote_settings) = claim_name(workspace, &settings)?;
     let cases_dir = workspace.cases_dir(&name);
@@ -41,9 +44,10 @@ pub fn import(workspace: &Workspace, post: &Post) -> Result<Imported> {
     let mut remarks = Vec::new();
     let mut added_samples = 0;
     for (index, sample) in post.samples().iter().enumerate() {
-        match add_sample(&cases_dir, index + 1, sample)? {
+        match samples::add(&cases_dir, index + 1, sample)? {
             Added::Yes => added_samples += 1,
             Added::Already => {}
+            Added::Restored(file) => remarks.push(format!("{file} was missing, and is restored")),
             Added::WithAnotherAnswer(case) => remarks.push(format!(
                 "{case}.out differs from the statement's answer, and was kept"
             )),
@@ -94,12 +98,21 @@ fn claim_name(workspace: &Workspace, settings: &Settings) -> Result<(Name, bool)
         text.is_ok_and(|text| Origin::read(&text).is_same_problem(&origin))
     };
     let mut in_use = workspace.problems()?;
+    in_use.extend(workspace.archived()?);
     in_use.extend(workspace.case_folders()?);
     if let Some(name) = in_use.iter().find(|name| holds_it(name)) {
         return Ok((name.clone(), false));
     }
 
     let text = toml::to_string(settings)?;
+    let heading = heading(settings);
+    let was_imported_as = |name: &Name| {
+        let source = files::read_text(&workspace.source(name)).unwrap_or_default();
+        !heading.is_empty()
+            && heading
+                .lines()
+                .eq(source.lines().take(heading.lines().count()))
+    };
     let first = origin.name();
     let numbered = (2..).map(|number| format!("{first}-{number}"));
     let candidates = std::iter::once(first.clone()).chain(numbered);
@@ -108,6 +121,8 @@ fn claim_name(workspace: &Workspace, settings: &Settings) -> Result<(Name, bool)
             None => name,
             // Begun with `just new 118a`, it can only be this problem.
             Some(used) if origin.is_named_by_code() && *name == *first => used.clone(),
+            // Its `problem.toml` may have been lost.
+            Some(used) if was_imported_as(used) => used.clone(),
             Some(_) => continue,
         };
         if files::create(&workspace.cases_dir(&name).join(Settings::FILE_NAME), &text)? {
@@ -116,44 +131,6 @@ fn claim_name(workspace: &Workspace, settings: &Settings) -> Result<(Name, bool)
         // A second listener gets the same post at the same time.
         if holds_it(&name) {
             return Ok((name, false));
-        }
-    }
-    unreachable!("the numbers never run out")
-}
-
-enum Added {
-    Yes,
-    Already,
-    WithAnotherAnswer(String),
-}
-
-/// Stores a sample as `sample-NUMBER`, or under the next number that is not another case's.
-fn add_sample(cases_dir: &Path, number: usize, sample: &Sample) -> Result<Added> {
-    let holds = |path: &Path, text: &str| -> Result<bool> {
-        let held = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-        let held = String::from_utf8_lossy(&held);
-        let held = held.trim_start_matches('\u{feff}');
-        Ok(held.trim_end().lines().eq(text.trim_end().lines()))
-    };
-    for case in (number..).map(|number| format!("sample-{number}")) {
-        let [input, out, ans] = ["in", "out", "ans"].map(|e| cases_dir.join(format!("{case}.{e}")));
-        let is_stray_answer = !input.exists() && (out.exists() || ans.exists());
-        if is_stray_answer {
-            continue;
-        }
-        if files::create(&input, &sample.input)? {
-            if let Some(answer) = &sample.output {
-                files::create(&out, answer)?;
-            }
-            return Ok(Added::Yes);
-        }
-        if holds(&input, &sample.input)? {
-            return Ok(match &sample.output {
-                Some(answer) if out.exists() && !holds(&out, answer)? => {
-                    Added::WithAnotherAnswer(case)
-                }
-                _ => Added::Already,
-            });
         }
     }
     unreachable!("the numbers never run out")
@@ -171,7 +148,10 @@ fn source(workspace: &Workspace, post: &Post, settings: &Settings) -> Result<Str
     } else {
         templates::load(workspace, templates::DEFAULT)?
     };
+    Ok(format!("{}\n{template}", heading(settings)))
+}
+
+fn heading(settings: &Settings) -> String {
     let about = [&settings.title, &settings.url].into_iter().flatten();
-    let comment: String = about.map(|line| format!("// {}\n", safe(line))).collect();
-    Ok(format!("{comment}\n{template}"))
+    about.map(|line| format!("// {}\n", safe(line))).collect()
 }

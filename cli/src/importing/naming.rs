@@ -1,5 +1,7 @@
 //! What an imported problem is called, and when two are the same problem.
 
+use super::sites::{self, Address, Known};
+
 /// Short enough to type, and cut between words.
 const MAX_TITLE_SLUG: usize = 32;
 const MAX_URL_SLUG: usize = 64;
@@ -66,81 +68,9 @@ impl Origin {
     }
 
     fn known(&self) -> Option<Known> {
-        self.address()?.known()
-    }
-}
-
-/// A URL, without what varies between visits to one page.
-#[derive(Debug, PartialEq)]
-struct Address<'a> {
-    host: String,
-    path: Vec<&'a str>,
-    query: Vec<&'a str>,
-    fragment: &'a str,
-}
-
-/// A problem on a site whose URLs we understand.
-struct Known {
-    site: &'static str,
-    id: String,
-}
-
-impl<'a> Address<'a> {
-    fn parse(url: &'a str) -> Self {
-        let url = url.trim();
-        let url = url.split_once("://").map_or(url, |(_, rest)| rest);
-        let (url, fragment) = url.split_once('#').unwrap_or((url, ""));
-        let (url, query) = url.split_once('?').unwrap_or((url, ""));
-        let mut path = url.split('/').filter(|segment| !segment.is_empty());
-        let host = path.next().unwrap_or_default().to_lowercase();
-        let is_language = |pair: &str| pair.starts_with("locale=") || pair.starts_with("lang=");
-        let query = query.split('&');
-        Self {
-            host: host.trim_start_matches("www.").to_owned(),
-            path: path.collect(),
-            query: query.filter(|p| !p.is_empty() && !is_language(p)).collect(),
-            fragment,
-        }
-    }
-
-    fn known(&self) -> Option<Known> {
-        let on = |domain: &str| {
-            let subdomain = self.host.strip_suffix(domain);
-            subdomain.is_some_and(|rest| rest.is_empty() || rest.ends_with('.'))
-        };
-        // One or two characters are a place in some contest, not a problem's own code.
-        let is_code = |id: &str| id.len() > 2;
-        let (site, id) = match self.path[..] {
-            [.., "acmsguru", "problem", _, number] if on("codeforces.com") => {
-                ("codeforces", format!("sgu{number}"))
-            }
-            [.., "contest" | "gym", round, "problem", index]
-            | ["problemset", "problem" | "gymProblem", round, index]
-                if on("codeforces.com") =>
-            {
-                let numbered = index.starts_with(|c: char| c.is_ascii_digit());
-                let gap = if numbered { "-" } else { "" };
-                ("codeforces", format!("{round}{gap}{index}"))
-            }
-            [.., "tasks", task] if on("atcoder.jp") => ("atcoder", task.to_owned()),
-            ["problemset", "task", task] if on("cses.fi") => ("cses", format!("cses-{task}")),
-            ["index.php"] if on("usaco.org") => {
-                let id = self.query.iter().find_map(|p| p.strip_prefix("cpid="))?;
-                ("usaco", format!("usaco-{id}"))
-            }
-            ["problem", id] if on("luogu.com.cn") || on("luogu.com") => ("luogu", id.to_owned()),
-            ["problem", id] if on("yosupo.jp") => ("library-checker", id.to_owned()),
-            ["problem", id] if on("dmoj.ca") => ("dmoj", id.to_owned()),
-            ["problem", id] if on("acmicpc.net") => ("baekjoon", format!("boj-{id}")),
-            ["problems", "no", id] if on("yukicoder.me") => ("yukicoder", format!("yuki-{id}")),
-            [.., "problems", id] if on("kattis.com") && is_code(id) => ("kattis", id.to_owned()),
-            [.., "problems", id] if on("codechef.com") && is_code(id) => {
-                ("codechef", id.to_owned())
-            }
-            ["problems", id] if on("spoj.com") => ("spoj", id.to_owned()),
-            _ => return None,
-        };
-        Some(Known { site, id })
+        let url = self.url.as_deref()?;
+        let own = (self.title.as_ref()).and_then(|title| sites::own_page(url, title));
+        Address::parse(own.as_deref().unwrap_or(url)).known()
     }
 }
 
@@ -195,6 +125,38 @@ mod tests {
             ("judge.yosupo.jp/problem/many_aplusb", "many-aplusb"),
             ("www.luogu.com.cn/problem/P1001?contestId=7", "p1001"),
             ("notcodeforces.com/contest/1/problem/A", "the-title"),
+            ("codeforces.net/contest/901/problem/C", "901c"),
+            ("m2.codeforces.ml/problemset/gymProblem/100001/A", "100001a"),
+            (
+                "codeforc.es/problemsets/acmsguru/problem/99999/123",
+                "sgu123",
+            ),
+            (
+                "codeforces.com/edu/course/2/lesson/4/1/practice/contest/273169/problem/A",
+                "273169a",
+            ),
+            ("codeforces.com/contest/7/problems", "the-title"),
+            ("www.cses.fi/241/task/A", "cses-241-a"),
+            (
+                "www.usaco.org/current/index.php?page=viewproblem&cpid=9",
+                "usaco-9",
+            ),
+            ("usaco.training/usacoprob2?a=xYz&S=ride", "usaco-ride"),
+            ("old.yosupo.jp/problem/lca", "lca"),
+            ("www.acmicpc.net/problem/1008", "boj-1008"),
+            ("www.acmicpc.net/contest/problem/666/2", "boj-666-2"),
+            ("stack.acmicpc.net/problem/preview/5", "the-title"),
+            ("yukicoder.me/problems/no/12", "yuki-12"),
+            ("dmoj.ca/problem/ccc16s4", "ccc16s4"),
+            ("open.kattis.com/problems/hello/sv?tab=metadata", "hello"),
+            (
+                "kth.kattis.com/courses/c/d/assignments/e/problems/hello",
+                "hello",
+            ),
+            ("open.kattis.com/challenge/hello", "hello"),
+            ("www.codechef.com/MAY18B/problems-old/RD19", "rd19"),
+            ("www.codechef.com/submit/BUS", "bus"),
+            ("www.spoj.com/problems/TEST/en/", "test"),
         ] {
             assert_eq!(origin(&format!("https://{url}"), "The Title").name(), name);
         }
@@ -223,6 +185,9 @@ mod tests {
         assert!(same([round, "Арбуз", archive, "Watermelon"]));
         assert!(same(["http://www.x.test/1/", "A", "https://x.test/1", ""]));
         assert!(same(["", "A", "", "A"]));
+        let all = "https://codeforces.net/contest/4/problems?locale=en";
+        assert!(same([all, "A. Watermelon", archive, "Watermelon"]));
+        assert!(!same([all, "B. Before an Exam", archive, "Watermelon"]));
 
         assert!(!same(["x.test/all", "A", "x.test/all", "B"]));
         assert!(!same(["x.test/p?id=1", "A", "x.test/p?id=2", "A"]));

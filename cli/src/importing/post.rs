@@ -3,6 +3,8 @@
 use anyhow::{Result, anyhow, ensure};
 use serde::Deserialize;
 
+use super::counting;
+use crate::files;
 use crate::workspace::{MEMORY_LIMITS, Settings, is_file_name, is_time_limit};
 
 const MAX_SAMPLES: usize = 1000;
@@ -37,17 +39,6 @@ pub struct Sample {
     pub output: Option<String>,
 }
 
-impl Sample {
-    /// The number alone on the first line, if the input has that many more lines or more, and the
-    /// answer exactly that many.
-    fn case_count(&self) -> Option<usize> {
-        let mut input = self.input.trim().lines();
-        let count = input.next()?.trim().parse().ok()?;
-        let answers = self.output.as_ref()?.trim().lines().count();
-        (answers == count && input.count() >= count).then_some(count)
-    }
-}
-
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct Stream {
@@ -58,6 +49,7 @@ struct Stream {
 
 impl Post {
     pub fn parse(body: &[u8]) -> Result<Self> {
+        files::refuse_utf16("the post".as_ref(), body)?;
         let body = body.strip_prefix("\u{feff}".as_bytes()).unwrap_or(body);
         let post: Self = serde_json::from_slice(body)
             .map_err(|error| anyhow!("it is not a problem in JSON: {:.200}", error.to_string()))?;
@@ -83,7 +75,8 @@ impl Post {
 
     /// The extension says so only for a few sites, so the samples are asked too.
     pub fn has_many_cases_in_one_input(&self) -> bool {
-        let counts: Option<Vec<_>> = self.samples().iter().map(Sample::case_count).collect();
+        let count = |sample: &Sample| counting::cases_in(&sample.input, sample.output.as_ref()?);
+        let counts: Option<Vec<_>> = self.samples().iter().map(count).collect();
         self.test_type.as_deref() == Some("multiNumber")
             || counts.is_some_and(|counts| counts.iter().any(|&count| count > 1))
     }
