@@ -11,6 +11,7 @@ mod debugging;
 mod files;
 mod importing;
 mod interrupt;
+mod judges;
 mod judging;
 mod outbox;
 mod outcome;

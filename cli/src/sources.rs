@@ -34,16 +34,17 @@ impl Record {
         }
     }
 
-    /// Records a build that began at `started`. `origin` is whatever else must stay the same.
-    pub fn keep(&self, origin: impl Hash, sources: &[PathBuf], started: SystemTime) -> Result<()> {
-        let during = started..SystemTime::now();
+    /// Records a build. `origin` is whatever else must stay the same. The compiler may have read
+    /// either text of a file that changed under it, so one that `is_in_doubt` never counts as current.
+    pub fn keep(
+        &self,
+        origin: impl Hash,
+        sources: &[PathBuf],
+        is_in_doubt: impl Fn(&Path) -> bool,
+    ) -> Result<()> {
         let entry = |path: &PathBuf| {
-            // The compiler may have read either text of a file that changed under it.
-            let is_sure = !changed_at(path).is_some_and(|time| during.contains(&time));
-            (
-                path.to_string_lossy().into_owned(),
-                digest(path).filter(|_| is_sure),
-            )
+            let digest = digest(path).filter(|_| !is_in_doubt(path));
+            (path.to_string_lossy().into_owned(), digest)
         };
         let entry = Entry {
             built_at: self.built.metadata()?.modified()?,
@@ -80,6 +81,22 @@ fn digest(path: &Path) -> Option<u64> {
 
 pub fn changed_at(path: &Path) -> Option<SystemTime> {
     path.metadata().ok()?.modified().ok()
+}
+
+/// Whether a file's own time says that it was saved between `start` and now.
+pub fn is_saved_since(path: &Path, start: SystemTime) -> bool {
+    changed_at(path).is_some_and(|time| (start..SystemTime::now()).contains(&time))
+}
+
+/// The same, but also if it was put in place with an older time, as `mv` and `cp -p` do.
+pub fn is_touched_since(path: &Path, start: SystemTime) -> bool {
+    #[cfg(unix)]
+    if let Ok(file) = path.metadata() {
+        use std::os::unix::fs::MetadataExt;
+        let age = std::time::Duration::new(file.ctime().max(0) as u64, file.ctime_nsec() as u32);
+        return (start..SystemTime::now()).contains(&(SystemTime::UNIX_EPOCH + age));
+    }
+    is_saved_since(path, start)
 }
 
 /// The prerequisites in a compiler's list of what it read, which has the form of a Makefile.

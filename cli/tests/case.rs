@@ -64,6 +64,69 @@ fn the_brute_force_answers_and_one_that_breaks_loses_no_input() {
     assert_eq!(file(&workspace, "case-2.out").unwrap(), "400\n");
 }
 
+#[test]
+fn utf16_and_zip_files_are_refused_before_anything_is_stored() {
+    let workspace = Sandbox::small_workspace();
+    workspace.solution("double", "fn main() {}");
+    workspace.write("plain", "4");
+    let wide = workspace.write("wide.txt", b"\xff\xfe4\0\r\0\n\0");
+    workspace.write("tests.zip", b"PK\x03\x04\x14\0");
+    for (flags, complaint) in [
+        ("--input=wide.txt", "wide.txt is saved as UTF-16"),
+        (
+            "--input=plain --answer=wide.txt",
+            "wide.txt is saved as UTF-16",
+        ),
+        ("", "stdin is saved as UTF-16"),
+        ("--input=tests.zip", "tests.zip is a zip file\n  unpack it"),
+    ] {
+        let mut command = workspace.command(&["case", "double"]);
+        command
+            .args(flags.split_whitespace())
+            .stdin(std::fs::File::open(&wide).unwrap());
+        support::Ran::of(&mut command).exits(2).complains(complaint);
+    }
+    assert!(!workspace.path("testcases").exists());
+}
+
+#[test]
+fn simultaneous_calls_each_get_a_number() {
+    use std::io::Write;
+    use std::process::Stdio;
+
+    let workspace = Sandbox::small_workspace();
+    workspace.solution("double", "fn main() {}");
+    // More than a pipe holds, so a call has chosen its number by the time that this is written.
+    let padding = " ".repeat(1 << 20);
+    let calls = [1, 2, 3, 4].map(|n| {
+        let mut command = workspace.command(&["case", "double"]);
+        let mut call = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let text = format!("{n}{padding}\n=== answer ===\n{}", 2 * n);
+        call.stdin
+            .as_mut()
+            .unwrap()
+            .write_all(text.as_bytes())
+            .unwrap();
+        call
+    });
+    for (n, call) in (1..).zip(calls) {
+        let output = call.wait_with_output().unwrap();
+        assert!(output.status.success());
+        assert!(String::from_utf8_lossy(&output.stdout).contains(&format!("case-{n}.in")));
+        let held = |end| {
+            file(&workspace, &format!("case-{n}.{end}"))
+                .unwrap()
+                .trim()
+                .parse()
+        };
+        assert_eq!([held("in"), held("out")], [Ok(n), Ok(2 * n)]);
+    }
+}
+
 #[cfg(unix)]
 #[test]
 fn a_case_comes_from_the_editor() {

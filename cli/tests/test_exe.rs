@@ -175,9 +175,9 @@ fn a_bad_call_exits_with_2() {
 mod unix {
     use std::fs::{self, File};
     use std::process::Stdio;
-    use std::time::Duration;
 
     use super::*;
+    use crate::support::eventually;
 
     #[test]
     fn a_checker_or_an_interactor_may_be_any_program_of_either_protocol() {
@@ -209,7 +209,7 @@ mod unix {
             let mut cpw = command(&folder, "--time-limit 600");
             let cpw = cpw.env("TMPDIR", &scratch).stderr(Stdio::null());
             let mut cpw = cpw.spawn().unwrap();
-            soon(|| folder.path("lock.held").exists());
+            eventually(|| folder.path("lock.held").exists().then_some(()));
             let kill = format!("kill -{signal} {}", cpw.id());
             Ran::of(folder.program("sh").args(["-c", &kill])).exits(0);
             let code = cpw.wait().unwrap().code();
@@ -219,15 +219,7 @@ mod unix {
             } else if cfg!(target_os = "macos") {
                 continue;
             }
-            soon(|| File::open(folder.path("lock")).unwrap().try_lock().is_ok());
+            eventually(|| File::open(folder.path("lock")).unwrap().try_lock().ok());
         }
-    }
-
-    #[track_caller]
-    fn soon(holds: impl Fn() -> bool) {
-        assert!((0..3000).any(|_| {
-            std::thread::sleep(Duration::from_millis(10));
-            holds()
-        }));
     }
 }

@@ -3,9 +3,8 @@
 mod support;
 
 use std::fs;
-use std::time::Duration;
 
-use support::{Running, Sandbox};
+use support::{Running, Sandbox, eventually};
 
 fn printing(expression: &str) -> String {
     format!("fn main() {{ println!(\"{{}}\", {expression}); }}")
@@ -13,9 +12,7 @@ fn printing(expression: &str) -> String {
 
 /// A workspace whose problems each expect `0`, and print their name's length instead.
 fn with_problems(names: &[&str]) -> Sandbox {
-    let workspace = Sandbox::building();
-    workspace.cpw(&["init", "."]).exits(0);
-    workspace.copy("Cargo.lock");
+    let workspace = Sandbox::small_workspace();
     for name in names {
         workspace.solution(name, &printing(&name.len().to_string()));
         workspace.case(name, "1", "", "0");
@@ -64,11 +61,11 @@ fn with_no_name_it_follows_saves_and_is_deaf_to_the_rest() {
     watch.until("got 2");
     workspace.solution("a", &printing("3"));
     assert!(watch.until("got 3").contains("a  0/1 passed"));
-    watch.during(Duration::from_millis(300));
+    watch.until("not checked");
 
     workspace.cpw(&["new", "c"]).exits(0);
     workspace.case("bb", "2", "", "0");
-    workspace.solution("a--gen", "fn main() {}");
+
     for litter in [
         "solutions/src/bin/.a.rs.swp",
         "testcases/a/1.in~",
@@ -76,11 +73,15 @@ fn with_no_name_it_follows_saves_and_is_deaf_to_the_rest() {
     ] {
         workspace.write(litter, "");
     }
-    assert_eq!(watch.during(Duration::from_millis(500)), "");
+    // Saves are taken in order, and a run that is due comes before any such remark.
+    workspace.write("bundles/a--gen.rs", "");
+    workspace.solution("a--gen", "fn main() {}");
+    let printed = watch.until("a--gen.rs was not refreshed");
+    assert_eq!(printed.lines().count(), 1, "{printed}");
 
     workspace.solution("bb", &printing("4"));
     assert!(watch.until("got 4").contains("bb  0/2 passed"));
-    workspace.solution("c", &workspace.read("solutions/src/bin/c.rs"));
+    workspace.solution("c", &printing("5"));
     watch.until("`just case c` adds one");
 }
 
@@ -108,6 +109,77 @@ fn what_passes_is_bundled_and_what_fails_is_not() {
 }
 
 #[test]
+fn what_cannot_be_told_right_is_bundled_as_unchecked() {
+    let workspace = with_problems(&["a"]);
+    let watch = Running::start(workspace.command(&["watch"]));
+    let bundles_unchecked = |why| {
+        watch.until(why);
+        assert!(!watch.until("not checked").contains("ready"));
+        assert!(workspace.read("bundles/a.rs").starts_with(&printing("1")));
+    };
+    bundles_unchecked("unchecked: it is WRONG unless the problem has several right answers");
+    fs::remove_file(workspace.path("testcases/a/1.out")).unwrap();
+    bundles_unchecked("unchecked: no case has an answer");
+    workspace.write("testcases/a/problem.toml", "interactive = true");
+    bundles_unchecked("unchecked: there is no interactor");
+}
+
+#[test]
+fn a_save_all_renews_every_bundle_and_a_save_of_lib_names_those_that_it_leaves_old() {
+    let workspace = with_problems(&["p", "q"]);
+    let watch = Running::start(workspace.command(&["watch"]));
+    watch.until("not checked");
+    workspace.solution("p", &printing("7 - 7"));
+    workspace.solution("q", &printing("7 - 7"));
+    let is_new =
+        |path| fs::read_to_string(workspace.path(path)).is_ok_and(|text| text.contains("7 - 7"));
+    eventually(|| (is_new("bundles/p.rs") && is_new("bundles/q.rs")).then_some(()));
+
+    workspace.solution("p", &printing("8 - 8"));
+    watch.until_line("p alone", |line| {
+        line.contains("p.rs") && line.contains("ready") && !is_new("bundles/p.rs")
+    });
+    workspace.write("bundles/r.rs", "");
+    workspace.write("lib/src/lib.rs", "pub fn new() {}");
+    watch.until("r.rs was not refreshed, and is old");
+}
+
+#[test]
+fn every_source_is_followed_wherever_it_lies() {
+    let workspace = with_problems(&["a"]);
+    let manifest = workspace.read("solutions/Cargo.toml") + "mine.path = '../mine'";
+    workspace.write("solutions/Cargo.toml", manifest);
+    workspace.package("mine", "mine", "");
+    workspace.write("mine/src/lib.rs", "pub const TENS: u8 = 10;");
+    workspace.write("tables/ones.txt", "1");
+    workspace.solution(
+        "a",
+        &printing(r#"mine::TENS + include!("../../../tables/ones.txt")"#),
+    );
+    let watch = Running::start(workspace.command(&["watch", "a"]));
+    watch.until("got 11");
+    workspace.write("mine/src/lib.rs", "pub const TENS: u8 = 20;");
+    watch.until("got 21");
+    workspace.write("tables/ones.txt", "2");
+    watch.until("got 22");
+
+    #[cfg(unix)]
+    {
+        let elsewhere = Sandbox::empty();
+        let real = elsewhere.write("a.rs", printing("3"));
+        std::os::unix::fs::symlink(real, workspace.path("link")).unwrap();
+        fs::rename(
+            workspace.path("link"),
+            workspace.path("solutions/src/bin/a.rs"),
+        )
+        .unwrap();
+        watch.until("got 3");
+        elsewhere.write("a.rs", printing("4"));
+        watch.until("got 4");
+    }
+}
+
+#[test]
 fn a_new_save_cancels_the_run_in_progress() {
     let workspace = with_problems(&["a"]);
     let started = workspace.path("started");
@@ -115,9 +187,7 @@ fn a_new_save_cancels_the_run_in_progress() {
         format!("{{ std::fs::write({started:?}, \"\").unwrap(); std::thread::park(); 1 }}");
     workspace.solution("a", &printing(&endless));
     let watch = Running::start(workspace.command(&["watch", "--time-limit=3600"]));
-    while !started.exists() {
-        assert!(!watch.during(Duration::from_millis(20)).contains("error"));
-    }
+    eventually(|| started.exists().then_some(()));
     workspace.solution("a", &printing("2"));
     assert_eq!(watch.until("got 2").matches("passed").count(), 1);
 }

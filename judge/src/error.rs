@@ -23,6 +23,8 @@ pub enum Error {
     },
     #[error("{} is saved as UTF-16\nsave it as UTF-8", .0.display())]
     Utf16(PathBuf),
+    #[error("{} is a {kind} file\nunpack it first", path.display())]
+    Packed { path: PathBuf, kind: &'static str },
     #[error(
         "{} and {} are two {kind} for one case\nremove or rename one of them",
         files[0].display(),

@@ -60,6 +60,9 @@ impl Fault {
                 allowed / MIB,
                 promised / MIB
             ),
+            Self::StackOverflow if promised < limits.memory => {
+                format!("{self}; its judge gives a stack of {} MiB", promised / MIB)
+            }
             _ => self.to_string(),
         }
     }

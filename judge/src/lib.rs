@@ -26,7 +26,7 @@ mod system;
 mod verdict;
 
 pub use batch::Batch;
-pub use case::{Case, CaseFolder, answer_path};
+pub use case::{Case, CaseFolder, answer_path, refuse_packed};
 pub use clean::cleaned;
 pub use compare::{Comparison, Difference, Found, Tolerance};
 pub use dialogue::{Dialogue, Remark, Speaker};

@@ -93,7 +93,7 @@ impl Program {
     /// For a run that is not judged: it has no limits, but the stack that it would have in one.
     pub fn command_with_stack(&self, bytes: u64) -> std::process::Command {
         let mut command = self.command();
-        crate::system::set_stack(&mut command, bytes);
+        crate::system::set_stack(&mut command, self.stack.unwrap_or(bytes).min(bytes));
         command
     }
 

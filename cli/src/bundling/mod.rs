@@ -2,7 +2,6 @@
 
 pub mod clipboard;
 mod destination;
-mod judges;
 mod options;
 mod subject;
 mod summary;
@@ -16,7 +15,6 @@ use cpw_bundler::{Bundle, Error, Request, SameCode};
 use cpw_judge::Cancelled;
 use serde_json::json;
 
-pub use judges::Judges;
 pub use options::Options;
 pub use subject::Subject;
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use cpw_bundler::{Judge, Request, Target};
 
-use super::judges::Judges;
+use crate::judges::Judges;
 use crate::workspace::{Name, Workspace};
 
 pub enum Subject<'s> {

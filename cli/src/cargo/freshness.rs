@@ -7,21 +7,19 @@ use std::time::SystemTime;
 use anyhow::Result;
 use cargo_metadata::Artifact;
 
-use crate::sources::{self, Record};
+use crate::sources::{self, Record, is_saved_since, is_touched_since};
 
 pub fn is_current(unit: &Artifact) -> bool {
     // The manifest tells this workspace from another that shares its target folder.
     record_of(unit).is_current(&unit.manifest_path)
 }
 
-/// `root` is where cargo ran.
-pub fn record(root: &Path, unit: &Artifact) -> Result<()> {
-    // Cargo itself sees a save during the build, and reuses nothing of it.
-    record_of(unit).keep(
-        &unit.manifest_path,
-        &read_by_rustc(root, unit),
-        SystemTime::now(),
-    )
+/// `root` is where cargo ran, from `started` on.
+pub fn record(root: &Path, unit: &Artifact, started: SystemTime) -> Result<()> {
+    // Cargo itself sees an ordinary save during the build, and reuses nothing of it.
+    let slipped_in =
+        |file: &Path| is_touched_since(file, started) && !is_saved_since(file, started);
+    record_of(unit).keep(&unit.manifest_path, &read_by_rustc(root, unit), slipped_in)
 }
 
 /// The files that a change to `unit` would be made in.

@@ -1,12 +1,11 @@
 //! What cargo said during one build.
 
-use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::process::Output;
 
 use anyhow::{Result, ensure};
 use cargo_metadata::diagnostic::DiagnosticLevel;
-use cargo_metadata::{Artifact, CompilerMessage, Message, Target};
+use cargo_metadata::{Artifact, CompilerMessage, Message, PackageId, Target};
 
 use crate::files::short;
 
@@ -74,11 +73,13 @@ impl Messages {
         self.units.iter().filter(|unit| !unit.fresh)
     }
 
-    pub fn own_packages(&self) -> BTreeSet<&str> {
-        self.units
+    /// A program lists what their scripts read among its own sources.
+    pub fn packages_with_scripts(&self) -> impl Iterator<Item = &PackageId> {
+        let scripts = self
+            .units
             .iter()
-            .map(|unit| &*unit.package_id.repr)
-            .collect()
+            .filter(|unit| unit.target.is_custom_build());
+        scripts.map(|unit| &unit.package_id)
     }
 
     /// The program and the libraries.
@@ -132,7 +133,9 @@ impl Messages {
                          target, message, ..
                      }: &CompilerMessage| {
             let is_own = target.is_bin() && target.name == program;
-            let is_sign = SIGNS_OF_BUGS.contains(&&*message.code.as_ref()?.code);
+            // Contest code drops the results of `writeln!` and `read_line` on purpose.
+            let is_sign = SIGNS_OF_BUGS.contains(&&*message.code.as_ref()?.code)
+                && !message.message.starts_with("unused `Result`");
             let mut span = message.spans.iter().find(|span| span.is_primary)?;
             while let Some(expansion) = &span.expansion {
                 span = &expansion.span;

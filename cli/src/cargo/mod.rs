@@ -2,19 +2,21 @@
 
 mod freshness;
 mod messages;
+mod turn;
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::time::SystemTime;
 
 use anyhow::{Result, ensure};
 use cpw_judge::{Cancelled, Program};
 
 use messages::Messages;
 
-use crate::programs::{self, Built};
+use crate::programs::{self, Built, CompileError};
 use crate::workspace::{Name, Workspace};
-use crate::{interrupt, process};
+use crate::{files, interrupt, process};
 
 /// Keeps a command line within the 32,767 characters that Windows takes.
 const PROGRAMS_PER_CALL: usize = 200;
@@ -94,45 +96,36 @@ pub fn build_crates(workspace: &Workspace, cancelled: Cancelled) -> Result<()> {
     let (root, profile) = (workspace.root(), &CONTEST);
     match workspace.problems()?.first() {
         Some(any) => build_one(workspace, any, cancelled).map(drop),
-        None => call(Cargo { root, profile }, &[], cancelled).map(drop),
+        None => build_together(Cargo { root, profile }, &[], cancelled).map(drop),
     }
 }
 
 fn build_together(cargo: Cargo, names: &[&Name], cancelled: Cancelled) -> Result<Vec<Build>> {
     let root = cargo.root;
+    let _turn = turn::take(root, cancelled)?;
     let mut messages = call(cargo, names, cancelled)?;
-    if !messages.reused().all(freshness::is_current) {
-        // Cargo goes by times, which a move, a copy or a shared target folder defeats.
-        let mut clean = cargo.command("clean");
-        clean.args(
-            messages
-                .own_packages()
-                .iter()
-                .map(|id| format!("--package={id}")),
-        );
-        let cleaned = process::output(&mut clean, cancelled)?;
-        ensure!(
-            cleaned.status.success(),
-            "cargo cannot remove an outdated build\n{}",
-            String::from_utf8_lossy(&cleaned.stderr).trim()
-        );
+    if remove_outdated(cargo, &messages, cancelled)? {
         messages = call(cargo, names, cancelled)?;
     }
     let build = |name: &Name| {
-        let built = match messages.executable(name) {
-            Some(exe) => Ok(Program::pinned(exe)?),
-            None => Err(programs::blame(messages.errors(name)?)?),
-        };
-        let units = messages.units_of(name);
-        let mut sources: Vec<_> = units
-            .flat_map(|unit| freshness::sources(root, unit))
-            .collect();
-        sources.extend(
+        let in_error = Vec::from_iter(
             messages
                 .files_in_error(name)
                 .iter()
                 .map(|file| root.join(file)),
         );
+        let built = match messages.executable(name) {
+            Some(exe) => Ok(Program::pinned(exe)?),
+            None => Err(explained(
+                programs::blame(messages.errors(name)?)?,
+                &in_error,
+            )),
+        };
+        let units = messages.units_of(name);
+        let mut sources: Vec<_> = units
+            .flat_map(|unit| freshness::sources(root, unit))
+            .collect();
+        sources.extend(in_error);
         sources.retain(|file| !messages.is_generated(file));
         Ok(Build {
             built,
@@ -141,6 +134,36 @@ fn build_together(cargo: Cargo, names: &[&Name], cancelled: Cancelled) -> Result
         })
     };
     names.iter().copied().map(build).collect()
+}
+
+/// rustc says of a source in UTF-16 only that it is not valid UTF-8.
+fn explained(error: CompileError, in_error: &[PathBuf]) -> CompileError {
+    let refusal =
+        |file: &PathBuf| files::refuse_utf16(files::short(file), &files::read(file).ok()?).err();
+    let refusal = in_error.iter().find_map(refusal);
+    refusal.map_or(error, |refusal| CompileError(refusal.to_string()))
+}
+
+/// Cargo goes by times, which a move, a copy or a shared target folder defeats. Says whether it
+/// had reused anything that it should not have.
+fn remove_outdated(cargo: Cargo, messages: &Messages, cancelled: Cancelled) -> Result<bool> {
+    let outdated = messages
+        .reused()
+        .filter(|unit| !freshness::is_current(unit));
+    let mut packages: BTreeSet<_> = outdated.map(|unit| &unit.package_id).collect();
+    if packages.is_empty() {
+        return Ok(false);
+    }
+    packages.extend(messages.packages_with_scripts());
+    let mut clean = cargo.command("clean");
+    clean.args(packages.iter().map(|id| format!("--package={id}")));
+    let cleaned = process::output(&mut clean, cancelled)?;
+    ensure!(
+        cleaned.status.success(),
+        "cargo cannot remove an outdated build\n{}",
+        String::from_utf8_lossy(&cleaned.stderr).trim()
+    );
+    Ok(true)
 }
 
 /// Runs `cargo build`, and records what each unit that it compiled was made of.
@@ -159,6 +182,7 @@ fn call(cargo: Cargo, names: &[&Name], cancelled: Cancelled) -> Result<Messages>
             .args(names.is_empty().then_some("--examples"));
         process::output_so_far(&mut build, cancelled).map(Messages::of)
     };
+    let started = SystemTime::now();
     let messages = run(names)?;
     // Cargo lists a program's sources only at the end of a build in which nothing failed.
     let mut has_lists = messages.has_succeeded();
@@ -168,7 +192,7 @@ fn call(cargo: Cargo, names: &[&Name], cancelled: Cancelled) -> Result<Messages>
     }
     for unit in messages.compiled() {
         if has_lists || unit.executable.is_none() {
-            freshness::record(cargo.root, unit)?;
+            freshness::record(cargo.root, unit, started)?;
         }
     }
     interrupt::check(cancelled).map(|()| messages)

@@ -1,5 +1,6 @@
 //! `cpw case`: adds a case from stdin, files or the editor.
 
+use std::collections::HashSet;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -72,8 +73,13 @@ pub fn run(args: Args) -> Result<Outcome> {
          pipe its input in, or use `--input FILE` or `--edit`"
     );
 
-    let input_path = folder.join(format!("{case}.in"));
-    save(&workspace, &input_path, input)?;
+    let mut input_path = folder.join(format!("{case}.in"));
+    // Another call may have taken the name meanwhile, and what was typed must not be lost.
+    let mut spare_names = numbered_names(&folder)?;
+    while !files::create(&input_path, input)? {
+        input_path.set_file_name(spare_names.next().expect("numbers do not run out") + ".in");
+    }
+    say!("added {}", workspace.show(&input_path));
     if let Some(answer) = answer {
         save(&workspace, &input_path.with_extension("out"), answer)?;
     } else if let Some(brute) = brute {
@@ -135,16 +141,25 @@ fn existing(folder: &Path) -> Result<CaseFolder> {
     })
 }
 
-/// A name that no case or stray answer has, on systems that ignore letter case too.
-fn free_name(folder: &Path, wanted: Option<&str>) -> Result<String> {
+/// Those of cases and stray answers, in lower case for the systems that ignore it.
+fn taken_names(folder: &Path) -> Result<HashSet<String>> {
     let CaseFolder { cases, orphans } = existing(folder)?;
     let orphans = orphans.iter().filter_map(|path| path.file_stem()?.to_str());
     let names = cases.iter().map(|case| case.name.as_str()).chain(orphans);
-    let taken: std::collections::HashSet<_> = names.map(str::to_lowercase).collect();
+    Ok(names.map(str::to_lowercase).collect())
+}
+
+/// Those of `case-1`, `case-2` and so on that are free now.
+fn numbered_names(folder: &Path) -> Result<impl Iterator<Item = String>> {
+    let taken = taken_names(folder)?;
+    let names = (1..).map(|number| format!("case-{number}"));
+    Ok(names.filter(move |name| !taken.contains(name)))
+}
+
+fn free_name(folder: &Path, wanted: Option<&str>) -> Result<String> {
     let Some(wanted) = wanted else {
-        let mut names = (1..).map(|number| format!("case-{number}"));
-        return Ok(names
-            .find(|name| !taken.contains(name))
+        return Ok(numbered_names(folder)?
+            .next()
             .expect("numbers do not run out"));
     };
     let wanted = wanted.strip_suffix(".in").unwrap_or(wanted);
@@ -153,14 +168,14 @@ fn free_name(folder: &Path, wanted: Option<&str>) -> Result<String> {
         "`{wanted}` cannot be a case's name\ngive a file's name with no folder, such as `all-equal`"
     );
     ensure!(
-        !taken.contains(&wanted.to_lowercase()),
+        !taken_names(folder)?.contains(&wanted.to_lowercase()),
         "there is already a case named `{wanted}`\nchoose another name, or leave it out"
     );
     Ok(wanted.to_owned())
 }
 
 fn take_text(args: &Args) -> Result<Vec<u8>> {
-    let from_stdin = || read_all(io::stdin()).context("cannot read stdin");
+    let from_stdin = || read_all(Path::new("stdin"), Ok(io::stdin()));
     let editor = ["VISUAL", "EDITOR"]
         .into_iter()
         .find_map(|name| env::var(name).ok().filter(|v| !v.is_empty()));
@@ -222,18 +237,20 @@ fn edit(editor: &str, wants_answer: bool) -> Result<Vec<u8>> {
 }
 
 fn read_file(path: &Path) -> Result<Vec<u8>> {
-    let text = fs::File::open(path).map_err(Into::into).and_then(read_all);
-    text.with_context(|| format!("cannot read {}", path.display()))
+    cpw_judge::refuse_packed(path)?;
+    read_all(path, fs::File::open(path))
 }
 
-fn read_all(source: impl Read) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    source.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
+fn read_all(name: &Path, source: io::Result<impl Read>) -> Result<Vec<u8>> {
+    let (mut bytes, shown) = (Vec::new(), name.display());
+    let read = source.and_then(|source| source.take(MAX_BYTES + 1).read_to_end(&mut bytes));
+    read.with_context(|| format!("cannot read {shown}"))?;
     ensure!(
         bytes.len() as u64 <= MAX_BYTES,
-        "it has more than {} MiB\ncopy so large a case into the problem's folder yourself",
+        "{shown} has more than {} MiB\ncopy so large a case into the problem's folder yourself",
         MAX_BYTES / MIB
     );
+    files::refuse_utf16(name, &bytes)?;
     Ok(bytes)
 }
 

@@ -8,7 +8,7 @@ use clap::builder::PossibleValuesParser;
 use clap_complete::env::Shells;
 use clap_complete::{ArgValueCandidates, CompleteEnv, CompletionCandidate};
 
-use crate::bundling::Judges;
+use crate::judges::Judges;
 use crate::outcome::Outcome;
 use crate::workspace::{Name, Workspace};
 use crate::{templates, terminal};

@@ -85,6 +85,16 @@ impl Judges {
     }
 }
 
+/// The bytes of stack that a problem's judge gives, where that is known. A mistake in the settings
+/// is left for bundling to report.
+pub fn stack(workspace: &Workspace, name: &Name) -> Option<u64> {
+    let judge = Judges::load(workspace.root())
+        .ok()?
+        .for_problem(workspace, name)
+        .ok()?;
+    Some(judge.stack_mib?.saturating_mul(cpw_judge::MIB))
+}
+
 fn lay_over(base: &mut Table, changes: Table) {
     for (key, change) in changes {
         match (base.get_mut(&key), change) {

@@ -7,6 +7,7 @@ use anyhow::Result;
 use cpw_judge::{Cancelled, Program};
 
 use crate::cargo::{self, Build};
+use crate::judges;
 use crate::programs::Built;
 use crate::progress::Progress;
 use crate::terminal::{self, counted};
@@ -32,8 +33,13 @@ impl Builds {
             [name] => format!("building {name}"),
             names => format!("building {} programs", names.len()),
         });
-        let builds = cargo::build(workspace, &names, cancelled)?;
+        let mut builds = cargo::build(workspace, &names, cancelled)?;
         drop(progress);
+        for (name, build) in builds.iter_mut().filter(|(name, _)| name.is_problem()) {
+            if let (Ok(program), Some(bytes)) = (&mut build.built, judges::stack(workspace, name)) {
+                *program = program.clone().stack(bytes);
+            }
+        }
         let compiled = names
             .iter()
             .map(|name| &builds[name])

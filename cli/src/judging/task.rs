@@ -13,8 +13,8 @@ use super::rules::Draft;
 use super::trial::Trial;
 use crate::files::short;
 use crate::programs::{self, Built};
-use crate::terminal;
-use crate::workspace::{Name, Settings, Workspace, nearest};
+use crate::workspace::{Name, Settings, Workspace, entry_names, nearest};
+use crate::{judges, terminal};
 
 const ORPHANS_NAMED: usize = 10;
 
@@ -26,6 +26,8 @@ pub struct Task {
     draft: Result<Draft>,
     /// Empty, unless `--cases` names one.
     package: Package,
+    /// Bytes, where the problem's judge is known to cap it.
+    stack: Option<u64>,
 }
 
 impl Task {
@@ -93,6 +95,7 @@ impl Task {
             draft: Draft::new(sides, settings, &options.rules)
                 .map(|draft| draft.with_headers(&package.headers)),
             package,
+            stack: sides.and_then(|(workspace, name)| judges::stack(workspace, name)),
         })
     }
 
@@ -115,9 +118,14 @@ impl Task {
 
     /// The error for a problem that was asked for by name and has nothing to be judged on.
     pub fn lack_of_cases(self, name: Option<&Name>) -> anyhow::Error {
-        let way_out = match name {
-            Some(name) => format!("`just case {}` adds one", name.problem()),
-            None => "a case is NAME.in with its answer NAME.out".to_owned(),
+        let entries = entry_names(&self.folder).unwrap_or_default();
+        let packed = entries
+            .iter()
+            .find(|entry| cpw_judge::refuse_packed(&self.folder.join(entry)).is_err());
+        let way_out = match (packed, name) {
+            (Some(packed), _) => format!("unpack {packed} there"),
+            (None, Some(name)) => format!("`just case {}` adds one", name.problem()),
+            (None, None) => "a case is NAME.in with its answer NAME.out".to_owned(),
         };
         let lack = anyhow!("no cases in {}\n{way_out}", short(&self.folder).display());
         self.draft.err().unwrap_or(lack)
@@ -142,14 +150,15 @@ impl Task {
     ) -> Result<Trial> {
         let draft = self.draft?;
         let rules = draft.finish(builds, cancelled)?;
-        Trial::new(
+        let trial = Trial::new(
             self.label,
             self.cases,
             rules,
             self.package,
             draft.settings(),
             options,
-        )
+        )?;
+        Ok(trial.with_stack(self.stack))
     }
 }
 

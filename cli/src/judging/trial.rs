@@ -25,6 +25,7 @@ pub struct Trial {
     terms: HashMap<Option<Vec<String>>, (Rules, Refinements)>,
     package: Package,
     jobs: NonZeroUsize,
+    stack: Option<u64>,
 }
 
 impl Trial {
@@ -48,7 +49,9 @@ impl Trial {
             refinements.keeps_evidence = !options.only.is_empty();
             refinements.passes = package.passes;
             refinements.validator_flags = flags.clone().unwrap_or_default();
-            if let (Some(flags), None, None) = (&flags, &rules.checker, &rules.interactor) {
+            // Flags that are meant for the package's own validator mean nothing to a comparison.
+            let juries = (&rules.checker, &rules.interactor, &package.settings.checker);
+            if let (Some(flags), (None, None, None)) = (&flags, juries) {
                 let usual = DefaultValidator::with(flags)
                     .with_context(|| package.file.display().to_string())?;
                 let comparison = &mut rules.comparison;
@@ -66,6 +69,7 @@ impl Trial {
             terms,
             package,
             jobs: options.jobs.unwrap_or_else(cores),
+            stack: None,
         };
         if trial.package.file != Path::new("") {
             terminal::note(trial.summary(&rules, settings));
@@ -104,6 +108,10 @@ impl Trial {
             .remove(0))
     }
 
+    pub(super) fn with_stack(self, stack: Option<u64>) -> Self {
+        Self { stack, ..self }
+    }
+
     /// Lets a slower build of the solution come as far as the usual one did.
     pub fn with_roomy_limits(mut self) -> Self {
         for (rules, _) in self.terms.values_mut() {
@@ -126,6 +134,7 @@ impl Trial {
     ) -> Result<Vec<Judgement>> {
         let (rules, refinements) = &self.terms[&self.flags(&cases[0]).cloned()];
         let jobs = self.jobs;
+        let program = &(self.stack.into_iter()).fold(program.clone(), Program::stack);
         let batch = Batch {
             program,
             cases,
@@ -158,7 +167,7 @@ impl Trial {
             let named = |path: &std::path::PathBuf| format!("{role} {}", short(path).display());
             facts.extend(used.as_ref().map(|path| marked(named(path), used == given)));
         }
-        let is_kattis = !self.package.validator_flags.is_empty();
+        let is_kattis = !self.package.validator_flags.is_empty() && theirs.checker.is_none();
         if is_kattis && rules.checker.is_none() && rules.interactor.is_none() {
             facts.push("Kattis's default validator".to_owned());
         }

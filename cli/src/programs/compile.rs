@@ -95,7 +95,9 @@ impl Recipe {
             if output.status.success() {
                 let mut read = sources::in_dep_info(&String::from_utf8_lossy(&output.stdout));
                 read.extend_from_slice(&self.sources);
-                record.keep(&calls, &read, started)?;
+                record.keep(&calls, &read, |file| {
+                    sources::is_touched_since(file, started)
+                })?;
                 return Ok(Ok(Program::pinned(&exe)?));
             }
             errors.push(String::from_utf8_lossy(&output.stderr).into_owned());

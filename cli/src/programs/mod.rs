@@ -12,7 +12,7 @@ pub use built::{Built, CompileError};
 pub use compile::blame;
 use compile::{Language, Recipe};
 
-use crate::files::short;
+use crate::files::{read, refuse_utf16, short};
 use crate::workspace::entry_names;
 
 /// What a problem's package adds to the compiler's call.
@@ -41,14 +41,27 @@ pub fn with(path: &Path, additions: &Additions, cancelled: Cancelled) -> Result<
         return recipe.build(cancelled);
     }
     let path = files.remove(0);
-    // Scripts seldom come with a `#!` line and the right mode, and Windows reads neither.
-    Ok(Ok(
-        if is_python(&path) && path.is_file() && !runs_by_itself(&path) {
-            Program::new(if cfg!(windows) { "python" } else { "python3" }).arg(path)
-        } else {
-            Program::new(path)
-        },
-    ))
+    match is_python(&path) && path.is_file() {
+        true => python(path).map(Ok),
+        false => Ok(Ok(Program::new(path))),
+    }
+}
+
+/// Scripts seldom come with a `#!` line and the right mode, and Windows reads neither.
+fn python(script: PathBuf) -> Result<Program> {
+    let text = read(&script)?;
+    refuse_utf16(short(&script), &text)?;
+    let text = String::from_utf8_lossy(&text);
+    let first_line = text.split('\n').next().unwrap_or_default();
+    let interpreter = match first_line.strip_prefix("#!") {
+        Some(line) if is_executable(&script) && !line.ends_with('\r') => {
+            return Ok(Program::new(script));
+        }
+        Some(line) if line.contains("python2") => "python2",
+        _ if cfg!(windows) => "python",
+        _ => "python3",
+    };
+    Ok(Program::new(interpreter).arg(script))
 }
 
 /// The same for a checker, a generator or the like, which has to compile.
@@ -108,17 +121,12 @@ fn is_python(path: &Path) -> bool {
 }
 
 #[cfg(unix)]
-fn runs_by_itself(script: &Path) -> bool {
+fn is_executable(file: &Path) -> bool {
     use std::os::unix::fs::PermissionsExt;
-    let is_executable = script
-        .metadata()
-        .is_ok_and(|m| m.permissions().mode() & 0o111 != 0);
-    let text = std::fs::read(script).unwrap_or_default();
-    let first_line = text.split(|&byte| byte == b'\n').next().unwrap_or_default();
-    is_executable && first_line.starts_with(b"#!") && !first_line.ends_with(b"\r")
+    (file.metadata()).is_ok_and(|file| file.permissions().mode() & 0o111 != 0)
 }
 
 #[cfg(not(unix))]
-fn runs_by_itself(_: &Path) -> bool {
+fn is_executable(_: &Path) -> bool {
     false
 }

@@ -11,7 +11,7 @@ use serde_json::json;
 use crate::judging::{Builds, Detail, Options, Report, Results, Task};
 use crate::outcome::Outcome;
 use crate::workspace::{Name, Workspace};
-use crate::{cargo, interrupt, terminal};
+use crate::{interrupt, terminal};
 
 /// All of `cpw test`: builds and judges `names`, or every solution if there are none, and prints
 /// each report as it comes. [`outcome`] sums them up.
@@ -91,7 +91,7 @@ pub fn test_folder(
     cancelled: Cancelled,
 ) -> Result<Report> {
     let label = exe.file_stem().unwrap_or(exe.as_os_str()).to_string_lossy();
-    let (builds, mut sources) = (Builds::default(), Vec::new());
+    let (mut builds, mut sources) = (Builds::default(), Vec::new());
     let task = Task::for_folder(label.to_string(), folder, options, cancelled);
     let report = task.and_then(|task| {
         if task.cases.is_empty() {
@@ -102,10 +102,14 @@ pub fn test_folder(
             .as_ref()
             .and_then(|found| Some((found, found.program_at(exe)?)));
         let built = match own {
-            Some((workspace, name)) => cargo::build_one(workspace, &name, cancelled)?,
+            Some((workspace, name)) => {
+                builds = Builds::of(workspace, [&name], cancelled)?;
+                sources.extend_from_slice(builds.sources(&name));
+                builds.get(&name).clone()
+            }
             None => task.program_at(exe, cancelled)?,
         };
-        sources = task.sources(&builds, options);
+        sources.extend(task.sources(&builds, options));
         match built {
             Ok(program) => task
                 .into_trial(&builds, options, cancelled)?

@@ -22,7 +22,7 @@ use standing::Standing;
 
 use crate::judging::{Options, Report};
 use crate::outcome::Outcome;
-use crate::sources::changed_at;
+use crate::sources::is_touched_since;
 use crate::subject::Subject;
 use crate::terminal::{self, CAUTION, FAINT};
 use crate::workspace::{Name, Workspace};
@@ -176,11 +176,11 @@ impl State {
         if reports.iter().all(|report| !report.judged().is_empty()) {
             self.focus.sources.clear();
         }
-        let during = started..SystemTime::now();
+
         let sources: HashSet<_> = reports.iter().flat_map(|report| &report.sources).collect();
         for file in sources.into_iter().flat_map(|source| spellings(source)) {
             let is_new = self.saves.add(&file);
-            self.is_due |= is_new && changed_at(&file).is_some_and(|time| during.contains(&time));
+            self.is_due |= is_new && is_touched_since(&file, started);
             self.focus.sources.insert(file);
         }
     }

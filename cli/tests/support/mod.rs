@@ -33,6 +33,7 @@ pub struct Sandbox {
     folder: TempDir,
     /// Workspaces share one target folder, so that crates compile once, and so take turns.
     _turn: Option<File>,
+    target: PathBuf,
 }
 
 impl Sandbox {
@@ -41,6 +42,7 @@ impl Sandbox {
         Self {
             folder: tempfile::tempdir().unwrap(),
             _turn: None,
+            target: shared_target(),
         }
     }
 
@@ -65,6 +67,34 @@ impl Sandbox {
             sandbox.copy("solutions/templates");
         }
         sandbox
+    }
+
+    /// A workspace that has no crates and an empty `lib`. It builds in a moment, in a target
+    /// folder of its own, so it waits for no other test.
+    pub fn small_workspace() -> Self {
+        let mut sandbox = Self::empty();
+        sandbox.target = sandbox.path("target");
+        let manifest = fs::read_to_string(checkout().join("Cargo.toml")).unwrap();
+        let profiles = &manifest[manifest.find("[profile.").unwrap()..];
+        let members = "[workspace]\nresolver = '3'\nmembers = ['solutions']";
+        sandbox.write("Cargo.toml", format!("{members}\n{profiles}"));
+        sandbox.package(
+            "solutions",
+            "solutions",
+            "[dependencies]\ncplib.path = '../lib'\n",
+        );
+        sandbox.package("lib", "cplib", "[features]\nlocal = []\n");
+        sandbox.write("lib/src/lib.rs", "");
+        sandbox
+    }
+
+    /// Writes a manifest that ends in `tables`.
+    pub fn package(&self, folder: &str, name: &str, tables: &str) {
+        let package = format!("[package]\nname = '{name}'\nversion = '0.1.0'\nedition = '2021'");
+        self.write(
+            format!("{folder}/Cargo.toml"),
+            format!("{package}\n{tables}"),
+        );
     }
 
     /// An empty folder in which solutions will be built. A test holds one at a time.
@@ -139,7 +169,8 @@ impl Sandbox {
         let mut command = Command::new(program);
         command
             .current_dir(self.root())
-            .env("CARGO_TARGET_DIR", shared_target())
+            .env("CARGO_TARGET_DIR", &self.target)
+            .env("XDG_CACHE_HOME", shared_target().with_file_name("cache"))
             .env_remove("RUST_BACKTRACE")
             .env_remove("CLICOLOR_FORCE");
         command
@@ -148,7 +179,7 @@ impl Sandbox {
     /// The executable of a program that `cpw` has built here.
     pub fn built(&self, name: &str) -> PathBuf {
         let file = format!("{name}{}", std::env::consts::EXE_SUFFIX);
-        shared_target().join("contest").join(file)
+        self.target.join("contest").join(file)
     }
 
     pub fn command(&self, args: &[&str]) -> Command {
@@ -211,6 +242,15 @@ impl Ran {
     #[track_caller]
     pub fn json(&self) -> serde_json::Value {
         serde_json::from_str(&self.stdout).unwrap_or_else(|error| panic!("{error}: {self:#?}"))
+    }
+
+    /// Of all the cases of a `test --json`, with spaces between.
+    #[track_caller]
+    pub fn verdicts(&self) -> String {
+        let json = self.json();
+        let problems = json["problems"].as_array().unwrap().iter();
+        let cases = problems.flat_map(|problem| problem["cases"].as_array().unwrap());
+        Vec::from_iter(cases.map(|case| case["verdict"].as_str().unwrap())).join(" ")
     }
 
     #[track_caller]

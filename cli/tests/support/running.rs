@@ -74,12 +74,6 @@ impl Running {
             }
         }
     }
-
-    /// Whatever is printed within `time`.
-    pub fn during(&self, time: Duration) -> String {
-        thread::sleep(time);
-        self.lines.try_iter().map(|line| line + "\n").collect()
-    }
 }
 
 impl Drop for Running {

@@ -22,9 +22,10 @@ pub struct Claim {
 }
 
 /// Longer words stand before their beginnings.
-const WORDS: [(&str, Role); 9] = [
+const WORDS: [(&str, Role); 10] = [
     ("inputs", Role::Input),
     ("input", Role::Input),
+    ("inp", Role::Input),
     ("in", Role::Input),
     ("outputs", Role::Answer),
     ("output", Role::Answer),

@@ -32,6 +32,7 @@ pub struct CaseFolder {
 impl CaseFolder {
     /// Finds the cases in and below `folder`, in any of the usual layouts. Other files are ignored.
     pub fn read(folder: &Path) -> Result<Self> {
+        refuse_packed(folder)?;
         let mut groups = BTreeMap::<_, Vec<_>>::new();
         for relative in walk::files(folder)? {
             if let Some(claim) = layout::claim(&relative) {
@@ -89,11 +90,33 @@ impl CaseFolder {
     }
 }
 
+/// Fails if `path` is a zip file or the like, as judges hand out their tests.
+pub fn refuse_packed(path: &Path) -> Result<()> {
+    let kind = match first_bytes(path).as_ref() {
+        Some(b"PK\x03\x04" | b"PK\x05\x06") => "zip",
+        Some([0x1f, 0x8b, ..]) => "gzip",
+        Some(b"7z\xbc\xaf") => "7z",
+        _ => return Ok(()),
+    };
+    Err(Error::Packed {
+        path: path.into(),
+        kind,
+    })
+}
+
 /// A C++ user's `a.out` is no answer.
 fn is_compiled(path: &Path) -> bool {
-    let mut magic = [0; 4];
-    let read = fs::File::open(path).and_then(|mut file| file.read_exact(&mut magic));
-    read.is_ok() && matches!(&magic, b"\x7fELF" | b"\xcf\xfa\xed\xfe")
+    matches!(
+        first_bytes(path).as_ref(),
+        Some(b"\x7fELF" | b"\xcf\xfa\xed\xfe")
+    )
+}
+
+/// Of a plain file only, since a pipe's would be gone once they are read.
+fn first_bytes(path: &Path) -> Option<[u8; 4]> {
+    let mut bytes = [0; 4];
+    let mut file = path.is_file().then(|| fs::File::open(path))?.ok()?;
+    file.read_exact(&mut bytes).ok().map(|()| bytes)
 }
 
 /// Runs of digits sort by their value, and the rest without regard to letter case.

@@ -11,7 +11,7 @@ use cpw_judge::{Cancelled, Case, Limits, MIB, Program, Runner};
 use crate::files::{self, short};
 use crate::programs::{self, Additions};
 use crate::progress::Progress;
-use crate::sources::Record;
+use crate::sources::{Record, is_touched_since};
 
 const LIMITS: Limits = Limits {
     time: Duration::from_secs(300),
@@ -94,5 +94,5 @@ pub fn cases(
             .flat_map(|source| programs::sources(source, additions)),
     );
     files::replace(&mark, "")?;
-    record.keep(inputs, &read, started)
+    record.keep(inputs, &read, |file| is_touched_since(file, started))
 }

@@ -9,9 +9,9 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::package::Package;
-use crate::files;
 use crate::programs::is_source;
 use crate::workspace::{Protocol, Settings, entry_names};
+use crate::{files, terminal};
 
 /// problemtools' defaults, in MiB.
 const USUAL_MEMORY: u64 = 1024;
@@ -74,6 +74,11 @@ pub fn read(root: &Path, folder: &Path, _: Cancelled) -> Result<Option<Package>>
     let traits = [words(problem.kind), words(problem.validation)].concat();
     let is = |word: &str| traits.iter().any(|own| own.eq_ignore_ascii_case(word));
     ensure!(!is("submit-answer"), "it takes answers, not a program");
+    if root.join("include").is_dir() {
+        terminal::warning(
+            "Kattis adds the files in `include` to each submission, and cpw does not",
+        );
+    }
     let is_custom = is("custom") || is("interactive") || root.join("output_validator").is_dir();
     let validator = is_custom.then(|| validator(root)).transpose()?;
     let (interactor, checker) = match is("interactive") {

@@ -29,7 +29,11 @@ const FORMATS: [(&str, &str, Reader); 3] = [
 
 /// The package that `folder` is, or holds some of the cases of.
 pub fn find(folder: &Path, cancelled: Cancelled) -> Result<Option<Package>> {
-    let full = std::path::absolute(folder)?;
+    // With a `..` in it, the folders that a path names are not those above its end.
+    let full = match folder.canonicalize() {
+        Ok(real) if folder.iter().any(|part| part == "..") => real,
+        _ => std::path::absolute(folder)?,
+    };
     for root in full.ancestors() {
         for (file, cases, read) in FORMATS {
             let file = root.join(file);
