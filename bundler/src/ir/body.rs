@@ -1,7 +1,7 @@
 //! Writes a definition without what is no behaviour, so that equal code gives equal text.
 //!
-//! Left out are names, linkage, hints, debug information, and three things that differ in every
-//! bundle: where a panic says it happened, the source that `assert!` quotes, and `TypeId`s' values.
+//! Left out are names, linkage, hints, debug information, and what differs in every bundle:
+//! `TypeId`s' values, and what a panic tells of the source: its place, a condition, a type's name.
 
 use std::fmt::Write;
 
@@ -73,12 +73,15 @@ impl<'i> Body<'i> {
             return body;
         }
         let (module, mut numbers) = (&program.modules[index], FxHashMap::default());
-        for line in definition.lines() {
+        for (number, line) in definition.lines().enumerate() {
             let mut tokens = tokens(line);
             if line.starts_with('@') {
                 body.excuse_in_constant(&mut tokens);
             } else if line.contains("panicking") {
                 excuse_quoted_condition(program, index, &mut tokens);
+            }
+            if line.contains("type_name") && names_type_for_panic(definition, number) {
+                tokens.retain(|token| !matches!(token, Token::Symbol(_)));
             }
             for (at, &token) in tokens.iter().enumerate() {
                 let follows = |word| at > 0 && tokens[at - 1] == Token::Other(word);
@@ -181,4 +184,45 @@ fn excuse_quoted_condition<'i>(program: &Program<'i>, module: usize, tokens: &mu
     {
         tokens.drain(at..tokens.len().min(at + ["@text", ",", "i64", "length"].len()));
     }
+}
+
+/// Whether a line calls `type_name`, and then nothing can happen but formatting and a panic.
+fn names_type_for_panic(definition: &str, number: usize) -> bool {
+    let callee = |line: &[Token]| {
+        line.iter().find_map(|token| match *token {
+            Token::Symbol(name) => Some(Symbol { name, module: None }.path()),
+            _ => None,
+        })
+    };
+    let lines = Vec::from_iter(definition.lines().map(tokens));
+    if !callee(&lines[number]).is_some_and(|path| path.starts_with("core::any::type_name")) {
+        return false;
+    }
+    let next = |&at: &usize| match lines.get(at)?[..] {
+        [Token::Other("br" | "to"), Token::Other("label"), label, ..] => {
+            (lines.iter()).position(|line| *line == [label, Token::Other(":")])
+        }
+        [
+            Token::Other("br" | "switch" | "ret" | "unreachable" | "resume"),
+            ..,
+        ] => None,
+        _ => Some(at + 1),
+    };
+    let way = std::iter::successors(Some(number), next).take(lines.len());
+    let calls = way.skip(1).filter_map(|at| {
+        let line = lines.get(at)?;
+        let is_call =
+            line.contains(&Token::Other("call")) || line.contains(&Token::Other("invoke"));
+        is_call.then(|| callee(line).unwrap_or_default())
+    });
+    let formats = [
+        "llvm.",
+        "<core::fmt::rt::",
+        "<core::fmt::Arguments>",
+        "core::any::type_name",
+    ];
+    let mut others = calls.filter(|path| !formats.iter().any(|start| path.starts_with(start)));
+    others
+        .next()
+        .is_some_and(|path| path.starts_with("core::panicking::"))
 }

@@ -15,6 +15,7 @@ fn places_of_panics_quoted_conditions_and_type_hashes_may_differ() {
         pub fn run(n: usize) -> usize {
             assert!(n < crate::LIMIT);
             assert_ne!(n, 5, "five");
+            assert!(n != 6, "no {} for {n}", std::any::type_name::<Token>());
             let any: Box<dyn Any> = Box::new(Token);
             let words = vec![String::from("shared with std")];
             [1, 2][n] + usize::from(any.is::<Token>()) + words[0].len() + Some(n).unwrap()
@@ -29,6 +30,14 @@ fn places_of_panics_quoted_conditions_and_type_hashes_may_differ() {
             ["aid::run"]
         );
     }
+}
+
+#[test]
+fn a_name_that_is_printed_before_a_panic_may_not() {
+    let library = r#"struct Token;
+        pub fn run(_: usize) -> u8 { println!("{}", std::any::type_name::<Token>()); panic!() }"#;
+    let package = Package::new(MAIN, library, [2021; 3]);
+    assert_eq!(package.differences(&package.bundle().text), ["aid::run"]);
 }
 
 #[test]
