@@ -192,7 +192,7 @@ impl Connection {
                 // A page can send the header with no origin, but only under its own host's name.
                 let port = self.stream.local_addr()?.port();
                 let is_ours =
-                    |name| [format!("{name}:{port}"), format!("{name}")].contains(&head.host);
+                    |name| [format!("{name}:{port}"), String::from(name)].contains(&head.host);
                 if head.is_from_cph_submit && LOOPBACK_HOSTS.into_iter().any(is_ours) {
                     return Ok(Request::Poll(port));
                 }

@@ -45,7 +45,7 @@ fn an_archived_problem_is_no_target_and_still_runs_by_name() {
 
 #[test]
 fn a_problem_stays_if_it_would_overwrite_a_file_or_lose_one() {
-    let workspace = Sandbox::workspace();
+    let workspace = Sandbox::small_workspace();
     workspace.solution("a", "new");
     workspace.solution("a--gen", "new");
     workspace.write("archive/src/bin/a.rs", "old");
@@ -65,7 +65,7 @@ fn a_problem_stays_if_it_would_overwrite_a_file_or_lose_one() {
 
 #[test]
 fn a_pattern_a_contest_or_a_path_stands_for_names() {
-    let workspace = Sandbox::workspace();
+    let workspace = Sandbox::small_workspace();
     for name in [
         "10a",
         "10b2",
@@ -105,7 +105,7 @@ fn a_pattern_a_contest_or_a_path_stands_for_names() {
 
 #[test]
 fn no_name_is_the_solution_that_was_saved_last_and_is_begun() {
-    let workspace = Sandbox::workspace();
+    let workspace = Sandbox::small_workspace();
     for (name, age) in [("a", 30), ("b", 10), ("c", 20), ("a--gen", 5)] {
         workspace.solution(name, "fn main() {}");
         let path = workspace.path(format!("solutions/src/bin/{name}.rs"));

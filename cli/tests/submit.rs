@@ -15,7 +15,7 @@ const URL: &str = "https://codeforces.com/contest/9999/problem/A";
 const EXTENSION: &str = "Host: localhost\r\ncph-submit: true\r\n";
 
 fn desk(url: &str) -> Sandbox {
-    let desk = Sandbox::workspace();
+    let desk = Sandbox::small_workspace();
     desk.solution("p", r#"fn main() { println!("1"); } // mine"#);
     desk.case("p", "1", "", "1");
     desk.write("testcases/p/problem.toml", format!("url = {url:?}"));
@@ -185,4 +185,20 @@ fn the_best_scored_version_is_submitted_after_its_source_has_changed() {
         desk.read("scores/p/runs/1/solution.rs")
             .ends_with("// worth 5")
     );
+}
+
+#[test]
+fn a_bundle_of_other_code_is_not_submitted() {
+    let (desk, (_held, port)) = (desk(URL), held_port());
+    desk.write(
+        "lib/src/lib.rs",
+        "pub struct A; pub fn f() -> &'static str { std::any::type_name::<A>() }",
+    );
+    desk.solution(
+        "p",
+        r#"fn main() { println!("1"); eprintln!("{}", cplib::f()); }"#,
+    );
+    let refused = Ran::of(&mut submit(&desk, port, &["--wait=0"])).exits(1);
+    refused.complains("not submitted: the bundle compiles to other code");
+    assert!(!desk.path("copied").exists());
 }

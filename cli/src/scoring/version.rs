@@ -4,20 +4,18 @@
 use anyhow::{Context, Result};
 use cpw_bundler::{Bundle, SameCode};
 use cpw_judge::{Cancelled, Program};
-use tempfile::TempDir;
 
 use super::history::{History, KeptBundle};
 use crate::casting::{Problem, Source};
 use crate::judging::Builds;
 use crate::programs::CompileError;
-use crate::{bundling, files, interrupt, terminal};
+use crate::{bundling, files, interrupt, judges, terminal};
 
 pub struct Version {
     pub program: Program,
     /// The text of a workspace's solution.
     source: Option<Vec<u8>>,
-    /// With the folder that holds `program`.
-    bundle: Option<(Bundle, TempDir)>,
+    bundle: Option<Bundle>,
 }
 
 impl Version {
@@ -34,11 +32,12 @@ impl Version {
             let scratch = tempfile::tempdir().context("cannot make a scratch folder")?;
             match bundling::bundle_and_build(workspace, name, scratch.path(), cancelled) {
                 Ok(Ok((bundle, exe))) => {
-                    let (program, bundle) = (Program::new(exe), Some((bundle, scratch)));
+                    let program = Program::new(exe).owning(scratch.keep());
+                    let stack = judges::stack(workspace, name);
                     return Ok(Ok(Self {
-                        program,
+                        program: stack.into_iter().fold(program, Program::stack),
                         source,
-                        bundle,
+                        bundle: Some(bundle),
                     }));
                 }
                 Ok(Err(message)) => obstacle = Some(message),
@@ -68,7 +67,7 @@ impl Version {
         if let Some(source) = &self.source {
             files::replace(&history.folder_of(run).join("solution.rs"), source)?;
         }
-        let Some((bundle, _)) = &self.bundle else {
+        let Some(bundle) = &self.bundle else {
             return Ok(None);
         };
         files::replace(&history.bundle_of(run), &bundle.text)?;
