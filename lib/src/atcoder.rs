@@ -9,6 +9,18 @@ macro_rules! modular_integer {
             }
         }
 
+        impl<M: ac_library::$modulus> crate::modular::Modular for ac_library::$kind<M> {
+            fn modulus() -> u32 {
+                Self::modulus()
+            }
+            fn residue(self) -> u32 {
+                self.val()
+            }
+            fn from_residue(residue: u32) -> Self {
+                Self::raw(residue)
+            }
+        }
+
         impl<M: ac_library::$modulus> crate::io::Writable for ac_library::$kind<M> {
             fn write(&self) {
                 crate::io::Writable::write(&self.val());

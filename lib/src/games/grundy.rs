@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::fmt::Debug;
 use std::hash::Hash;
 
-use super::hashing::Folding;
+use crate::hashing::Folding;
 
 /// The smallest number that is not among `values`. O(n), however large they are. Never panics.
 ///

@@ -15,7 +15,6 @@ mod cyclic;
 mod dense_steps;
 mod grundy;
 mod hackenbush;
-mod hashing;
 mod nim;
 mod nimber;
 mod octal;

@@ -252,6 +252,24 @@ impl<M: Modulus, T: Into<Residue<M>>> Product<T> for Residue<M> {
     }
 }
 
+impl<M: Modulus> super::Modular for Residue<M> {
+    #[inline]
+    fn modulus() -> u32 {
+        M::get()
+    }
+
+    #[inline]
+    fn residue(self) -> u32 {
+        self.0
+    }
+
+    #[inline]
+    fn from_residue(residue: u32) -> Self {
+        debug_assert!(residue < M::get());
+        Self(residue, PhantomData)
+    }
+}
+
 impl<M> fmt::Display for Residue<M> {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         fmt::Display::fmt(&self.0, formatter)

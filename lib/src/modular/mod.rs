@@ -1,4 +1,4 @@
-//! Arithmetic modulo a constant or a number from the input.
+//! Arithmetic modulo a constant or a number from the input, and polynomials and matrices over it.
 //!
 //! ```
 //! use cplib::modular::{Factorials, ModInt1000000007 as Mint};
@@ -7,12 +7,25 @@
 //! assert_eq!(five_heads * 256, Mint::from(63));
 //! ```
 
+mod any;
+mod combination;
+mod convolution;
+mod elimination;
 mod factorials;
 mod integer;
 mod inverses;
+mod matrix;
 mod modulus;
+mod recurrences;
+mod roots;
 
+pub use any::Modular;
+pub use convolution::{convolution, exact_convolution};
+pub use elimination::Solutions;
 pub use factorials::Factorials;
 pub use integer::{DynModInt, ModInt, ModInt1000000007, ModInt998244353, Residue};
 pub use inverses::{inverse, inverse_table, inverses};
+pub use matrix::Matrix;
 pub use modulus::{Constant, Dynamic, Modulus};
+pub use recurrences::{find_recurrence, nth_term};
+pub use roots::{logarithm, square_root};

@@ -7,6 +7,8 @@ mod sieve;
 pub use large::{factorize, is_prime};
 pub use sieve::Sieve;
 
+pub(crate) use montgomery::Montgomery;
+
 /// Counts one more `prime`, which is no smaller than any before it.
 fn push_factor<T: PartialEq>(factors: &mut Vec<(T, u32)>, prime: T) {
     match factors.last_mut() {

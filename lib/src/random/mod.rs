@@ -31,7 +31,7 @@ use std::time::UNIX_EPOCH;
 
 use noise::{Deck, Noise};
 pub use span::Integer;
-use span::Span;
+pub(crate) use span::Span;
 use tape::{Site, Tape};
 
 /// Fractions are drawn in steps of one over this, which an `f64` holds exactly.

@@ -2,7 +2,7 @@
 
 use std::ops::{Bound, RangeBounds};
 
-/// The integer types that can be drawn: all of at most 64 bits.
+/// The integer types that can be drawn or searched: all of at most 64 bits.
 ///
 /// ```
 /// use cplib::random::{Integer, Rng};
@@ -37,13 +37,13 @@ integers!(u8 u16 u32 u64 usize i8 i16 i32 i64 isize);
 
 /// `low..=high`, perhaps empty.
 #[derive(Clone, Copy)]
-pub(super) struct Span {
-    pub(super) low: i128,
-    pub(super) high: i128,
+pub(crate) struct Span {
+    pub(crate) low: i128,
+    pub(crate) high: i128,
 }
 
 impl Span {
-    pub(super) fn of<T: Integer>(range: impl RangeBounds<T>) -> Self {
+    pub(crate) fn of<T: Integer>(range: impl RangeBounds<T>) -> Self {
         let low = match range.start_bound() {
             Bound::Included(low) => low.widen(),
             Bound::Excluded(low) => low.widen() + 1,

@@ -1,4 +1,4 @@
-//! A quick hash for positions. Its seed is random, so no prepared test can make keys collide.
+//! A quick hash for the keys of maps. Its seed is random, so no prepared test can make keys collide.
 
 use std::collections::hash_map::RandomState;
 use std::hash::{BuildHasher, Hasher};

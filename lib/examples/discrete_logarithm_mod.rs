@@ -1,0 +1,8 @@
+//! The least exponent that takes one number to another, modulo any third.
+use cplib::{modular::logarithm, prelude::*};
+
+fn main() {
+    for (base, target, modulus) in read!([(u64, u64, u64)]) {
+        outln!(logarithm(base, target, modulus).map_or(-1, |k| k as i64));
+    }
+}

@@ -1,0 +1,14 @@
+//! For each graph, a walk that uses every edge once.
+use cplib::{graph::Graph, prelude::*, print, println};
+
+fn main() {
+    buffer_output!();
+    for _ in 0..read!(usize) {
+        input! { n: usize, edges: [(usize, usize)] }
+        let trail = Graph::undirected(n, &edges).euler_trail();
+        outln!(trail.is_some());
+        if let Some(trail) = trail {
+            outln!([trail.vertices, trail.edges]);
+        }
+    }
+}

@@ -1,0 +1,11 @@
+//! The value of a given rank in each of many ranges.
+use cplib::{prelude::*, print, println, structures::WaveletMatrix};
+
+fn main() {
+    buffer_output!();
+    input! { n: usize, q: usize, values: [u32; n], queries: [(usize, usize, usize); q] }
+    let matrix = WaveletMatrix::new(&values);
+    outln!(lines(
+        queries.iter().flat_map(|&(l, r, k)| matrix.nth(l..r, k))
+    ));
+}

@@ -1,0 +1,89 @@
+//! Sequences with `a[i] = c[0] * a[i - 1] + … + c[d - 1] * a[i - d]`.
+
+use super::any::{one, zero, Modular};
+use super::convolution;
+
+/// The coefficients `c` of a shortest recurrence that `terms` obey (Berlekamp-Massey). 2d terms
+/// decide one of length d. O(n²). Modulo a number that is not prime, it may panic in a division.
+///
+/// ```
+/// use cplib::modular::{find_recurrence, nth_term, ModInt1000000007 as Mint};
+/// let terms = [0, 1, 1, 2, 3, 5].map(Mint::new);
+/// let coefficients = find_recurrence(&terms);
+/// assert_eq!(coefficients, [1, 1].map(Mint::new));
+/// assert_eq!(nth_term(&terms, &coefficients, 30), Mint::new(832_040));
+/// ```
+pub fn find_recurrence<T: Modular>(terms: &[T]) -> Vec<T> {
+    let reversed: Vec<T> = terms.iter().rev().copied().collect();
+    // Both are `1, -c[0], -c[1], …`. `older` was replaced `age` terms ago, when it missed.
+    let (mut current, mut older) = (vec![one::<T>()], vec![one::<T>()]);
+    let (mut age, mut inverse_of_miss) = (0, one::<T>());
+    for latest in (0..terms.len()).rev() {
+        age += 1;
+        let miss = dot(&current, &reversed[latest..]);
+        if miss == zero() {
+            continue;
+        }
+        let shorter = (age + older.len() > current.len()).then(|| current.clone());
+        current.resize(current.len().max(age + older.len()), zero());
+        subtract_multiple(&mut current[age..], miss * inverse_of_miss, &older);
+        if let Some(shorter) = shorter {
+            (older, age, inverse_of_miss) = (shorter, 0, one::<T>() / miss);
+        }
+    }
+    current[1..].iter().map(|&c| zero::<T>() - c).collect()
+}
+
+fn dot<T: Modular>(a: &[T], b: &[T]) -> T {
+    let (mut high, mut low) = (0_u64, 0_u64);
+    for (a, b) in a.iter().zip(b) {
+        let product = u64::from(a.residue()) * u64::from(b.residue());
+        (high, low) = (high + (product >> 32), low + (product & 0xffff_ffff));
+    }
+    let modulus = u64::from(T::modulus());
+    T::from_residue(((((high % modulus) << 32) + low % modulus) % modulus) as u32)
+}
+
+fn subtract_multiple<T: Modular>(values: &mut [T], factor: T, others: &[T]) {
+    for (value, &other) in values.iter_mut().zip(others) {
+        *value = *value - factor * other;
+    }
+}
+
+/// `a[index]`, from the first terms and the d coefficients (Bostan-Mori). For any modulus, in
+/// O(d log d log index). Terms past the first d are ignored.
+///
+/// # Panics
+/// If there are fewer than d terms.
+#[track_caller]
+pub fn nth_term<T: Modular>(terms: &[T], coefficients: &[T], mut index: u64) -> T {
+    let d = coefficients.len();
+    assert!(
+        terms.len() >= d,
+        "a recurrence of length {d} needs {d} terms"
+    );
+    // The sequence is the series of `above / below`.
+    let mut below = vec![one()];
+    below.extend(coefficients.iter().map(|&c| zero::<T>() - c));
+    let mut above = convolution(&terms[..d], &below);
+    above.truncate(d);
+    while index > 0 {
+        // Times `below(-x)`, the denominator has only even powers.
+        let mut mirrored = below.clone();
+        mirrored
+            .iter_mut()
+            .skip(1)
+            .step_by(2)
+            .for_each(|c| *c = zero::<T>() - *c);
+        let halved = |factor: &[T], parity| {
+            let product = convolution(factor, &mirrored).into_iter();
+            product.skip(parity).step_by(2).collect::<Vec<T>>()
+        };
+        (above, below) = (halved(&above, index as usize % 2), halved(&below, 0));
+        index /= 2;
+        let needed = index.min(d as u64) as usize + 1;
+        above.truncate(needed);
+        below.truncate(needed);
+    }
+    above.first().copied().unwrap_or(zero())
+}

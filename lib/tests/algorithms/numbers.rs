@@ -1,0 +1,118 @@
+use std::collections::BTreeSet;
+
+use cplib::modular::{logarithm, square_root};
+use cplib::numbers::*;
+
+use crate::*;
+
+#[test]
+fn common_divisors_and_multiples_are_those_of_a_search() {
+    for (a, b) in (-20..=20_i64).flat_map(|a| (-20..=20_i64).map(move |b| (a, b))) {
+        let greatest = (1..=a.abs().max(b.abs()))
+            .rfind(|d| a % d == 0 && b % d == 0)
+            .unwrap_or(0);
+        let least = (1..=(a * b).abs())
+            .find(|m| m % a == 0 && m % b == 0)
+            .unwrap_or(0);
+        let (g, x, y) = extended_gcd(a, b);
+        assert_eq!(
+            [gcd(a, b), g, a * x + b * y, lcm(a, b)],
+            [greatest, greatest, greatest, least]
+        );
+        assert!(x.abs() <= b.abs().max(1) && y.abs() <= a.abs().max(1));
+    }
+    for_seeds(300, |rng| {
+        let [a, b] = [(); 2].map(|_| rng.pick(&[i64::MAX, -i64::MAX, 1, rng.range(-i64::MAX..)]));
+        let (g, x, y) = extended_gcd(a, b);
+        assert!(a % g == 0 && b % g == 0);
+        assert_eq!(a as i128 * x as i128 + b as i128 * y as i128, g.into());
+    });
+    assert_eq!(lcm(u64::MAX, 5), u64::MAX);
+}
+
+#[test]
+fn divisor_functions_meet_their_definitions() {
+    let (totients, signs) = (totient_table(400), mobius_table(400));
+    for n in 1..=400 {
+        let all: Vec<u64> = (1..=n).filter(|d| n % d == 0).collect();
+        let coprime = (1..=n)
+            .filter(|k| all[1..].iter().all(|d| k % d != 0))
+            .count() as u64;
+        assert_eq!([totient(n), totients[n as usize].into()], [coprime; 2]);
+        assert_eq!(
+            all.iter().map(|&d| mobius(d)).sum::<i64>(),
+            i64::from(n == 1)
+        );
+        assert_eq!((divisors(n), mobius(n)), (all, signs[n as usize].into()));
+    }
+    assert_eq!(divisors(10_u64.pow(18)).len(), 19 * 19);
+    assert_eq!((totient_table(0), mobius_table(1)), (vec![0], vec![0, 1]));
+}
+
+#[test]
+fn a_basis_spans_the_xors_of_all_subsets() {
+    for_seeds(300, |rng| {
+        let number = || rng.range(0..16_u64) * rng.pick(&[1, 4, 1 << 60]);
+        let (mut basis, mut xors) = (XorBasis::new(), BTreeSet::from([0]));
+        for x in rng.vec(7, number) {
+            assert_eq!(basis.contains(x), xors.contains(&x));
+            let moved = sorted(xors.iter().map(|xor| xor ^ x));
+            assert_eq!(
+                [basis.min_with(x), basis.max_with(x)],
+                [moved[0], moved[moved.len() - 1]]
+            );
+            assert_eq!(basis.insert(x), !xors.contains(&x));
+            xors.extend(moved);
+            assert!((0..)
+                .map_while(|rank| basis.nth(rank))
+                .eq(xors.iter().copied()));
+        }
+    });
+    let full = XorBasis::from_iter((0..64).map(|bit| u64::MAX >> bit));
+    assert_eq!(full.nth(u64::MAX - 5), Some(u64::MAX - 5));
+}
+
+#[test]
+fn square_roots_are_those_of_a_search() {
+    for modulus in 2..300_u64 {
+        let prime = (2..modulus).all(|d| modulus % d != 0);
+        for value in (0..=modulus).filter(|_| prime || modulus % 2 == 1 && modulus < 70) {
+            let least = (0..modulus).find(|x| x * x % modulus == value % modulus);
+            match std::panic::catch_unwind(|| square_root(value, modulus)) {
+                Ok(found) if prime => assert_eq!(found, least),
+                Ok(found) => assert_eq!(
+                    found.map(|x| x * x % modulus),
+                    least.map(|_| value % modulus)
+                ),
+                Err(_) => assert!(!prime),
+            }
+        }
+    }
+    for_seeds(200, |rng| {
+        let prime = rng.pick(&[998_244_353, 0xffff_ffff_0000_0001, u64::MAX - 58]);
+        let root = rng.range(0..=prime / 2);
+        let square = u128::from(root).pow(2) % u128::from(prime);
+        assert_eq!(square_root(square as u64, prime), Some(root));
+    });
+}
+
+#[test]
+fn logarithms_are_those_of_a_search() {
+    for (modulus, base) in (1..=50)
+        .chain([64, 96])
+        .flat_map(|m| (0..=m).map(move |base| (m, base)))
+    {
+        let powers: Vec<u64> =
+            std::iter::successors(Some(1 % modulus), |x| Some(x * base % modulus))
+                .take(100)
+                .collect();
+        for target in 0..modulus {
+            let least = (0..100).find(|&k| powers[k as usize] == target);
+            assert_eq!(logarithm(base, target, modulus), least);
+        }
+    }
+    // The order of 3 modulo 2^34 is 2^32.
+    let target = 3_u64.wrapping_pow(4_000_000_000) % (1 << 34);
+    assert_eq!(logarithm(3, target, 1 << 34), Some(4_000_000_000));
+    refuses("1..=2^48", || logarithm(2, 3, u64::MAX));
+}
