@@ -107,7 +107,7 @@ impl Builds<'_> {
         let mut rustc = self.rustc_for(krate, own.edition, &built.features, &built.script);
         rustc.args(["--crate-type=proc-macro", "--extern=proc_macro"]);
         rustc.args(built.externs.iter().map(|pair| format!("--extern={pair}")));
-        rustc.args(built.folders.iter().map(super::search_argument));
+        rustc.args(built.folders.iter().map(super::compiled::search_argument));
         Ok(rustc)
     }
 
