@@ -2,6 +2,7 @@
 //! Runs the benchmarks whose name contains a filter, and exits with 1 if a target is missed.
 
 mod bundling;
+mod checking;
 mod crates;
 mod judging;
 mod library;
@@ -23,6 +24,8 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("bundling/crates", crates::one_call_each),
     ("bundling/speed", bundling::speed),
     ("bundling/growth", bundling::growth),
+    ("checking/edit", checking::after_an_edit),
+    ("checking/first", checking::first_in_a_workspace),
     ("judging/cases", judging::tiny_cases),
     ("judging/output", judging::huge_output),
     ("library/io", library::many_aplusb),

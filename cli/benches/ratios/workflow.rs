@@ -49,7 +49,7 @@ pub fn profile(report: &mut Report) -> Result<()> {
 }
 
 /// Each call saves `problem`'s solution as `name`, with a new edit.
-fn editor<'a>(workspace: &'a Sandbox, problem: &str, name: &'a str) -> impl FnMut() + use<'a> {
+pub fn editor<'a>(workspace: &'a Sandbox, problem: &str, name: &'a str) -> impl FnMut() + use<'a> {
     let source = workspace.read(format!("solutions/src/bin/{problem}.rs"));
     let mut edits = 0;
     move || {
