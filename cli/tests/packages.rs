@@ -189,8 +189,49 @@ fn a_polygon_package_gives_its_limits_files_checker_and_groups() {
         "AC WA"
     );
 
+    for (inside, cases) in [
+        ("p", "."),
+        ("p", "tests"),
+        ("p/tests", "."),
+        ("p/files", ".."),
+    ] {
+        let mut command = folder.command(&["test", "--exe=cat", "--json", "--cases", cases]);
+        assert_eq!(
+            Ran::of(command.current_dir(folder.path(inside))).verdicts(),
+            "AC AC WA"
+        );
+    }
+
     std::fs::remove_file(folder.path("p/tests/03")).unwrap();
     test(&folder, "--exe=cat").complains("only 2 of the package's 3 tests");
+}
+
+#[test]
+fn a_standard_polygon_package_has_its_tests_and_answers_made() {
+    let description = r#"<problem><judging><testset name="tests"><tests>
+            <test method="manual"/><test method="generated" cmd="gen 4 5" group="big"/>
+            <test method="generated" cmd="many" from-file="3"/>
+        </tests></testset></judging>
+        <files><executables><executable><source path="files/gen.c"/></executable></executables></files>
+        <assets><solutions>
+            <solution tag="rejected"><source path="solutions/absent.c"/></solution>
+            <solution tag="main"><source path="solutions/main.c"/></solution>
+        </solutions></assets></problem>"#;
+    let generator = "#include <stdio.h>\nint main(int n, char** words) { printf(\"%s%s\", words[1], words[2]); }";
+    let solution = "#include <stdio.h>\nint main() { putchar(getchar()); }";
+    let folder = package(&[
+        ("problem.xml", description),
+        ("tests/01", "\u{feff}7\r\n"),
+        ("files/gen.c", generator),
+        ("solutions/main.c", solution),
+    ]);
+    let ran = test(&folder, "--exe=cat")
+        .exits(1)
+        .complains("only 2 of the package's 3 tests");
+    let ran = ran
+        .prints("cat  1/2 passed")
+        .prints("group-big  0/1 passed");
+    ran.prints("WA  tests/02  line 1, token 1: expected 4, got 45");
 }
 
 #[test]

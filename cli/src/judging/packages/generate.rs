@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result, bail};
-use cpw_judge::{Cancelled, Case, Limits, MIB, Program, Runner};
+use cpw_judge::{Cancelled, Case, Limits, MIB, Program, Rules, Run, Runner, cleaned};
 
+use super::package::Package;
 use crate::files::{self, short};
-use crate::programs::{self, Additions};
+use crate::programs;
 use crate::progress::Progress;
 use crate::sources::{Record, is_touched_since};
 
@@ -23,26 +24,27 @@ const LIMITS: Limits = Limits {
 #[derive(Hash)]
 pub struct Input {
     pub case: String,
-    /// A generator, or the input itself if there is no seed.
+    /// A generator, or the input itself if there are no `arguments`.
     pub source: PathBuf,
-    pub seed: Option<u16>,
+    pub arguments: Option<Vec<String>>,
 }
 
-/// Writes the files of `cases`, which lie in `cache`, unless they are current. The answers are
-/// `solution`'s.
+/// The cases of `inputs`, with `solution`'s answers. They are written in `cache`, unless they are
+/// current there.
 pub fn cases(
     cache: &Path,
     inputs: &[Input],
-    cases: &[Case],
     solution: &Path,
-    additions: &Additions,
+    package: &Package,
     cancelled: Cancelled,
-) -> Result<()> {
+) -> Result<Vec<Case>> {
+    let cases = Vec::from_iter(inputs.iter().map(|input| case_in(cache, &input.case)));
     let _turn = files::lock(cache, cancelled)?;
     let mark = cache.join("whole");
     let record = Record::of(&mark, ());
-    if record.is_current(inputs) {
-        return Ok(());
+    let origin = (inputs, solution, package.settings.file_names());
+    if record.is_current(origin) {
+        return Ok(cases);
     }
     // An interrupted run must leave no mark.
     let _ = fs::remove_file(&mark);
@@ -52,47 +54,77 @@ pub fn cases(
         cache.display()
     );
     let mut built = HashMap::<&Path, Program>::new();
-    let generators = inputs.iter().filter(|input| input.seed.is_some());
+    let generators = inputs.iter().filter(|input| input.arguments.is_some());
     for source in generators.map(|input| &*input.source).chain([solution]) {
         if !built.contains_key(source) {
-            built.insert(source, programs::helper_with(source, additions, cancelled)?);
+            let additions = package.additions(source);
+            built.insert(
+                source,
+                programs::helper_with(source, &additions, cancelled)?,
+            );
         }
     }
 
-    let progress = Progress::counting("generating".to_owned(), Some(cases.len()));
-    let mut runner = Runner::new()?;
-    let mut run = |source: &Path, seed: Option<u16>, input: Option<&Path>, output: &Path| {
-        let program = seed
-            .iter()
-            .map(u16::to_string)
-            .fold(built[source].clone(), Program::arg);
-        fs::create_dir_all(output.parent().unwrap_or(cache))?;
-        match runner
-            .run(&program, input, output, &LIMITS, cancelled)?
-            .fault
-        {
-            Some(fault) => bail!("{} failed: {fault}", short(source).display()),
-            None => Ok(()),
-        }
+    let rules = Rules {
+        limits: LIMITS,
+        input_file: package.settings.input_file.clone(),
+        output_file: package.settings.output_file.clone(),
+        ..Rules::default()
     };
-    for (Input { source, seed, .. }, case) in inputs.iter().zip(cases) {
-        let mut make = || {
-            match seed {
-                Some(_) => run(source, *seed, None, &case.input)?,
-                None => files::replace(&case.input, files::read(source)?)?,
-            }
-            (case.answer.iter())
-                .try_for_each(|answer| run(solution, None, Some(&case.input), answer))
-        };
-        make().with_context(|| format!("cannot make the case `{}`", case.name))?;
+    let mut runner = Runner::new()?;
+    let spare = runner.file("input");
+    let mut make = |Input {
+                        source, arguments, ..
+                    }: &Input,
+                    case: &Case| {
+        let answer = case.answer.as_ref().expect("each case has one");
+        for file in [&case.input, answer] {
+            fs::create_dir_all(file.parent().unwrap_or(cache))?;
+        }
+        if let Some(arguments) = arguments {
+            let generator = arguments
+                .iter()
+                .fold(built[&**source].clone(), Program::arg);
+            succeeded(
+                source,
+                runner.run(&generator, None, &case.input, &LIMITS, cancelled)?,
+            )?;
+        } else {
+            files::replace(&case.input, files::read(cleaned(source, &spare)?)?)?;
+        }
+        succeeded(
+            solution,
+            runner.solve(&built[solution], &case.input, answer, &rules, cancelled)?,
+        )
+    };
+    let progress = Progress::counting("generating".to_owned(), Some(cases.len()));
+    for (input, case) in inputs.iter().zip(&cases) {
+        make(input, case).with_context(|| format!("cannot make the case `{}`", case.name))?;
         progress.advance();
     }
     let mut read: Vec<_> = inputs.iter().map(|input| input.source.clone()).collect();
     read.extend(
         built
             .keys()
-            .flat_map(|source| programs::sources(source, additions)),
+            .flat_map(|source| programs::sources(source, &package.additions(source))),
     );
     files::replace(&mark, "")?;
-    record.keep(inputs, &read, |file| is_touched_since(file, started))
+    record.keep(origin, &read, |file| is_touched_since(file, started))?;
+    Ok(cases)
+}
+
+/// As Library Checker lays its cases out.
+pub fn case_in(folder: &Path, name: &str) -> Case {
+    Case {
+        name: name.to_owned(),
+        input: folder.join("in").join(format!("{name}.in")),
+        answer: Some(folder.join("out").join(format!("{name}.out"))),
+    }
+}
+
+fn succeeded(program: &Path, run: Run) -> Result<()> {
+    match run.fault {
+        Some(fault) => bail!("{} failed: {fault}", short(program).display()),
+        None => Ok(()),
+    }
 }

@@ -12,7 +12,7 @@ use toml::{Table, Value};
 use super::generate::{self, Input};
 use super::package::Package;
 use crate::files;
-use crate::programs::Additions;
+
 use crate::workspace::{Settings, is_file_name, located};
 
 /// MiB, for every problem on that judge.
@@ -63,14 +63,6 @@ pub fn read(root: &Path, _: &Path, cancelled: Cancelled) -> Result<Option<Packag
         .collect();
 
     let inputs = inputs(&info.tests, &real)?;
-    let cases_in = |folder: &Path| -> Vec<_> {
-        let case = |Input { case: name, .. }: &Input| Case {
-            name: name.clone(),
-            input: folder.join("in").join(format!("{name}.in")),
-            answer: Some(folder.join("out").join(format!("{name}.out"))),
-        };
-        inputs.iter().map(case).collect()
-    };
     let mut package = Package {
         settings: Settings {
             time_limit: info.timelimit,
@@ -80,29 +72,21 @@ pub fn read(root: &Path, _: &Path, cancelled: Cancelled) -> Result<Option<Packag
             ..Settings::default()
         },
         graders: graders(&info.solutions, &real),
-        headers: headers.clone(),
+        headers,
         ..Package::default()
     };
-    let is_whole = |case: &Case| case.input.is_file() && case.answer.iter().all(|a| a.is_file());
+    let is_whole = |case: Case| case.input.is_file() && case.answer.iter().all(|a| a.is_file());
     let solution = real.join("sol").join("correct.cpp");
-    if cases_in(root).iter().all(is_whole) || !solution.is_file() {
+    if inputs
+        .iter()
+        .all(|input| is_whole(generate::case_in(root, &input.case)))
+        || !solution.is_file()
+    {
         let found = cpw_judge::CaseFolder::read(root)?;
         let is_own = |case: &Case| case.input.starts_with(root.join("in"));
         package.cases = found.cases.into_iter().filter(is_own).collect();
     } else {
-        package.cases = cases_in(&cache);
-        let additions = Additions {
-            headers,
-            ..Additions::default()
-        };
-        generate::cases(
-            &cache,
-            &inputs,
-            &package.cases,
-            &solution,
-            &additions,
-            cancelled,
-        )?;
+        package.cases = generate::cases(&cache, &inputs, &solution, &package, cancelled)?;
     }
     Ok(Some(package))
 }
@@ -137,12 +121,16 @@ fn inputs(tests: &[Tests], root: &Path) -> Result<Vec<Input>> {
         let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
         for index in 0..*number {
             let case = format!("{stem}_{index:02}");
-            let (file, seed) = match extension {
+            let (file, arguments) = match extension {
                 "in" => (format!("{case}.in"), None),
-                _ => (name.clone(), Some(index)),
+                _ => (name.clone(), Some(vec![index.to_string()])),
             };
             let source = root.join("gen").join(file);
-            inputs.push(Input { case, source, seed });
+            inputs.push(Input {
+                case,
+                source,
+                arguments,
+            });
         }
         ensure!(
             inputs.len() <= MAX_CASES,

@@ -16,7 +16,7 @@ pub use package::Package;
 
 use crate::files::short;
 
-/// Reads the package at the first path, for the cases in the second. `None` if the file that
+/// Reads the package at the first path, for the cases in the second, which begins with the first. `None` if the file that
 /// marks it belongs to some other tool.
 type Reader = fn(&Path, &Path, Cancelled) -> Result<Option<Package>>;
 
@@ -38,10 +38,14 @@ pub fn find(folder: &Path, cancelled: Cancelled) -> Result<Option<Package>> {
         for (file, cases, read) in FORMATS {
             let file = root.join(file);
             if (root == full || full.starts_with(root.join(cases))) && file.is_file() {
-                let package = read(short(root), short(&full), cancelled)
-                    .with_context(|| format!("cannot use {}", short(&file).display()))?;
-                if let Some(package) = package {
-                    return package.checked(short(&file)).map(Some);
+                let folder = short(root).join(full.strip_prefix(root)?);
+                let file = short(&file).to_owned();
+                let in_file = || format!("cannot use {}", file.display());
+                if let Some(package) =
+                    read(short(root), &folder, cancelled).with_context(in_file)?
+                {
+                    package.check().with_context(in_file)?;
+                    return Ok(Some(Package { file, ..package }));
                 }
             }
         }

@@ -31,17 +31,17 @@ pub struct Package {
 }
 
 impl Package {
-    /// Holds what was read from `file` to the bounds that `problem.toml` has.
-    pub(super) fn checked(self, file: &Path) -> Result<Self> {
-        let (settings, shown) = (&self.settings, file.display());
+    /// Holds what was read to the bounds that `problem.toml` has.
+    pub(super) fn check(&self) -> Result<()> {
+        let settings = &self.settings;
         ensure!(
             settings.time_limit.iter().all(is_time_limit),
-            "{shown}: the time limit must be above 0 and at most 86400 s"
+            "the time limit must be above 0 and at most 86400 s"
         );
         let mut sizes = settings.memory_limit.iter().chain(&self.output_limit);
         ensure!(
             sizes.all(|mib| MEMORY_LIMITS.contains(mib)),
-            "{shown}: a limit on memory or output must be from 1 to 1048576 MiB"
+            "a limit on memory or output must be from 1 to 1048576 MiB"
         );
         ensure!(
             settings
@@ -49,10 +49,9 @@ impl Package {
                 .into_iter()
                 .flatten()
                 .all(is_file_name),
-            "{shown}: the input and output files must be names with no folder"
+            "the input and output files must be names with no folder"
         );
-        let file = file.into();
-        Ok(Self { file, ..self })
+        Ok(())
     }
 
     pub fn output_bytes(&self) -> Option<u64> {
