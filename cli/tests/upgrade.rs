@@ -214,6 +214,15 @@ fn a_module_of_the_users_with_a_new_ones_name_stops_it_before_any_change() {
 }
 
 #[test]
+fn so_does_an_inline_module() {
+    let home = older(&[("lib/src/stack.rs", None)]);
+    append(&home, "lib/src/lib.rs", "pub mod stack {}\n");
+    home.cpw(&["upgrade"])
+        .exits(1)
+        .prints("`mod stack` in lib/src/lib.rs");
+}
+
+#[test]
 fn an_upgrade_that_stopped_half_way_goes_on_and_merges_nothing_twice() {
     let (merged, blocked) = ("lib/src/debug.rs", "solutions/templates/side/gen.rs");
     let home = older(&[(merged, Some("old\n")), (blocked, None)]);

@@ -45,8 +45,13 @@ fn declarations(base: &[&str], yours: &[&str], ours: &[&str]) -> Option<String> 
             .trim_start_matches("pub(crate) ")
             .trim_start_matches("pub ");
         (item.starts_with("mod ") || item.starts_with("use ")) && item.contains(';')
+            || line.starts_with("#![")
     };
-    let is_attached = |line: &&str| line.starts_with("#[") || line.starts_with("///");
+    let is_attached = |line: &&str| {
+        ["#[", "///", "// "]
+            .iter()
+            .any(|start| line.starts_with(start))
+    };
     let mut merged = ours.to_vec();
     for removed in base.iter().filter(|line| !yours.contains(line)) {
         let place = merged.iter().position(|line| line == removed)?;
@@ -55,20 +60,29 @@ fn declarations(base: &[&str], yours: &[&str], ours: &[&str]) -> Option<String> 
         }
         merged.remove(place);
     }
-    let is_heading = |line: &&&str| line.starts_with("//!") || line.trim().is_empty();
+    let is_heading = |line: &&&str| {
+        ["//!", "#![", "\n"]
+            .iter()
+            .any(|start| line.starts_with(start))
+    };
     let mut place = merged.iter().take_while(is_heading).count();
+    // The user's new lines, up to the item that their attributes and comments belong to.
+    let mut item = Vec::new();
     for line in yours.iter().filter(|line| !line.trim().is_empty()) {
         match merged.iter().position(|other| other == line) {
-            Some(found) => place = found + 1,
-            None if base.contains(line) => {}
+            _ if is_attached(line) && !base.contains(line) => item.push(*line),
+            Some(found) if item.is_empty() => place = found + 1,
+            None if item.is_empty() && base.contains(line) => {}
             None if is_loose(line) && !merged[..place].last().is_some_and(is_attached) => {
-                merged.insert(place, line);
-                place += 1;
+                item.push(line);
+                let count = item.len();
+                merged.splice(place..place, item.drain(..));
+                place += count;
             }
-            None => return None,
+            _ => return None,
         }
     }
-    Some(merged.concat())
+    item.is_empty().then(|| merged.concat())
 }
 
 #[cfg(test)]
@@ -87,6 +101,15 @@ mod tests {
         let both = "mod a;|pub mod mine;|mod b;|mod z;|";
         assert_eq!(merged(base, "mod a;|pub mod mine;|mod z;|", ours), both);
         assert_eq!(merged(base, "mod z;|", ours), "mod b;|mod z;|");
+        let attributes = merged(
+            base,
+            "#![x]|mod a;|/// Mine|#[y]|mod m;|mod z;|",
+            "#[o]|mod o;|mod a;|mod b;|mod z;|",
+        );
+        assert_eq!(
+            attributes,
+            "#![x]|#[o]|mod o;|mod a;|/// Mine|#[y]|mod m;|mod b;|mod z;|"
+        );
         let documented = merged(
             "//! a|mod z;|",
             "//! a|mod m;|mod z;|",

@@ -18,6 +18,7 @@ pub use change::Kind;
 use crate::files;
 use crate::skeleton::record::{self, Files, Record, Step};
 
+const CRATE_ROOT: &str = "lib/src/lib.rs";
 const SOLUTIONS: &str = "solutions/Cargo.toml";
 
 pub struct Upgrade<'u> {
@@ -108,6 +109,21 @@ impl<'u> Upgrade<'u> {
         };
         if is(path, Kind::Kept) {
             return Some(path.into());
+        }
+        let module = path
+            .trim_start_matches("lib/src/")
+            .trim_end_matches("/mod.rs")
+            .trim_end_matches(".rs");
+        let crate_root = text_at(self.root, CRATE_ROOT)
+            .ok()
+            .flatten()
+            .unwrap_or_default();
+        let inline = format!("mod {module} {{");
+        if crate_root
+            .lines()
+            .any(|line| line.trim_start_matches("pub ").starts_with(&inline))
+        {
+            return Some(format!("`mod {module}` in {CRATE_ROOT}"));
         }
         // `graph.rs` and `graph/mod.rs` are one module.
         let twin = match path.strip_suffix("/mod.rs") {
