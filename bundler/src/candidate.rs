@@ -33,14 +33,7 @@ impl Candidate {
     pub fn new(request: &Request, compiler: Compiler, cut: Cut) -> Result<Self> {
         let Compiler { builds, edition } = compiler;
         let (plan, judge) = (builds.plan, &request.judge);
-        let draft = draft(
-            plan,
-            builds,
-            judge,
-            edition,
-            &builds.conditions.offered,
-            cut,
-        )?;
+        let draft = draft(builds, judge, edition, cut)?;
         let mut layout = draft.layout;
         layout.solution.insert_str(0, &allowed_lints(compiler)?);
         let text = layout.text();

@@ -3,13 +3,16 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use crate::emit::{self, Layout};
-use crate::error::{Place, Result};
-use crate::load::Sources;
-use crate::plan::{Builds, CrateId, Plan, SOLUTION};
-use crate::resolve::{self, Arenas};
+use crate::credits::credits;
+use crate::edition::Change;
+use crate::emit::Layout;
+use crate::error::{Error, Place, Result};
+use crate::expand::expand;
+use crate::load::Cargo;
+use crate::plan::{Builds, SOLUTION};
+use crate::relocate::relocate;
 use crate::shake::{Cut, shake};
-use crate::{Edition, Judge, relocate, review};
+use crate::{Edition, Judge, review};
 
 pub struct Draft {
     pub layout: Layout,
@@ -17,30 +20,31 @@ pub struct Draft {
     pub files: Vec<PathBuf>,
     pub warnings: Vec<String>,
     /// Kept code that may mean something else in the bundle's edition, and why.
-    pub edition_differences: BTreeSet<(Place, crate::edition::Change)>,
+    pub edition_differences: BTreeSet<(Place, Change)>,
 }
 
-/// The `offered` crates stay imports.
-pub fn draft(
-    plan: &Plan,
-    builds: &Builds,
-    judge: &Judge,
-    edition: Edition,
-    offered: &BTreeSet<CrateId>,
-    cut: Cut,
-) -> Result<Draft> {
-    let (arenas, mut sources) = (Arenas::default(), Sources::new(plan, builds, edition));
-    let program = resolve::collect(&mut sources, &arenas, offered)?;
-    let kept = shake(&program, &sources, cut)?;
-    let relocated = relocate::relocate(&program, &mut sources, &kept)?;
-    let libraries = relocated.libraries.iter().map(|&(krate, _)| krate);
-    let crates: Vec<_> = [SOLUTION].into_iter().chain(libraries).collect();
-    review::refuse_unbundlable(&mut sources, &crates, &relocated.findings)?;
-    let credits = emit::credits(plan, crates.iter().copied());
+pub fn draft(builds: &Builds, judge: &Judge, edition: Edition, cut: Cut) -> Result<Draft> {
+    let (plan, mut cargo) = (builds.plan, Cargo::new(builds, edition));
+    // Where cargo or rustc failed before us, theirs is the better account.
+    let mut tree = expand(cargo.crates(), &mut cargo).map_err(|error| match error {
+        Error::Cancelled => error,
+        _ => cargo.failures.pop_first().map_or(error, |(_, first)| first),
+    })?;
+    let kept = shake(&tree, cut);
+    let crates = [vec![SOLUTION], tree.libraries(&kept)].concat();
+    let mut findings = review::findings(&mut tree, &kept);
+    review::refuse_unbundlable(plan, &mut cargo, &crates, &mut findings)?;
+    let relocated = relocate(&tree, &kept);
+    let credits = credits(plan, crates.iter().copied());
     Ok(Draft {
-        layout: Layout::readable(&relocated, credits, &program, &kept),
-        files: sources.all.iter().map(|own| own.path.clone()).collect(),
-        warnings: review::warnings(&sources, &crates, &relocated.findings, judge),
-        edition_differences: relocated.findings.differences,
+        layout: Layout::readable(relocated.solution, &relocated.libraries, credits),
+        files: tree
+            .sources
+            .all
+            .iter()
+            .map(|own| own.path.clone())
+            .collect(),
+        warnings: review::warnings(plan, &cargo, &crates, &findings, judge, edition),
+        edition_differences: findings.differences,
     })
 }

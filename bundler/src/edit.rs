@@ -1,5 +1,4 @@
-//! Changes to a text by byte range. Every pass that alters source does it this way, so that all
-//! it does not mention stays as written.
+//! Changes to a text by byte range, so that all that they do not mention stays as written.
 
 use std::ops::Range;
 
@@ -62,20 +61,6 @@ impl Patch {
         result + &text[done..range.end]
     }
 
-    /// As [`Self::apply`], without what is inserted just before the range.
-    pub fn apply_inside(&self, text: &str, range: Range<usize>) -> String {
-        let before = self.apply(text, range.start..range.start);
-        self.apply(text, range).split_off(before.len())
-    }
-
-    /// Whether one edit replaces all of `range`.
-    pub fn covers(&self, range: &Range<usize>) -> bool {
-        let after = self
-            .0
-            .partition_point(|edit| edit.range.start <= range.start);
-        after > 0 && self.0[after - 1].range.end >= range.end.max(range.start + 1)
-    }
-
     /// Where the byte at `offset` of `text` lies once the edits are made.
     pub fn moved(&self, text: &str, offset: usize) -> usize {
         let around = self.0.iter().find(|edit| edit.range.contains(&offset));
@@ -103,7 +88,6 @@ mod tests {
             Edit::insert(7, ">"),
         ]);
         assert_eq!(patch.apply(text, 0..text.len()), "a <;\n\n> c");
-        assert!(patch.covers(&(4..5)) && !patch.covers(&(8..9)));
         assert_eq!(patch.moved(text, 8), 8);
     }
 }

@@ -12,6 +12,7 @@ mod abridge;
 mod candidate;
 mod check;
 mod configure;
+mod credits;
 mod draft;
 mod edit;
 mod edition;
@@ -21,17 +22,16 @@ mod expand;
 mod ir;
 mod judge;
 mod load;
-#[allow(dead_code, reason = "expansion is about to call it")]
 mod macro_host;
 mod pipeline;
 mod plan;
-mod procedural;
+mod print;
 mod process;
 mod relocate;
-mod resolve;
 mod review;
 mod shake;
 mod tokens;
+mod tree;
 
 use std::path::PathBuf;
 use std::sync::atomic::Ordering;

@@ -1,39 +1,104 @@
-//! Looks over the kept crates for what stops a bundle, and for what its user should know.
+//! Looks over what is kept for what stops a bundle, and for what its user should know.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
+use std::mem::take;
 
-use crate::Judge;
-use crate::error::{Place, Result};
-use crate::load::Sources;
-use crate::plan::{CrateId, Package, SOLUTION};
-use crate::relocate::Findings;
+use quote::ToTokens;
+use rustc_hash::FxHashSet;
 
-/// What a build script reads to learn which machine it builds for.
-const TARGET_PROBES: [&str; 8] = [
-    "CARGO_CFG_TARGET",
-    "CARGO_CFG_UNIX",
-    "CARGO_CFG_WINDOWS",
-    "\"TARGET\"",
-    "\"HOST\"",
-    "target_",
-    "cfg!(unix",
-    "cfg!(windows",
-];
+use crate::edit::line_breaks;
+use crate::edition::Change;
+use crate::error::{Error, Place, Result};
+use crate::load::Cargo;
+use crate::plan::{CrateId, Package, Plan, SOLUTION};
+use crate::tree::{Kept, Remark, SourceId, Tree};
+use crate::{Edition, Judge, tokens};
+
+/// What kept code has in it.
+#[derive(Default)]
+pub struct Findings {
+    /// Places that mean something else in the bundle's edition.
+    pub differences: BTreeSet<(Place, Change)>,
+    failure: Option<Error>,
+    local_paths: BTreeSet<(Place, String)>,
+    type_names: BTreeSet<Place>,
+    /// The first `extern` block of each crate.
+    foreign_blocks: BTreeMap<CrateId, Place>,
+    /// The crates that read what their build scripts found out about this machine's target.
+    probed: BTreeSet<CrateId>,
+}
+
+pub fn findings(tree: &mut Tree, kept: &Kept) -> Findings {
+    let mut found = Findings::default();
+    for def in tree.ids().filter(|&def| kept.has(def)) {
+        let krate = tree.crate_of(def);
+        for remark in take(&mut tree[def].remarks) {
+            match remark {
+                Remark::Failure(error) => _ = found.failure.get_or_insert(error),
+                Remark::LocalPath(place, name) => _ = found.local_paths.insert((place, name)),
+                Remark::TypeName(place) => _ = found.type_names.insert(place),
+                Remark::ForeignBlock(place) => {
+                    _ = found.foreign_blocks.entry(krate).or_insert(place)
+                }
+                Remark::ReadsProbe => _ = found.probed.insert(krate),
+            }
+        }
+    }
+    let mut lines = None;
+    let mut is_kept = |source, line| {
+        lines
+            .get_or_insert_with(|| kept_lines(tree, kept))
+            .contains(&(SourceId(source), line))
+    };
+    for (index, source) in tree.sources.all.iter().enumerate() {
+        for difference in &source.differences {
+            let line =
+                1 + line_breaks(&source.text[..source.text.floor_char_boundary(difference.offset)]);
+            if is_kept(index, line) {
+                found
+                    .differences
+                    .insert((Place::new(&source.path, line), difference.change.clone()));
+            }
+        }
+        let probed = source
+            .probed_lines
+            .iter()
+            .filter(|(_, line)| is_kept(index, *line));
+        found.probed.extend(probed.map(|&(krate, _)| krate));
+    }
+    found
+}
+
+/// The lines that spell some token of the kept code.
+fn kept_lines(tree: &Tree, kept: &Kept) -> FxHashSet<(SourceId, usize)> {
+    let mut lines = FxHashSet::default();
+    for def in tree.ids().filter(|&def| kept.has(def)) {
+        tokens::walk(tree[def].syntax.to_token_stream(), &mut |tokens, at| {
+            let (span, mark) = tree.sources.unmarked(tokens[at].span());
+            let call = mark.map(|mark| tree.sources.expansions[mark].call_site);
+            for span in call.into_iter().chain([span]) {
+                lines.extend(
+                    (tree.sources.source_of(span)).map(|source| (source, span.start().line)),
+                );
+            }
+        });
+    }
+    lines
+}
 
 /// `crates` are those in the bundle, the solution among them.
 pub fn refuse_unbundlable(
-    sources: &mut Sources,
+    plan: &Plan,
+    cargo: &mut Cargo,
     crates: &[CrateId],
-    findings: &Findings,
+    findings: &mut Findings,
 ) -> Result<()> {
-    for &krate in crates {
-        let (package, loaded) = (&sources.plan[krate].package, sources.loaded(krate));
-        let block = findings.foreign_blocks.get(&krate);
-        let declared = package
-            .links
-            .as_ref()
-            .filter(|_| block.is_some() || loaded.failure.is_some());
-        if let Some(library) = loaded.script.linked_libraries.first().or(declared) {
+    for krate in crates {
+        let (package, block) = (&plan[*krate].package, findings.foreign_blocks.get(krate));
+        let declared = (package.links.as_ref())
+            .filter(|_| block.is_some() || cargo.failures.contains_key(krate));
+        if let Some(library) = cargo.linked.get(krate).or(declared) {
             return Err(block.cloned().unwrap_or_else(|| links_line(package)).error(
                 format!(
                     "{} links the native library `{library}`, which one Rust file cannot carry",
@@ -43,10 +108,8 @@ pub fn refuse_unbundlable(
             ));
         }
     }
-    let mut loaded = crates
-        .iter()
-        .filter_map(|krate| sources.crates[krate.0].as_mut()?.failure.take());
-    loaded.next().map_or(Ok(()), Err)
+    let failure = crates.iter().find_map(|krate| cargo.failures.remove(krate));
+    failure.or(findings.failure.take()).map_or(Ok(()), Err)
 }
 
 fn links_line(package: &Package) -> Place {
@@ -61,12 +124,13 @@ fn links_line(package: &Package) -> Place {
 }
 
 pub fn warnings(
-    sources: &Sources,
+    plan: &Plan,
+    cargo: &Cargo,
     crates: &[CrateId],
     findings: &Findings,
     judge: &Judge,
+    edition: Edition,
 ) -> Vec<String> {
-    let plan = sources.plan;
     let mut warnings = Vec::new();
     if let Some(place) = findings.type_names.first() {
         warnings.push(format!(
@@ -93,40 +157,16 @@ pub fn warnings(
         if edges.any(|edge| edge.only_on_this_target) {
             warnings.push(format!("{name} is a dependency for this machine's target ({host}); the judge's may need another"));
         }
-        if reads_target_probe(sources, krate, findings) {
+        if findings.probed.contains(&krate) {
             warnings.push(format!("kept code of {name} rests on what its build script found for this machine's target ({host})"));
         }
-        if sources.loaded(krate).migration.is_unchecked {
+        if cargo.unchecked.contains(&krate) {
             warnings.push(format!(
                 "{}: {name} uses what edition {} lacks, so not all of its differences could be looked for",
                 Place::new(&plan[krate].root, 1),
-                sources.edition
+                edition
             ));
         }
     }
     warnings
-}
-
-/// Whether its build script looks at the target, and kept code reads something that it may set.
-fn reads_target_probe(sources: &Sources, krate: CrateId, findings: &Findings) -> bool {
-    let script = sources.plan[krate].package.build_script.as_ref();
-    let text = script
-        .and_then(|path| fs::read_to_string(path).ok())
-        .unwrap_or_default();
-    let config = sources.config(krate);
-    let is_from_script = |name: &str| {
-        let is_rustcs = [
-            "all", "any", "not", "cfg", "feature", "test", "unix", "windows",
-        ]
-        .contains(&name);
-        let is_named = text
-            .split(|c: char| !(c.is_alphanumeric() || c == '_'))
-            .any(|word| word == name);
-        config.is_set(name, None) || is_named && !is_rustcs && !name.starts_with("target_")
-    };
-    TARGET_PROBES.iter().any(|probe| text.contains(probe))
-        && findings
-            .settings_read
-            .iter()
-            .any(|(reader, name)| *reader == krate && is_from_script(name))
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use proc_macro2::{Delimiter, Group, Ident, Spacing, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, Ident, Spacing, Span, TokenStream, TokenTree};
 
 /// An identifier's text, without `r#`.
 pub type Name = Rc<str>;
@@ -55,6 +55,25 @@ pub trait Peek {
             .any_group(at + 2)
             .filter(|_| self.is_punct(at + 1, '!'))?;
         (!is_keyword(&self.ident(at)?.to_string())).then_some(arguments)
+    }
+
+    /// The position after the path that starts here, such as `::a::b`.
+    fn path_end(&self, at: usize) -> Option<usize> {
+        let is_name = |at: usize| {
+            self.ident(at)
+                .is_some_and(|own| !is_keyword(&own.to_string()))
+        };
+        let first = match self.is_operator(at, "::") {
+            true if is_name(at.wrapping_sub(1)) => return None,
+            true => at + 2,
+            false if self.is_operator(at.wrapping_sub(2), "::") => return None,
+            false => at,
+        };
+        let mut end = is_name(first).then_some(first + 1)?;
+        while self.is_operator(end, "::") && self.ident(end + 2).is_some() {
+            end += 3;
+        }
+        Some(end)
     }
 
     /// The body of a `macro_rules!` that starts here, and its position.
@@ -142,10 +161,6 @@ pub fn any(stream: TokenStream, test: impl Fn(&[TokenTree], usize) -> bool) -> b
     found
 }
 
-pub fn has_metavariable(stream: TokenStream) -> bool {
-    any(stream, |tokens, at| tokens.is_punct(at, '$'))
-}
-
 /// Every identifier that is not a metavariable.
 pub fn words(stream: TokenStream) -> Vec<Name> {
     let mut words = Vec::new();
@@ -156,13 +171,27 @@ pub fn words(stream: TokenStream) -> Vec<Name> {
     words
 }
 
-/// The last name of each macro that is called.
-pub fn called_macros(stream: TokenStream) -> Vec<Name> {
-    let mut names = Vec::new();
-    walk(stream, &mut |tokens, at| {
-        names.extend(tokens.call_arguments(at).and(tokens.ident(at)).map(name_of));
-    });
-    names
+/// Copies a stream. At each position `replace` may write something else instead, and return the
+/// position to go on from.
+pub fn rewrite(
+    stream: TokenStream,
+    replace: &mut impl FnMut(&[TokenTree], usize, &mut TokenStream) -> Option<usize>,
+) -> TokenStream {
+    let (tokens, mut output, mut at) = (trees(stream), TokenStream::new(), 0);
+    while at < tokens.len() {
+        at = replace(&tokens, at, &mut output).unwrap_or_else(|| {
+            output.extend([match &tokens[at] {
+                TokenTree::Group(group) => with_stream(group, rewrite(group.stream(), replace)),
+                token => token.clone(),
+            }]);
+            at + 1
+        });
+    }
+    output
+}
+
+pub fn stream(tokens: &[TokenTree]) -> TokenStream {
+    tokens.iter().cloned().collect()
 }
 
 /// The parts between commas; a trailing comma adds none.
@@ -193,17 +222,53 @@ pub fn string_value(token: &TokenTree) -> Option<String> {
 }
 
 pub fn with_stream(group: &Group, stream: TokenStream) -> TokenTree {
-    let mut rebuilt = Group::new(group.delimiter(), stream);
-    rebuilt.set_span(group.span());
-    rebuilt.into()
+    self::group(group.delimiter(), stream, group.span())
 }
 
-/// Whether this is the `(crate)` of a `pub(crate)`.
-pub fn is_crate_visibility(tokens: &[TokenTree], at: usize) -> bool {
-    let group = tokens
-        .group(at, Delimiter::Parenthesis)
-        .filter(|_| tokens.is_word(at.wrapping_sub(1), "pub"));
-    group.is_some_and(
-        |group| matches!(&trees(group.stream())[..], [TokenTree::Ident(word)] if word == "crate"),
+pub fn group(delimiter: Delimiter, stream: TokenStream, span: Span) -> TokenTree {
+    let mut group = Group::new(delimiter, stream);
+    group.set_span(span);
+    group.into()
+}
+
+/// A name as it must be written.
+pub fn ident(name: &str, span: Span) -> Ident {
+    let is_reserved = name == "gen" || syn::parse_str::<Ident>(name).is_err();
+    match is_reserved && !is_listed(name, "_ crate self Self super") {
+        true => Ident::new_raw(name, span),
+        false => Ident::new(name, span),
+    }
+}
+
+/// The position of the format string among the arguments of one of std's macros.
+pub fn format_string_index(name: &str) -> Option<usize> {
+    const BY_INDEX: [&str; 3] = [
+        "eprint eprintln format format_args panic print println todo unimplemented unreachable",
+        "assert debug_assert write writeln",
+        "assert_eq assert_ne debug_assert_eq debug_assert_ne",
+    ];
+    BY_INDEX.iter().position(|list| is_listed(name, list))
+}
+
+/// Whether it is one of std's macros whose arguments are expressions.
+pub fn takes_expressions(name: &str) -> bool {
+    format_string_index(name).is_some() || is_listed(name, "addr_of addr_of_mut concat dbg vec")
+}
+
+/// Whether it is one of std's macros whose input is no code.
+pub fn takes_no_code(name: &str) -> bool {
+    is_listed(
+        name,
+        "cfg column compile_error env file is_x86_feature_detected line module_path option_env stringify",
     )
+}
+
+/// Whether every module has this macro without an import.
+pub fn is_prelude_macro(name: &str) -> bool {
+    takes_expressions(name) && !name.starts_with("addr_of")
+        || takes_no_code(name)
+        || is_listed(
+            name,
+            "cfg_select include include_bytes include_str matches thread_local try",
+        )
 }

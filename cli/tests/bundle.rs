@@ -165,7 +165,7 @@ fn a_bundle_over_the_limit_is_minified_and_then_refused() {
     let limits = format!(
         "[exact]\nmax_bytes = {}\n[short]\nmax_characters = {}\n",
         minified.len(),
-        minified.len() - 1
+        minified.len() / 2
     );
     workspace.write("judges.toml", limits);
     unchecked(&["--judge", "exact"])

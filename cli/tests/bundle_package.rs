@@ -221,26 +221,6 @@ fn broken_sources_are_refused_with_file_and_line() {
 }
 
 #[test]
-fn a_procedural_macro_is_refused_only_where_it_is_reached() {
-    let library = "pub fn value() -> u8 { 1 }\npub use magic::Magic;\n#[derive(Magic)]\npub struct Enchanted;\n";
-    let package = package(CALLS_AID, library);
-    package.write(
-        "aid/Cargo.toml",
-        manifest("aid", "[dependencies]\nmagic = { path = '../magic' }\n"),
-    );
-    package.write(
-        "magic/Cargo.toml",
-        manifest("magic", "[lib]\nproc-macro = true\n"),
-    );
-    let derive = "use proc_macro::TokenStream;\n#[proc_macro_derive(Magic)]\npub fn magic(_: TokenStream) -> TokenStream { TokenStream::new() }";
-    package.write("magic/src/lib.rs", derive);
-    bundle(&package, &["--no-check"]).exits(0);
-    assert_eq!(output_of_bundle(&package), "1\n");
-    package.write("src/main.rs", "fn main() { let _ = aid::Enchanted; }");
-    refused(&package).complains("lib.rs:3: `Magic` is a procedural macro of magic");
-}
-
-#[test]
 fn what_a_build_script_links_is_refused_and_what_it_probes_is_warned_of() {
     let package = package(CALLS_AID, "pub fn value() -> bool { cfg!(wide) }");
     let probe = "fn main() { if std::env::var(\"CARGO_CFG_TARGET_OS\").is_ok() { println!(\"cargo:rustc-cfg=wide\"); } }";
@@ -270,10 +250,11 @@ fn a_dependency_of_this_target_alone_is_warned_of() {
 
 #[test]
 fn a_cut_that_does_not_compile_is_widened() {
-    // Only inference names `Unit`, so the impl that the call needs is cut.
-    let library = "#[derive(Default)] pub struct Unit;\npub struct Holder;\n\
-        impl std::ops::Index<Unit> for Holder { type Output = u8; fn index(&self, _: Unit) -> &u8 { &0 } }\n\
-        pub fn value() -> u8 { Holder[Default::default()] }";
+    // Only inference names `Unit`, and the impl that the call needs has a rival, so it is cut.
+    let library = "#[derive(Default)] pub struct Unit;\npub struct Holder<T>(T);\n\
+        impl std::ops::Index<Unit> for Holder<u8> { type Output = u8; fn index(&self, _: Unit) -> &u8 { &0 } }\n\
+        impl std::ops::Index<u8> for Holder<u16> { type Output = u8; fn index(&self, _: u8) -> &u8 { &1 } }\n\
+        pub fn value() -> u8 { Holder(0u8)[Default::default()] }";
     let package = package(CALLS_AID, library);
     bundle(&package, &[])
         .exits(0)

@@ -1,21 +1,21 @@
 //! Decides the cfgs that cargo sets, and leaves to the judge's compiler those that it sets.
 
-mod builtins;
 mod predicate;
 mod prune;
 
 use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
 
-use proc_macro2::{Delimiter, TokenTree};
-use quote::ToTokens;
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use quote::{ToTokens, quote};
 use rustc_hash::FxHashSet;
 
-pub use builtins::{BuiltinError, evaluate_string};
 pub use predicate::Predicate;
-pub use prune::prune;
+pub use prune::{Pruner, is_sum_of_bounds};
 
 use crate::plan::{CrateId, Plan, ScriptOutput};
-use crate::tokens::{Peek, flattened, split_commas, string_value};
+use crate::tokens::{self, Peek, flattened, split_commas, string_value};
 
 /// What one crate is compiled with.
 #[derive(Debug, Default)]
@@ -26,6 +26,8 @@ pub struct Config {
     /// This machine's target triple.
     host: String,
     pub variables: BTreeMap<String, String>,
+    /// The cfgs and variables that a build script may set after looking at this machine's target.
+    probed: FxHashSet<String>,
 }
 
 /// What judges run on. A published crate's code for any other system is dropped.
@@ -35,6 +37,25 @@ const JUDGES_TARGETS: [(&str, &[&str]); 4] = [
     ("target_family", &["unix", "windows"]),
     ("target_os", &["linux", "macos", "windows"]),
 ];
+
+/// What a build script reads to learn which machine it builds for.
+const TARGET_PROBES: &str = "CARGO_CFG_TARGET CARGO_CFG_UNIX CARGO_CFG_WINDOWS \"TARGET\" \"HOST\" \
+    target_ cfg!(unix cfg!(windows";
+
+fn probed_names(script: &Path) -> FxHashSet<String> {
+    let mut text = fs::read_to_string(script).unwrap_or_default();
+    if !TARGET_PROBES.split(' ').any(|probe| text.contains(probe)) {
+        text.clear();
+    }
+    let is_rustcs = |word: &str| {
+        word.starts_with("target_")
+            || tokens::is_listed(word, "all any not cfg cfg_attr feature test unix windows")
+    };
+    let words = text.split(|c: char| !(c.is_alphanumeric() || c == '_'));
+    (words.filter(|word| !word.is_empty() && !is_rustcs(word)))
+        .map(str::to_owned)
+        .collect()
+}
 
 impl Config {
     pub fn new(plan: &Plan, id: CrateId, script: &ScriptOutput) -> Self {
@@ -48,7 +69,13 @@ impl Config {
             ),
             None => (cfg.clone(), None),
         });
+        let script_file = krate.package.build_script.as_deref();
+        let mut probed = script_file.map(probed_names).unwrap_or_default();
+        if !probed.is_empty() {
+            probed.extend(from_script.clone().map(|(key, _)| key));
+        }
         Self {
+            probed,
             set: features.chain(from_script).collect(),
             is_local: krate.package.is_local(),
             host: plan.toolchain.host.clone(),
@@ -64,9 +91,12 @@ impl Config {
         }
     }
 
-    /// Whether cargo or a build script sets it.
-    pub fn is_set(&self, key: &str, value: Option<String>) -> bool {
-        self.set.contains(&(key.to_owned(), value))
+    pub fn is_probed(&self, name: &str) -> bool {
+        self.probed.contains(name)
+    }
+
+    pub fn reads_probe(&self, predicate: TokenStream) -> bool {
+        !self.probed.is_empty() && (tokens::words(predicate).iter()).any(|own| self.is_probed(own))
     }
 
     /// `None` leaves it to the judge.
@@ -77,7 +107,7 @@ impl Config {
         {
             return Some(false);
         }
-        if self.is_set(key, value) {
+        if self.set.contains(&(key.to_owned(), value)) {
             return Some(true);
         }
         match key {
@@ -116,8 +146,6 @@ impl Config {
             if condition != Predicate::False {
                 parts.for_each(|part| self.open(part, condition.clone(), found));
             }
-        } else if tokens.is_word(0, "unsafe") {
-            self.open(&arguments, condition, found);
         } else {
             let presence = match tokens.is_word(0, "cfg") {
                 true => Predicate::any([condition.clone().not(), self.predicate(&arguments)]),
@@ -147,6 +175,17 @@ pub struct Attribute {
 impl Attribute {
     pub fn is(&self, name: &str) -> bool {
         self.tokens.is_word(0, name) && !self.tokens.is_punct(1, ':')
+            || self.tokens.is_word(0, "unsafe") && self.arguments.is_word(0, name)
+    }
+
+    /// What its brackets hold once all that is known is decided; `None` if nothing is left.
+    pub fn decided(&self) -> Option<TokenStream> {
+        let (tokens, condition, presence) = (&self.tokens, &self.condition, &self.presence);
+        match (self.is("cfg"), condition) {
+            (true, _) => (*presence != Predicate::True).then(|| quote!(cfg(#presence))),
+            (false, Predicate::True) => Some(quote!(#(#tokens)*)),
+            (false, _) => Some(quote!(cfg_attr(#condition, #(#tokens)*))),
+        }
     }
 
     /// The text in `name = "text"`.

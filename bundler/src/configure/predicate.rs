@@ -3,6 +3,7 @@
 use std::fmt;
 
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use quote::ToTokens;
 
 use super::Config;
 use crate::tokens::{Peek, flattened, split_commas, string_value};
@@ -28,7 +29,9 @@ impl Predicate {
         let mut open = Vec::new();
         for part in parts {
             match part {
-                Self::Open(text) => open.push(text),
+                Self::Open(text) if open.contains(&opposite(&text)) => return neutral.not(),
+                Self::Open(text) if !open.contains(&text) => open.push(text),
+                Self::Open(_) => {}
                 decided if decided != neutral => return decided,
                 _ => {}
             }
@@ -40,20 +43,39 @@ impl Predicate {
         }
     }
 
+    /// When each choice is the first whose condition holds. Those that never are, are left out.
+    pub fn first_of<T>(choices: impl IntoIterator<Item = (Self, T)>) -> Vec<(Self, T)> {
+        let mut none_before = Vec::new();
+        let chosen = choices.into_iter().map(|(condition, choice)| {
+            let own = Self::all(none_before.iter().chain([&condition]).cloned());
+            none_before.push(condition.not());
+            (own, choice)
+        });
+        chosen.filter(|(own, _)| *own != Self::False).collect()
+    }
+
     /// What to put before an item so that it exists only then.
-    pub fn attribute(&self) -> String {
-        match self {
-            Self::True => String::new(),
-            open => format!("#[cfg({open})] "),
-        }
+    pub fn attribute(&self) -> Option<syn::Attribute> {
+        (*self != Self::True).then(|| syn::parse_quote!(#[cfg(#self)]))
     }
 
     pub fn not(self) -> Self {
         match self {
             Self::True => Self::False,
             Self::False => Self::True,
-            Self::Open(text) => Self::Open(format!("not({text})")),
+            Self::Open(text) => Self::Open(opposite(&text)),
         }
+    }
+}
+
+fn opposite(text: &str) -> String {
+    let inner = (text.strip_prefix("not(")).and_then(|rest| rest.strip_suffix(')'));
+    inner.map_or_else(|| format!("not({text})"), str::to_owned)
+}
+
+impl ToTokens for Predicate {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        tokens.extend(self.to_string().parse::<TokenStream>());
     }
 }
 
@@ -78,10 +100,6 @@ impl Config {
         };
         if let Some(group) = tokens.group(1, Delimiter::Parenthesis) {
             let inner = flattened(group.stream());
-            // The commas of a macro's repetition are not the list's.
-            if (0..inner.len()).any(|at| inner.is_punct(at, '$') && inner.ident(at + 1).is_none()) {
-                return as_written();
-            }
             let parts = split_commas(&inner).map(|part| self.predicate(part));
             return match &*key {
                 "all" => Predicate::all(parts),
@@ -122,7 +140,7 @@ mod tests {
                 r#"any(feature = "off", windows, not(unix))"#,
                 "any(windows, not(unix))",
             ),
-            (r#"all(feature = "off", $x)"#, "any()"),
+            ("all(unix, not(not(not(unix))))", "any()"),
         ] {
             let tokens = flattened(predicate.parse().unwrap());
             assert_eq!(config.predicate(&tokens).to_string(), expected);

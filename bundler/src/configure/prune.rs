@@ -1,103 +1,205 @@
-//! Drops doc comments and switched-off items from tokens before they are parsed. That halves the
-//! parser's work, and spares it tests written in an older edition's syntax.
+//! Makes tokens fit to parse: decides their cfgs, drops doc comments and all that is switched off,
+//! and opens the fragments that a macro put among them. Macros' inputs are left as they are.
 
-use std::ops::Range;
-
-use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, Span, TokenStream, TokenTree};
+use quote::{ToTokens, quote};
 use syn::parse::{Parse, ParseStream, Parser};
 
-use super::{Attributes, Config, Predicate};
-use crate::tokens::{Peek, flattened, with_stream};
+use super::{Attribute, Attributes, Config, Predicate};
+use crate::tokens::{self, Peek, flattened, with_stream};
 
 /// How far a match arm's `=>` is looked for.
 const MAX_PATTERN_TOKENS: usize = 200;
 
-/// The tokens that are left. The bytes of each dropped item are added to `dropped`.
-pub fn prune(stream: TokenStream, config: &Config, dropped: &mut Vec<Range<usize>>) -> TokenStream {
-    pruned(&stream, config, dropped).unwrap_or(stream)
+pub struct Pruner<'p> {
+    pub config: &'p Config,
+    /// Only a procedural macro can read them.
+    pub keeps_docs: bool,
+    /// The kind of fragment that an invisible group holds.
+    pub fragment: &'p dyn Fn(Span) -> Option<&'static str>,
+    /// The attributes that bare rustc would decide otherwise, each with what to write instead.
+    pub changed: Vec<(Span, TokenStream)>,
+    /// The first token under each cfg that rests on a build script's look at this machine.
+    pub probed: Vec<Span>,
 }
 
-/// `None` when nothing changes, as in most groups.
-fn pruned(
-    stream: &TokenStream,
-    config: &Config,
-    dropped: &mut Vec<Range<usize>>,
-) -> Option<TokenStream> {
-    let tokens = with_attributes_in_view(stream.clone());
-    let mut kept = Vec::with_capacity(tokens.len());
-    let mut changed = false;
-    let mut at = 0;
-    while at < tokens.len() {
-        if tokens.attribute(at).is_some() {
-            let (first, kept_before) = (at, kept.len());
-            let is_inner = tokens.is_punct(at + 1, '!');
-            let mut attributes = Attributes::default();
-            while let Some((brackets, last)) = tokens.attribute(at)
-                && tokens.is_punct(at + 1, '!') == is_inner
-            {
-                let first_word = brackets.stream().into_iter().next();
-                if first_word.as_slice().is_word(0, "doc") {
-                    changed = true;
-                } else {
-                    config.open(
-                        &flattened(brackets.stream()),
-                        Predicate::True,
-                        &mut attributes.0,
-                    );
-                    kept.extend_from_slice(&tokens[at..=last]);
-                }
-                at = last + 1;
-            }
-            if attributes.presence() != Predicate::False {
+impl Pruner<'_> {
+    pub fn prune(&mut self, stream: TokenStream) -> TokenStream {
+        self.pruned(&stream).unwrap_or(stream)
+    }
+
+    /// `None` when nothing changes, as in most groups.
+    fn pruned(&mut self, stream: &TokenStream) -> Option<TokenStream> {
+        let mut tokens = Vec::new();
+        let mut has_changed = self.open_fragments(stream.clone(), &mut tokens);
+        let (mut kept, mut at) = (Vec::with_capacity(tokens.len()), 0);
+        while at < tokens.len() {
+            if tokens.attribute(at).is_some() {
+                (at, has_changed) = (self.attributes(&tokens, at, &mut kept), true);
                 continue;
             }
-            let last = if is_inner {
-                Some(tokens.len() - 1)
-            } else {
-                arm_end(&tokens, at).or_else(|| item_end(&tokens, at))
-            };
-            if let Some(last) = last {
-                if is_inner {
-                    dropped.extend((at <= last).then(|| tokens.bytes(at, last)));
-                } else {
-                    dropped.push(tokens.bytes(first, last));
-                    kept.truncate(kept_before);
-                }
-                (at, changed) = (last + 1, true);
-            }
-            continue;
+            let group = tokens.any_group(at);
+            let group = group.filter(|_| !is_macro_input(&tokens, at));
+            let inner = group.and_then(|own| Some(with_stream(own, self.pruned(&own.stream())?)));
+            has_changed |= inner.is_some();
+            kept.push(inner.unwrap_or_else(|| tokens[at].clone()));
+            at += 1;
         }
-        let inner = tokens
-            .any_group(at)
-            .filter(|_| !is_macro_input(&tokens, at));
-        match inner.and_then(|group| Some((group, pruned(&group.stream(), config, dropped)?))) {
-            Some((group, stream)) => {
-                kept.push(with_stream(group, stream));
-                changed = true;
-            }
-            None => kept.push(tokens[at].clone()),
-        }
-        at += 1;
+        has_changed.then(|| kept.into_iter().collect())
     }
-    changed.then(|| kept.into_iter().collect())
+
+    /// Decides a run of attributes. Returns the position after them, or after what they switch off.
+    fn attributes(
+        &mut self,
+        tokens: &[TokenTree],
+        mut at: usize,
+        kept: &mut Vec<TokenTree>,
+    ) -> usize {
+        let is_inner = tokens.is_punct(at + 1, '!');
+        let (mut all, mut decided, mut is_probed) = (Attributes::default(), Vec::new(), false);
+        while let Some((brackets, last)) = tokens.attribute(at)
+            && tokens.is_punct(at + 1, '!') == is_inner
+        {
+            let (pound, meta) = (&tokens[at..last], flattened(brackets.stream()));
+            at = last + 1;
+            if meta.is_word(0, "doc") {
+                decided.extend(
+                    tokens[last - pound.len()..at]
+                        .iter()
+                        .filter(|_| self.keeps_docs)
+                        .cloned(),
+                );
+                continue;
+            }
+            let (opened, text) = decide(self.config, pound, brackets, &meta);
+            if meta.is_word(0, "cfg") || meta.is_word(0, "cfg_attr") {
+                is_probed |= self.config.reads_probe(brackets.stream());
+                let (_, bare) = decide(&Config::bare(), pound, brackets, &meta);
+                if text.to_string() != bare.to_string() {
+                    let whole = pound[0].span().join(brackets.span());
+                    (self.changed).push((whole.unwrap_or(brackets.span()), text.clone()));
+                }
+            }
+            all.0.extend(opened);
+            decided.extend(text);
+        }
+        if all.presence() != Predicate::False {
+            let first = tokens.get(at).filter(|_| is_probed);
+            self.probed.extend(first.map(TokenTree::span));
+        } else if is_inner {
+            at = tokens.len();
+        } else if let Some(last) = (arm_end(tokens, at).or_else(|| item_end(tokens, at)))
+            .or_else(|| element_end(tokens, at))
+        {
+            return last + 1;
+        }
+        kept.extend(decided);
+        at
+    }
+
+    /// syn keeps an invisible group whole around an expression or a type, and nowhere else.
+    /// Returns whether any was opened.
+    fn open_fragments(&self, stream: TokenStream, output: &mut Vec<TokenTree>) -> bool {
+        let (mut stream, mut has_opened) = (stream.into_iter().peekable(), false);
+        while let Some(token) = stream.next() {
+            let group = match token {
+                TokenTree::Group(group) if group.delimiter() == Delimiter::None => group,
+                token => {
+                    output.push(token);
+                    continue;
+                }
+            };
+            has_opened = true;
+            let mut inner = Vec::new();
+            self.open_fragments(group.stream(), &mut inner);
+            let has = |symbol| (0..inner.len()).any(|at| inner.is_punct(at, symbol));
+            let bracketed =
+                |delimiter| tokens::group(delimiter, tokens::stream(&inner), group.span());
+            let next = stream.peek().map_or(&[][..], std::slice::from_ref);
+            match (self.fragment)(group.span()).unwrap_or("expr") {
+                "pat" if has('|') || has('.') && output.follows(output.len(), '&') => {
+                    output.push(bracketed(Delimiter::Parenthesis));
+                }
+                "ty" if has('+') && is_sum_of_bounds(&inner) => {
+                    output.push(bracketed(Delimiter::Parenthesis));
+                }
+                // It may start an expression, as in `$t::new()`.
+                "ty" if (next.is_punct(0, ':') || next.any_group(0).is_some())
+                    && let Some(path) = with_turbofish(&inner) =>
+                {
+                    output.extend(path);
+                }
+                "path"
+                    if has('<')
+                        && let Some(path) = with_turbofish(&inner) =>
+                {
+                    output.extend(path)
+                }
+                "expr" if is_const_argument(output, &inner, next) => {
+                    output.push(bracketed(Delimiter::Brace));
+                }
+                "ty" => output.push(bracketed(Delimiter::None)),
+                "expr" | "literal" if inner.len() > 1 => output.push(bracketed(Delimiter::None)),
+                "stmt"
+                    if !next.is_punct(0, ';') && (inner.is_word(0, "let") || !next.is_empty()) =>
+                {
+                    output.extend(quote!(#(#inner)*;));
+                }
+                _ => output.extend(inner),
+            }
+        }
+        has_opened
+    }
 }
 
-/// Opens each fragment that starts with an attribute, which joins those before the fragment.
-fn with_attributes_in_view(stream: TokenStream) -> Vec<TokenTree> {
-    let mut tokens = Vec::new();
-    for token in stream {
-        let inner = match &token {
-            TokenTree::Group(group) if group.delimiter() == Delimiter::None => {
-                with_attributes_in_view(group.stream())
-            }
-            _ => Vec::new(),
-        };
-        match inner.attribute(0) {
-            Some(_) => tokens.extend(inner),
-            None => tokens.push(token),
+/// The attributes that one stands for, and their text.
+fn decide(
+    config: &Config,
+    pound: &[TokenTree],
+    brackets: &Group,
+    meta: &[TokenTree],
+) -> (Vec<Attribute>, TokenStream) {
+    let (mut opened, mut text) = (Vec::new(), TokenStream::new());
+    config.open(meta, Predicate::True, &mut opened);
+    let left = opened.iter().filter(|own| !own.is("doc"));
+    for meta in left.filter_map(Attribute::decided) {
+        text.extend(pound.iter().cloned().chain([with_stream(brackets, meta)]));
+    }
+    (opened, text)
+}
+
+/// `Vec::<u8>` is a path in an expression too.
+fn with_turbofish(tokens: &[TokenTree]) -> Option<TokenStream> {
+    let mut path = syn::parse2::<syn::Path>(tokens::stream(tokens)).ok()?;
+    for segment in &mut path.segments {
+        if let syn::PathArguments::AngleBracketed(arguments) = &mut segment.arguments {
+            arguments.colon2_token.get_or_insert_default();
         }
     }
-    tokens
+    Some(path.into_token_stream())
+}
+
+/// `dyn A + B`, which needs brackets after `&`.
+pub fn is_sum_of_bounds(tokens: &[TokenTree]) -> bool {
+    matches!(syn::parse2(tokens::stream(tokens)), Ok(syn::Type::TraitObject(own)) if own.bounds.len() > 1)
+}
+
+/// `Array<$n>` takes a sum without braces only as a fragment. In a comparison they do no harm.
+fn is_const_argument(before: &[TokenTree], fragment: &[TokenTree], next: &[TokenTree]) -> bool {
+    let is_operation = || {
+        matches!(
+            syn::parse2(tokens::stream(fragment)),
+            Ok(syn::Expr::Binary(_)
+                | syn::Expr::Call(_)
+                | syn::Expr::Cast(_)
+                | syn::Expr::Macro(_)
+                | syn::Expr::MethodCall(_))
+        )
+    };
+    let follows = |symbol| before.follows(before.len(), symbol);
+    (follows('<') && next.is_punct(0, ',')
+        || (follows('<') || follows(',')) && next.is_punct(0, '>'))
+        && is_operation()
 }
 
 /// A macro may give attributes in its input any meaning.
@@ -134,8 +236,13 @@ fn item_end(tokens: &[TokenTree], mut at: usize) -> Option<usize> {
         "unsafe" if tokens.ident(at + 1).is_some() => !tokens.is_word(at + 1, "static"),
         "mod" | "fn" | "impl" | "trait" | "struct" | "enum" | "extern" | "macro_rules" => true,
         "if" | "for" | "while" | "loop" | "match" => {
-            return parsed_end::<syn::Stmt>(tokens, at)
+            return parsed_end(tokens, at, syn::Stmt::parse)
                 .filter(|&last| !tokens.is_punct(last + 1, ','));
+        }
+        _ if tokens.call_arguments(at).is_some()
+            && tokens.group(at + 2, Delimiter::Brace).is_some() =>
+        {
+            true
         }
         _ => return plain_statement_end(tokens, at),
     };
@@ -157,16 +264,30 @@ fn arm_end(tokens: &[TokenTree], at: usize) -> Option<usize> {
     let stop = (at..tokens.len()).take(MAX_PATTERN_TOKENS).find(is_stop)?;
     tokens
         .is_punct(stop, '=')
-        .then(|| parsed_end::<syn::Arm>(tokens, at))?
+        .then(|| parsed_end(tokens, at, syn::Arm::parse))?
 }
 
-/// The last token of the `T` that starts here.
-fn parsed_end<T: Parse>(tokens: &[TokenTree], at: usize) -> Option<usize> {
-    let rest = |input: ParseStream| {
-        input
-            .parse::<T>()
-            .and_then(|_| input.parse::<TokenStream>())
-    };
-    let rest = rest.parse2(tokens[at..].iter().cloned().collect()).ok()?;
+/// The comma after a field, a variant or an argument, or the last token if it ends its list.
+fn element_end(tokens: &[TokenTree], at: usize) -> Option<usize> {
+    let ends = [
+        parsed_end(tokens, at, syn::Field::parse_named),
+        parsed_end(tokens, at, syn::Field::parse_unnamed),
+        parsed_end(tokens, at, syn::FieldValue::parse),
+        parsed_end(tokens, at, syn::Variant::parse),
+        parsed_end(tokens, at, syn::Expr::parse),
+    ];
+    let is_whole = |last: &usize| tokens.is_punct(last + 1, ',') || last + 1 == tokens.len();
+    let last = ends.into_iter().flatten().filter(is_whole).max()?;
+    Some((last + 1).min(tokens.len() - 1))
+}
+
+/// The last token of what `parse` takes from here.
+fn parsed_end<T>(
+    tokens: &[TokenTree],
+    at: usize,
+    parse: fn(ParseStream) -> syn::Result<T>,
+) -> Option<usize> {
+    let rest = |input: ParseStream| parse(input).and_then(|_| input.parse::<TokenStream>());
+    let rest = rest.parse2(tokens::stream(&tokens[at..])).ok()?;
     Some(tokens.len() - 1 - rest.into_iter().count())
 }

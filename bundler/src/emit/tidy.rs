@@ -5,8 +5,7 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::ToTokens;
 use syn::visit_mut::{self, VisitMut};
 
-use super::leaves::{Gap, Leaf, leaves, leaves_of};
-use super::spacing::indented;
+use crate::print::{Gap, Leaf, indented, leaves, leaves_of};
 
 /// A placeholder is as wide as what it stands for, up to this, so that lines break sensibly.
 const MAX_PLACEHOLDER_WIDTH: usize = 60;

@@ -1,138 +1,257 @@
-//! `macro_rules!`. A call in an item's place is expanded to learn what it defines; the bundle
-//! keeps the call as written wherever it can.
+//! Builds the [`Tree`]. Files are loaded, cfgs decided, imports resolved and macros expanded
+//! together, since each of these can wait on any other.
+//!
+//! A crate is taken in three steps: its items, then their bodies, then what their code names. The
+//! first mention of another crate takes that one through all three.
 
-pub mod cfg_select;
-mod matcher;
-mod print;
-mod transcribe;
+mod arguments;
+mod attributes;
+mod bodies;
+mod builtins;
+mod calls;
+mod hygiene;
+mod imports;
+mod items;
+mod modules;
+mod read;
+mod rules;
 
-use std::cell::OnceCell;
+use std::cell::Cell;
+use std::mem::take;
 use std::ops::Range;
+use std::rc::Rc;
 
-use proc_macro2::{Group, Ident, Span, TokenStream};
-use syn::parse::{ParseStream, Parser};
+use proc_macro2::{Span, TokenStream};
+use rustc_hash::FxHashMap;
 
-pub use print::{could_capture, print};
+use crate::configure::{Predicate, Pruner};
+use crate::error::{Error, Result};
+use crate::load::{Environment, ModuleFolder, Opened};
+use crate::plan::{CrateId, SOLUTION};
+use crate::tree::{Crate, DefId, Kind, Position, Remark, ScopeId, SourceId, Syntax, Tree};
 
-use crate::Edition;
-use crate::plan::CrateId;
-use crate::tokens::{Name, Peek, trees};
-
-pub struct Rule {
-    pub matcher: Group,
-    pub transcriber: Group,
-    /// With its `;`.
-    pub bytes: Range<usize>,
-    pattern: OnceCell<Vec<matcher::Pattern>>,
-}
-
-pub fn rules(body: TokenStream) -> Vec<Rule> {
-    let tokens = trees(body);
-    let rule = |at: usize| {
-        let last = at + 3 + usize::from(tokens.is_punct(at + 4, ';'));
-        Some(Rule {
-            matcher: tokens.any_group(at)?.clone(),
-            transcriber: tokens.any_group(at + 3)?.clone(),
-            bytes: tokens.bytes(at, last),
-            pattern: OnceCell::new(),
-        })
+pub fn expand(crates: Vec<Crate>, environment: &mut dyn Environment) -> Result<Tree> {
+    let mut expander = Expander {
+        tree: Tree::new(crates),
+        environment,
+        opened: FxHashMap::default(),
+        rules: FxHashMap::default(),
+        macro_use_modules: FxHashMap::default(),
+        pending: Pending::default(),
+        bodies: Vec::new(),
+        total_bytes: 0,
     };
-    let arrows = (1..tokens.len()).filter(|&at| tokens.is_operator(at, "=>"));
-    arrows.filter_map(|arrow| rule(arrow - 1)).collect()
+    expander.load(SOLUTION)?;
+    Ok(expander.tree)
 }
 
-impl Rule {
-    fn pattern(&self) -> &[matcher::Pattern] {
-        self.pattern
-            .get_or_init(|| matcher::compile(self.matcher.stream()))
-    }
-
-    /// Identifiers that every input which this rule matches must contain.
-    pub fn required_words(&self) -> Vec<Name> {
-        let mut words = Vec::new();
-        matcher::required_words(self.pattern(), &mut words);
-        words
-    }
+struct Expander<'e> {
+    tree: Tree,
+    environment: &'e mut dyn Environment,
+    opened: FxHashMap<CrateId, Rc<Opened>>,
+    rules: FxHashMap<DefId, Rc<[rules::Rule]>>,
+    /// Modules whose macros outlive them, and whether each surely exists.
+    macro_use_modules: FxHashMap<ScopeId, bool>,
+    pending: Pending,
+    /// The definitions of the current crate that hold code.
+    bodies: Vec<(DefId, Context)>,
+    total_bytes: usize,
 }
 
-/// The first rule that matches, and what it produces. `home` is the crate that `$crate` means.
-pub fn expand<'r>(
-    rules: &[&'r Rule],
-    input: &TokenStream,
-    home: CrateId,
-    edition: Edition,
-) -> Option<(&'r Rule, TokenStream)> {
-    let mut found = None;
-    let try_rules = |input: ParseStream| {
-        found = rules.iter().find_map(|&rule| {
-            Some((
-                rule,
-                matcher::match_all(rule.pattern(), &input.fork(), edition)?,
-            ))
-        });
-        input.parse::<TokenStream>()
-    };
-    // A failed attempt can leave syn with a complaint; the match alone counts.
-    let _ = try_rules.parse2(input.clone());
-    let (rule, bindings) = found?;
-    let root = Ident::new(&format!("{ROOT_PREFIX}{}", home.0), Span::call_site());
-    Some((
-        rule,
-        transcribe::transcribe(rule.transcriber.stream(), &bindings, &root)?,
-    ))
+/// The unfinished items of one crate, or of one block.
+#[derive(Default)]
+struct Pending {
+    /// Their macros are not found yet.
+    waiting: Vec<(Context, Syntax)>,
+    imports: Vec<DefId>,
+    /// Until the imports have been followed once, only a `macro_rules!` above a call can be trusted.
+    has_settled: bool,
+    /// How many definitions the tree had then.
+    settled_at: usize,
 }
 
-/// `$crate` becomes this, followed by the crate's number.
-const ROOT_PREFIX: &str = "__cpw_crate_";
-
-/// The crate that an expanded `$crate` stands for.
-pub fn expanded_root(name: &str) -> Option<CrateId> {
-    name.strip_prefix(ROOT_PREFIX)?.parse().ok().map(CrateId)
+/// Where some code stands.
+#[derive(Clone)]
+struct Context {
+    scope: ScopeId,
+    parent: DefId,
+    /// The impl or trait that it is a member of.
+    owner: Option<DefId>,
+    position: Position,
+    source: SourceId,
+    folder: Rc<ModuleFolder>,
+    is_in_body: bool,
+    /// The innermost [`Kind::Call`] that made it.
+    call: Option<DefId>,
+    /// The cfg of the calls that made it, which it must bear itself.
+    guard: Predicate,
+    /// How many calls it lies in.
+    depth: usize,
+    /// How many more tokens the outermost of them may make.
+    room: Option<Rc<Cell<usize>>>,
 }
 
-pub fn root_name(krate: CrateId) -> Name {
-    format!("{ROOT_PREFIX}{}", krate.0).into()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn expanded(body: &str, input: &str) -> Option<String> {
-        let rules = rules(body.parse().unwrap());
-        let rules: Vec<_> = rules.iter().collect();
-        let (_, tokens) = expand(&rules, &input.parse().unwrap(), CrateId(1), Edition::E2021)?;
-        Some(print(tokens).split_whitespace().collect())
-    }
-
-    #[test]
-    fn rules_match_as_the_reference_says() {
-        for (body, input, expected) in [
-            ("($($a:ident),* $(,)?) => {$($a)-*}", "x, y,", "x-y"),
-            (
-                "($($a:ident: $($b:ty),*);*) => {$($($a $b;)*)*}",
-                "p: u8, V<A, B>; q:",
-                "pu8;pV<A,B>;",
-            ),
-            ("($a:tt $b:tt $c:tt) => {$c $b $a}", "'a => ::", "::=>'a"),
-            ("($e:expr) => {$e * 2}", "1 + 1", "(1+1)*2"),
-            ("($v:vis struct) => {$v fn}", "struct", "fn"),
-            ("($i:ident) => {one}; (_) => {two}", "_", "two"),
-            ("($l:literal) => {one}; ($e:expr) => {two}", "-1", "one"),
-            (
-                "($(#[$m:meta])* $i:ident) => {$(#[$m])*}",
-                "#[a(b)] #[c] x",
-                "#[a(b)]#[c]",
-            ),
-            (
-                "(a $(b)? c) => {one}; ($($t:tt)*) => {two}",
-                "a b b c",
-                "two",
-            ),
-            ("($(a)* a b) => {one}", "a a b", "one"),
-        ] {
-            assert_eq!(expanded(body, input).as_deref(), Some(expected), "{body}");
+impl Context {
+    fn under(&self, parent: DefId) -> Self {
+        Self {
+            parent,
+            guard: Predicate::True,
+            ..self.clone()
         }
-        assert_eq!(expanded("($($a:ident)+) => {}", ""), None);
+    }
+
+    /// For one of a list of items or statements that stands here.
+    fn at(&self, index: usize) -> Self {
+        let position = self.position.iter().copied().chain([index as u32]);
+        Self {
+            position: position.collect(),
+            ..self.clone()
+        }
+    }
+
+    fn when(&self, condition: Predicate) -> Self {
+        Self {
+            guard: Predicate::all([self.guard.clone(), condition]),
+            ..self.clone()
+        }
+    }
+}
+
+impl Expander<'_> {
+    fn load(&mut self, krate: CrateId) -> Result<()> {
+        if self.tree[krate].root.is_some() {
+            return Ok(());
+        }
+        let outer = (take(&mut self.pending), take(&mut self.bodies));
+        self.add_crate(krate)?;
+        self.settle()?;
+        // The items of blocks join the list on the way.
+        let mut done = 0;
+        while let Some((def, context)) = self.bodies.get(done).cloned() {
+            bodies::expand(self, def, &context)?;
+            done += 1;
+        }
+        for (def, _) in take(&mut self.bodies) {
+            read::read(self, def)?;
+        }
+        (self.pending, self.bodies) = outer;
+        Ok(())
+    }
+
+    /// Follows imports and expands waiting items in turn, until none waits.
+    fn settle(&mut self) -> Result<()> {
+        loop {
+            self.settle_imports()?;
+            let mut waiting = take(&mut self.pending.waiting);
+            if waiting.is_empty() {
+                return Ok(());
+            }
+            let mut urgencies = Vec::new();
+            for (context, syntax) in &mut waiting {
+                urgencies.push(self.readiness(context, syntax)?);
+            }
+            let best = urgencies.iter().copied().min();
+            for ((context, syntax), own) in waiting.into_iter().zip(urgencies) {
+                match Some(own) == best {
+                    true => self.add_now(&context, syntax)?,
+                    false => self.pending.waiting.push((context, syntax)),
+                }
+            }
+        }
+    }
+
+    fn krate(&self, context: &Context) -> CrateId {
+        self.tree[context.scope].krate
+    }
+
+    fn opened(&self, context: &Context) -> Rc<Opened> {
+        self.opened[&self.krate(context)].clone()
+    }
+
+    fn sees_procedural_macros(&self, context: &Context) -> bool {
+        let sees = &self.tree[self.krate(context)].sees;
+        sees.iter().any(|&krate| self.tree[krate].is_procedural)
+    }
+
+    /// When some code exists, if `condition` holds too.
+    fn presence(&self, context: &Context, condition: Predicate) -> Predicate {
+        let around = self.tree.lineage(context.parent);
+        let around = around.map(|def| self.tree[def].presence.clone());
+        Predicate::all(around.chain([context.guard.clone(), condition]))
+    }
+
+    /// Decides the cfgs among some tokens, and makes them fit to parse.
+    fn configured(&mut self, context: &Context, tokens: TokenStream) -> TokenStream {
+        let (krate, opened) = (self.krate(context), self.opened(context));
+        let mut pruner = Pruner {
+            config: &opened.config,
+            keeps_docs: self.sees_procedural_macros(context),
+            fragment: &|span| self.tree.sources.fragment(span),
+            changed: Vec::new(),
+            probed: Vec::new(),
+        };
+        let tokens = pruner.prune(tokens);
+        let Pruner {
+            changed, probed, ..
+        } = pruner;
+        for (span, decided) in changed {
+            self.change(context.call, span, decided);
+        }
+        for span in probed {
+            let (span, _) = self.tree.sources.unmarked(span);
+            if let Some(source) = self.tree.sources.source_of(span) {
+                (self.tree.sources[source].probed_lines).push((krate, span.start().line));
+            }
+        }
+        tokens
+    }
+
+    /// Notes that the tree has other tokens than the text has at `span`. The solution's own text
+    /// is edited to match; a call's text no longer tells what the call makes.
+    fn change(&mut self, call: Option<DefId>, span: Span, tokens: TokenStream) {
+        self.change_bytes(call, span, |bytes| bytes, tokens);
+    }
+
+    /// As [`Self::change`], for a part of the bytes at `span`.
+    fn change_bytes(
+        &mut self,
+        call: Option<DefId>,
+        span: Span,
+        part: fn(Range<usize>) -> Range<usize>,
+        tokens: TokenStream,
+    ) {
+        self.forbid_text(call);
+        let sources = &mut self.tree.sources;
+        if let Some(source) = sources.source_of(span).filter(|_| call.is_none())
+            && sources[source].krate == SOLUTION
+        {
+            sources[source]
+                .changes
+                .push((part(span.byte_range()), tokens));
+        }
+    }
+
+    /// Has the bundle hold what a call makes instead of its text, and so for the calls around it.
+    fn forbid_text(&mut self, mut call: Option<DefId>) {
+        while let Some(def) = call {
+            if let Kind::Call(own) = &mut self.tree[def].kind {
+                own.is_portable = false;
+            }
+            call = self.tree[def].call;
+        }
+    }
+
+    /// What a macro makes that could not be expanded. Code that is cut, or that the judge may not
+    /// compile, does not stop the bundle.
+    fn failed(&mut self, context: &Context, error: Error) -> Result<TokenStream> {
+        match error {
+            Error::Unbundlable { .. } if context.is_in_body => {
+                (self.tree[context.parent].remarks).push(Remark::Failure(error));
+            }
+            Error::Unbundlable { .. }
+                if self.presence(context, Predicate::True) != Predicate::True => {}
+            error => return Err(error),
+        }
+        Ok(calls::unexpandable())
     }
 }

@@ -1,6 +1,6 @@
 //! Refuses input that would take too long, or overflow the parser's stack.
 
-use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Span, TokenStream};
 
 use crate::tokens::{Peek, trees};
 
@@ -13,14 +13,12 @@ pub const MAX_CHAIN: usize = 10_000;
 pub enum Excess {
     Nesting(Span),
     Chain(Span),
+    Tokens,
 }
 
-/// Checks the limits, and shows `visit` the position of each identifier on the way.
-pub fn check(
-    stream: TokenStream,
-    visit: &mut impl FnMut(&[TokenTree], usize),
-) -> Result<(), Excess> {
-    check_group(stream, 0, Some(0), visit)
+/// Takes each token out of `budget`.
+pub fn check(stream: TokenStream, budget: &mut usize) -> Result<(), Excess> {
+    check_group(stream, 0, Some(0), budget)
 }
 
 /// `outer_chain` is `None` in a macro's input, which is not parsed.
@@ -28,9 +26,10 @@ fn check_group(
     stream: TokenStream,
     depth: usize,
     outer_chain: Option<usize>,
-    visit: &mut impl FnMut(&[TokenTree], usize),
+    budget: &mut usize,
 ) -> Result<(), Excess> {
     let tokens = trees(stream);
+    *budget = budget.checked_sub(tokens.len()).ok_or(Excess::Tokens)?;
     let (mut chain, mut open_angles, mut closure_bars) = (0, 0usize, 0);
     for at in 0..tokens.len() {
         let ends_item = tokens.group(at.wrapping_sub(1), Delimiter::Brace).is_some()
@@ -56,9 +55,7 @@ fn check_group(
         if total > Some(MAX_CHAIN) {
             return Err(Excess::Chain(tokens[at].span()));
         }
-        if tokens.ident(at).is_some() {
-            visit(&tokens, at);
-        } else if let Some(group) = tokens.any_group(at) {
+        if let Some(group) = tokens.any_group(at) {
             if depth == MAX_NESTING {
                 return Err(Excess::Nesting(group.span_open()));
             }
@@ -67,7 +64,7 @@ fn check_group(
                 group.stream(),
                 depth + 1,
                 total.filter(|_| !is_macro_input),
-                visit,
+                budget,
             )?;
         }
     }

@@ -1,146 +1,137 @@
 //! Turns crates into modules of one crate, without changing what any name means.
 
-mod additions;
-mod attributes;
-mod builtins;
-mod cuts;
+mod definitions;
 mod names;
-mod render;
+mod solution;
 mod tokens;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
-use crate::edit::Edit;
-use crate::error::{Place, Result};
-use crate::load::{SourceId, Sources};
+use proc_macro2::{Span, TokenStream};
+use quote::quote;
+use rustc_hash::FxHashSet;
+
+use crate::configure::Predicate;
 use crate::plan::{CrateId, SOLUTION};
-use crate::resolve::{DefId, Expansion, Kind, Program, ScopeId};
-use crate::shake::Kept;
-use crate::tokens::Name;
+use crate::print;
+use crate::tokens::{Name, ident};
+use crate::tree::{Kept, Outsider, ScopeId, Tree};
 use names::Names;
-use tokens::Landmarks;
 
-/// The bundle's text, before the libraries are tidied.
+/// The bundle's text, before the libraries are laid out.
 pub struct Relocated {
     pub solution: String,
     /// Each is one `mod`.
     pub libraries: Vec<(CrateId, String)>,
-    pub findings: Findings,
 }
 
-/// What was seen in kept code that the user may need to hear of.
-#[derive(Default)]
-pub struct Findings {
-    /// Places that mean something else in the bundle's edition.
-    pub differences: BTreeSet<(Place, crate::edition::Change)>,
-    pub local_paths: BTreeSet<(Place, String)>,
-    /// Where the solution asks for a type's name, which has the type's path in it.
-    pub type_names: BTreeSet<Place>,
-    /// The cfg names and environment variables that each crate reads.
-    pub settings_read: BTreeSet<(CrateId, Name)>,
-    /// The first `extern` block of each crate.
-    pub foreign_blocks: BTreeMap<CrateId, Place>,
-}
-
-pub fn relocate(program: &Program, sources: &mut Sources, kept: &Kept) -> Result<Relocated> {
-    let names = Names::new(program, sources.plan, kept);
+pub fn relocate(tree: &Tree, kept: &Kept) -> Relocated {
     let mut relocator = Relocator {
-        program,
-        sources,
+        tree,
         kept,
-        names,
-        edits: BTreeMap::new(),
-        nested: BTreeMap::new(),
+        names: Names::new(tree, kept),
+        solutions_macros: tree.solutions_macros(),
         additions: BTreeMap::new(),
-        moved_below: Vec::new(),
-        landmarks: Landmarks::default(),
-        solution_macros: program.textual_macro_names(program.roots[&SOLUTION]),
-        caller_macro_count: 0,
-        lints: Lints::default(),
-        findings: Findings::default(),
     };
-    relocator.cut();
-    relocator.find_landmarks();
-    for (source, scope) in relocator.kept_sources() {
-        relocator.adapt_tokens(source, scope)?;
+    relocator.additions = relocator.added_imports();
+    let denied = relocator.denied_lints();
+    let library = |krate: CrateId| {
+        let mut lints = Vec::from_iter(
+            denied
+                .iter()
+                .chain(&tree[krate].allowed_lints)
+                .map(String::as_str),
+        );
+        lints.push("warnings");
+        lints.sort();
+        lints.dedup();
+        let module = print::text(
+            relocator.definition(tree.root_module(krate)?),
+            &tree.sources,
+        );
+        Some((krate, format!("#[allow({})]\n{module}", lints.join(", "))))
+    };
+    Relocated {
+        solution: relocator.solution(),
+        libraries: tree
+            .libraries(kept)
+            .into_iter()
+            .filter_map(library)
+            .collect(),
     }
-    relocator.add_to_modules();
-    let solution = relocator.render_solution();
-    let crates: Vec<_> = relocator.names.libraries().collect();
-    let libraries = crates
-        .into_iter()
-        .map(|krate| (krate, relocator.render_library(krate)))
-        .collect();
-    let findings = relocator.findings;
-    Ok(Relocated {
-        solution,
-        libraries,
-        findings,
-    })
 }
 
-struct Relocator<'r, 'a, 's> {
-    program: &'r Program<'a>,
-    sources: &'r mut Sources<'s>,
-    kept: &'r Kept<'a>,
+struct Relocator<'r> {
+    tree: &'r Tree,
+    kept: &'r Kept,
     names: Names,
-    edits: BTreeMap<SourceId, Vec<Edit>>,
-    /// The declarations and calls in each source that another source replaces.
-    nested: BTreeMap<SourceId, Vec<DefId>>,
-    /// Items that a module gains.
-    additions: BTreeMap<ScopeId, BTreeSet<String>>,
-    /// The solution's own modules, which follow it so that its lines keep their numbers.
-    moved_below: Vec<String>,
-    landmarks: Landmarks,
-    /// They stand above the libraries, and would capture their calls.
-    solution_macros: BTreeSet<Name>,
-    caller_macro_count: usize,
-    lints: Lints,
-    findings: Findings,
+    solutions_macros: FxHashSet<Name>,
+    /// The imports that modules gain.
+    additions: BTreeMap<ScopeId, TokenStream>,
 }
 
-#[derive(Default)]
-struct Lints {
-    /// Lints that the solution denies for the whole crate, which now has the libraries in it.
-    denied: BTreeSet<String>,
-    /// The highest that a library asks for.
-    recursion_limit: Option<u32>,
-    solution_sets_recursion_limit: bool,
-}
-
-impl Relocator<'_, '_, '_> {
-    fn edit(&mut self, source: SourceId, edit: Edit) {
-        self.edits.entry(source).or_default().push(edit);
-    }
-
-    fn add(&mut self, module: ScopeId, item: String) {
-        self.additions.entry(module).or_default().insert(item);
-    }
-
-    fn solution_root(&self) -> ScopeId {
-        self.program.roots[&SOLUTION]
-    }
-
-    /// Each source whose text is in the bundle, with the scope that its top level is in.
-    fn kept_sources(&self) -> Vec<(SourceId, ScopeId)> {
-        let program = self.program;
-        let kept = program
+impl Relocator<'_> {
+    /// Exported macros get their names back in their crates' roots, and calls that stay as written
+    /// get the outsiders that they name.
+    fn added_imports(&self) -> BTreeMap<ScopeId, TokenStream> {
+        let tree = self.tree;
+        let mut exports = BTreeMap::new();
+        for def in tree
             .ids()
-            .filter(|&def| self.kept.has(def) && self.names.is_in_bundle(program.crate_of(def)));
-        let mut sources = BTreeMap::new();
-        for def in kept {
-            match &program[def].kind {
-                Kind::Module(module) if !program[def].is_expanded => {
-                    sources.entry(module.source).or_insert(module.scope);
-                }
-                Kind::Call(call) => {
-                    if let Expansion::Inlined(source) = call.expansion {
-                        sources.entry(source).or_insert(program[def].site.scope);
-                    }
-                }
-                _ => {}
+            .filter(|&def| tree.is_exported_macro(def) && self.kept.has(def))
+        {
+            if let Some(root) = tree[tree.crate_of(def)]
+                .root
+                .filter(|_| tree.crate_of(def) != SOLUTION)
+            {
+                let (_, presence) = exports
+                    .entry((root, &tree[def].name))
+                    .or_insert((def, Predicate::False));
+                *presence = Predicate::any([presence.clone(), tree.full_presence(def)]);
             }
         }
-        sources.into_iter().collect()
+        let mut imports = BTreeMap::new();
+        for (module, name, outsider) in &self.kept.imports {
+            let presence = match *outsider {
+                Outsider::ExportedMacro(def) => tree[tree.crate_of(def)]
+                    .root
+                    .and_then(|root| exports.get(&(root, &tree[def].name))),
+                Outsider::Crate(_) => None,
+            };
+            let presence = presence.and_then(|(_, presence)| presence.attribute());
+            let allow = (tree[*module].krate == SOLUTION).then(|| quote!(#[allow(unused_imports)]));
+            // Under cfgs, several macros have one name and one path.
+            let path = self.names.path(tree, outsider, Span::call_site());
+            imports.insert(
+                (*module, name, path.to_string()),
+                (quote!(#presence #allow use), path),
+            );
+        }
+        for (&(root, name), (def, presence)) in &exports {
+            let (presence, path) = (
+                presence.attribute(),
+                self.names
+                    .path(tree, &Outsider::ExportedMacro(*def), Span::call_site()),
+            );
+            imports.insert(
+                (root, name, path.to_string()),
+                (quote!(#presence pub use), path),
+            );
+        }
+        let mut additions = BTreeMap::<_, TokenStream>::new();
+        for ((module, name, _), (start, path)) in imports {
+            let name = ident(name, Span::call_site());
+            let is_so_named = path
+                .clone()
+                .into_iter()
+                .last()
+                .is_some_and(|last| name == last.to_string());
+            let rename = (!is_so_named).then(|| quote!(as #name));
+            additions
+                .entry(module)
+                .or_default()
+                .extend(quote!(#start #path #rename;));
+        }
+        additions
     }
 }

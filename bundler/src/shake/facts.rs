@@ -4,15 +4,12 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::resolve::{DefId, ScopeId};
-use crate::tokens::Name;
+use crate::tree::{DefId, ScopeId};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Fact {
     Kept(DefId),
     AnyKept(Rc<[DefId]>),
-    /// The word is in the input of some macro call.
-    Passed(Name),
     /// A name was looked for through this scope's globs.
     Searched(ScopeId),
 }
@@ -48,11 +45,6 @@ impl Facts {
         if !std::mem::replace(&mut self.live[def.0], true) {
             self.unvisited.push(def);
         }
-    }
-
-    /// Has those of `defs` that are kept looked at again.
-    pub fn revisit(&mut self, defs: impl Iterator<Item = DefId>) {
-        self.unvisited.extend(defs.filter(|def| self.live[def.0]));
     }
 
     pub fn establish(&mut self, fact: Fact) {

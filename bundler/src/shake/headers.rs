@@ -3,77 +3,91 @@
 use syn::visit::{self, Visit};
 
 use super::facts::Fact;
-use crate::resolve::{DefId, Kind, Namespace, Path, Program, Site, Target, Trail};
+use crate::tokens::{Name, name_of};
+use crate::tree::{DefId, Kind, Namespace, Path, Route, ScopeId, Target, Tree};
 
 /// Aliases of aliases, and a cycle of them, are followed no further than this.
 const MAX_ALIASES: usize = 16;
 
-#[derive(Default)]
 pub struct Header {
+    /// The last name of the trait's path.
+    pub trait_name: Option<Name>,
     /// What the trait's path may mean. Empty for an inherent impl and for a foreign trait.
     pub traits: Vec<DefId>,
     /// What the outermost type may be. Empty if it is foreign or unknown.
     pub owners: Vec<DefId>,
     /// Without any one of these, no value can have the impl.
     pub conditions: Vec<Fact>,
+    /// The type arguments of a bundled owner and of a foreign trait, which inference may supply.
+    pub arguments: Vec<Fact>,
 }
 
-pub fn header(program: &Program, site: Site, item: &syn::ItemImpl) -> Header {
-    let root = program.root_module(program[site.scope].krate);
-    let mut types = Types {
-        program,
-        site,
-        generics: &item.generics,
-        aliases: 0,
-        // By the orphan rule, an impl is about something of its own crate.
-        found: vec![Fact::Kept(root)],
+pub fn header(tree: &Tree, def: DefId) -> Option<Header> {
+    let Some(syn::Item::Impl(item)) = tree[def].syntax.item() else {
+        return None;
     };
-    types.visit_type(&item.self_ty);
-    let owners = types.owners(&item.self_ty);
-    let mut traits = Vec::new();
-    if let Some((path, _)) = &item.trait_ {
-        traits = types.meanings(path);
-        if !traits
-            .iter()
-            .all(|&def| matches!(program[def].kind, Kind::Trait(_)))
-        {
-            traits.clear();
-        }
-        // A bundled trait's arguments may be named by inference alone.
-        if traits.is_empty() {
-            visit::visit_path(&mut types, path);
-        }
-        types.require_one_of(&traits);
+    let mut types = Types::new(tree, def, &item.generics, 0);
+    let (owners, path) = (
+        types.owners(&item.self_ty),
+        item.trait_.as_ref().map(|own| &own.0),
+    );
+    let mut traits = path.map_or(Vec::new(), |path| types.meanings(path));
+    if !traits
+        .iter()
+        .all(|&def| matches!(tree[def].kind, Kind::Trait))
+    {
+        traits.clear();
     }
-    Header {
+    types.visit_type(&item.self_ty);
+    // A bundled trait's arguments are never a condition.
+    if let Some(path) = path.filter(|_| traits.is_empty()) {
+        visit::visit_path(&mut types, path);
+    }
+    let arguments = if owners.is_empty() {
+        Vec::new()
+    } else {
+        std::mem::take(&mut types.found)
+    };
+    types.require_one_of(&owners);
+    types.require_one_of(&traits);
+    // By the orphan rule, an impl is about something of its own crate.
+    types.require_one_of(tree.root_module(tree.crate_of(def)).as_slice());
+    Some(Header {
+        trait_name: path
+            .and_then(|path| path.segments.last())
+            .map(|last| name_of(&last.ident)),
         traits,
         owners,
         conditions: types.found,
-    }
+        arguments,
+    })
 }
 
 /// The types whose inherent members `def::name` may mean. Empty if that is unknown.
-pub fn owners_behind(program: &Program, def: DefId) -> Vec<DefId> {
-    let generics = &syn::Generics::default();
-    Types {
-        program,
-        site: program[def].site,
-        generics,
-        aliases: 0,
-        found: Vec::new(),
-    }
-    .behind(def)
+pub fn owners_behind(tree: &Tree, def: DefId) -> Vec<DefId> {
+    Types::new(tree, def, &syn::Generics::default(), 0).behind(def)
 }
 
-struct Types<'t, 'a> {
-    program: &'t Program<'a>,
-    site: Site,
+struct Types<'t> {
+    tree: &'t Tree,
+    scope: ScopeId,
     generics: &'t syn::Generics,
     aliases: usize,
     found: Vec<Fact>,
 }
 
-impl<'t, 'a> Types<'t, 'a> {
+impl<'t> Types<'t> {
+    fn new(tree: &'t Tree, def: DefId, generics: &'t syn::Generics, aliases: usize) -> Self {
+        let (scope, found) = (tree[def].scope, Vec::new());
+        Self {
+            tree,
+            scope,
+            generics,
+            aliases,
+            found,
+        }
+    }
+
     /// Empty unless all that the path may mean is bundled.
     fn meanings(&self, path: &syn::Path) -> Vec<DefId> {
         if self
@@ -83,11 +97,11 @@ impl<'t, 'a> Types<'t, 'a> {
         {
             return Vec::new();
         }
-        let found = self.program.resolve(
-            self.site,
+        let found = self.tree.resolve(
+            self.scope,
             &Path::of(path),
             Namespace::Type,
-            &mut Trail::default(),
+            &mut Route::default(),
         );
         let defs = found.into_iter().map(|found| match found.target {
             Target::Def(def) if found.segments_used == path.segments.len() && self.is_type(def) => {
@@ -109,22 +123,15 @@ impl<'t, 'a> Types<'t, 'a> {
 
     /// With a module `str` in scope, the type `str` is still the primitive.
     fn is_type(&self, def: DefId) -> bool {
-        !self.program.is_opaque(def) && !matches!(self.program[def].kind, Kind::Module(_))
+        !self.tree.is_guessed(def) && !matches!(self.tree[def].kind, Kind::Module { .. })
     }
 
-    fn alias(&self, def: DefId) -> Option<(Self, &'a syn::Type)> {
-        let Kind::Item(syn::Item::Type(alias)) = self.program[def].kind else {
+    fn alias(&self, def: DefId) -> Option<(Self, &'t syn::Type)> {
+        let Some(syn::Item::Type(alias)) = self.tree[def].syntax.item() else {
             return None;
         };
-        let (site, aliases) = (self.program[def].site, self.aliases + 1);
         Some((
-            Self {
-                program: self.program,
-                site,
-                generics: &alias.generics,
-                aliases,
-                found: Vec::new(),
-            },
+            Self::new(self.tree, def, &alias.generics, self.aliases + 1),
             &alias.ty,
         ))
     }
@@ -133,14 +140,13 @@ impl<'t, 'a> Types<'t, 'a> {
         match self.alias(def) {
             Some((inner, _)) if inner.aliases > MAX_ALIASES => Vec::new(),
             Some((inner, aliased)) => inner.owners(aliased),
-            None if self.program.is_opaque(def) => Vec::new(),
+            None if self.tree.is_guessed(def) => Vec::new(),
             None => vec![def],
         }
     }
 
     fn owners(&self, ty: &syn::Type) -> Vec<DefId> {
         match ty {
-            syn::Type::Group(group) => self.owners(&group.elem),
             syn::Type::Path(own) if own.qself.is_none() => {
                 let each: Vec<_> = self
                     .meanings(&own.path)
@@ -158,7 +164,7 @@ impl<'t, 'a> Types<'t, 'a> {
     }
 }
 
-impl Visit<'_> for Types<'_, '_> {
+impl Visit<'_> for Types<'_> {
     fn visit_expr(&mut self, _: &syn::Expr) {}
 
     fn visit_macro(&mut self, _: &syn::Macro) {}

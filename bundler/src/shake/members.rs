@@ -1,25 +1,17 @@
 //! Methods and associated items. Types are not inferred, so these are matched by name, narrowed
 //! by all that is known without types: receiver, arity, privacy, and which crates the caller sees.
 
+use std::rc::Rc;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Shaker;
 use super::headers::Header;
-use crate::plan::{CrateId, Plan};
-use crate::resolve::{DefId, Kind, Namespace, Program, ScopeId, Shape, Target};
+use crate::plan::CrateId;
 use crate::tokens::{Name, is_listed};
+use crate::tree::{Access, DefId, Kind, Namespace, ScopeId, Shape, Target, Tree};
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Access {
-    /// `value.name(…)`, with the number of arguments if it is known.
-    Method(Option<usize>),
-    /// `Type::name`, for a bundled type.
-    Of(DefId),
-    /// `Type::name`, for a type that has no bundled inherent impls.
-    ThroughTrait,
-    Any,
-}
-
+#[derive(Default)]
 pub struct Members {
     pub headers: FxHashMap<DefId, Header>,
     /// The members of traits and inherent impls that nothing has named yet.
@@ -37,66 +29,50 @@ pub struct Members {
 }
 
 impl Members {
-    pub fn new(program: &Program, plan: &Plan) -> Self {
-        let visible = |&krate: &CrateId| {
-            plan.visible_from(krate)
-                .into_iter()
-                .map(move |seen| (krate, seen))
-        };
-        let mut members = Self {
-            headers: FxHashMap::default(),
-            unnamed: FxHashMap::default(),
-            of_traits: FxHashMap::default(),
-            declared: FxHashMap::default(),
-            trait_bindings: FxHashMap::default(),
-            foreign_traits: FxHashMap::default(),
-            sees: program.roots.keys().flat_map(visible).collect(),
-            seen: FxHashSet::default(),
-            scopes_with_calls: FxHashSet::default(),
-            globs_with_calls: FxHashSet::default(),
-        };
-        program.ids().for_each(|def| members.add(program, def));
+    pub fn new(tree: &Tree) -> Self {
+        let mut members = Self::default();
+        for (viewer, own) in tree.crates.iter().enumerate() {
+            (members.sees).extend(own.sees.iter().map(|&seen| (CrateId(viewer), seen)));
+        }
+        tree.ids().for_each(|def| members.add(tree, def));
         members
     }
 
-    fn add(&mut self, program: &Program, def: DefId) {
-        let own = &program[def];
+    fn add(&mut self, tree: &Tree, def: DefId) {
+        let own = &tree[def];
         match &own.kind {
-            Kind::Member(member) if member.shape != Shape::Type => {
-                match program[member.owner].kind {
-                    Kind::Impl(item) if item.trait_.is_some() => return,
-                    Kind::Impl(_) => {}
+            &Kind::Member { owner, shape } if shape != Shape::Type => {
+                match tree[owner].syntax.item() {
+                    Some(syn::Item::Impl(item)) if item.trait_.is_some() => return,
+                    Some(syn::Item::Impl(_)) => {}
                     _ => {
                         self.of_traits
                             .entry(own.name.clone())
                             .or_default()
                             .push(def);
                         self.declared
-                            .entry((member.owner, own.name.clone()))
+                            .entry((owner, own.name.clone()))
                             .or_default()
                             .push(def);
                     }
                 }
                 self.unnamed.entry(own.name.clone()).or_default().push(def);
             }
-            Kind::Trait(_) => self.trait_bindings.entry(def).or_default().push(def),
+            Kind::Trait => self.trait_bindings.entry(def).or_default().push(def),
             Kind::Import(import) if !import.is_glob => {
-                let targets = program.targets(def, Namespace::Type);
+                let targets = tree.targets(def, Namespace::Type);
                 let mut may_be_foreign_trait = targets.is_empty() && &*own.name == "_";
                 for target in targets.iter() {
                     match *target {
-                        Target::Def(found) if matches!(program[found].kind, Kind::Trait(_)) => {
+                        Target::Def(found) if matches!(tree[found].kind, Kind::Trait) => {
                             self.trait_bindings.entry(found).or_default().push(def);
                         }
-                        Target::Def(found) => may_be_foreign_trait |= program.is_opaque(found),
+                        Target::Def(found) => may_be_foreign_trait |= tree.is_guessed(found),
                         Target::Foreign(ref name) => may_be_foreign_trait |= may_name_a_trait(name),
                     }
                 }
                 if may_be_foreign_trait {
-                    self.foreign_traits
-                        .entry(own.site.scope)
-                        .or_default()
-                        .push(def);
+                    self.foreign_traits.entry(own.scope).or_default().push(def);
                 }
             }
             _ => {}
@@ -115,10 +91,6 @@ impl Members {
             .flatten()
             .copied()
             .collect()
-    }
-
-    pub fn sees(&self, viewer: CrateId, krate: CrateId) -> bool {
-        self.sees.contains(&(viewer, krate))
     }
 }
 
@@ -141,42 +113,43 @@ fn fits(shape: Shape, access: Access) -> bool {
     }
 }
 
-impl Shaker<'_, '_> {
-    pub(super) fn use_member(&mut self, scope: ScopeId, name: Name, access: Access) {
+impl Shaker<'_> {
+    pub(super) fn use_member(&mut self, scope: ScopeId, name: &Name, access: Access) {
         self.keep_foreign_traits(scope);
         if !self.members.seen.insert((scope, name.clone(), access)) {
             return;
         }
-        self.keep_traits_in_scope(scope, &name, access);
-        let Some(mut unnamed) = self.members.unnamed.remove(&name) else {
+        self.keep_traits_in_scope(scope, name, access);
+        let Some(mut unnamed) = self.members.unnamed.remove(name) else {
             return;
         };
         unnamed.retain(|&def| !self.name_member(def, scope, access));
-        self.members.unnamed.insert(name, unnamed);
+        self.members.unnamed.insert(name.clone(), unnamed);
     }
 
     /// Returns whether the access may mean this member.
     fn name_member(&mut self, def: DefId, scope: ScopeId, access: Access) -> bool {
-        let program = self.program;
-        let Kind::Member(member) = &program[def].kind else {
+        let tree = self.tree;
+        let Kind::Member { owner, shape } = tree[def].kind else {
             return false;
         };
-        if !fits(member.shape, access)
+        if !fits(shape, access)
             || !self
                 .members
-                .sees(program[scope].krate, program.crate_of(def))
+                .sees
+                .contains(&(tree[scope].krate, tree.crate_of(def)))
         {
             return false;
         }
-        let Some(header) = self.members.headers.get(&member.owner) else {
-            self.facts.keep_with([member.owner], def);
+        let Some(header) = self.members.headers.get(&owner) else {
+            self.facts.keep_with([owner], def);
             return true;
         };
         let is_meant = match access {
             Access::Of(owner) => header.owners.is_empty() || header.owners.contains(&owner),
             Access::ThroughTrait => false,
             Access::Method(_) | Access::Any => true,
-        } && program.is_visible(def, scope);
+        } && tree.is_visible(def, scope);
         if is_meant {
             self.facts.keep_when(header.conditions.iter().cloned(), def);
         }
@@ -184,25 +157,25 @@ impl Shaker<'_, '_> {
     }
 
     fn keep_traits_in_scope(&mut self, scope: ScopeId, name: &Name, access: Access) {
-        let program = self.program;
+        let tree = self.tree;
         for &declaration in self.members.of_traits.get(name).into_iter().flatten() {
-            let Kind::Member(member) = &program[declaration].kind else {
+            let Kind::Member { owner, shape } = tree[declaration].kind else {
                 continue;
             };
             let bindings = self
                 .members
                 .trait_bindings
-                .get(&member.owner)
-                .filter(|_| fits(member.shape, access));
+                .get(&owner)
+                .filter(|_| fits(shape, access));
             for &binding in bindings.into_iter().flatten() {
-                let holder = program[binding].site.scope;
+                let holder = tree[binding].scope;
                 let reaches = |outer: ScopeId| {
                     outer == holder
-                        || !program[outer].globs.is_empty()
-                            && program.globbed(outer).set.contains(&holder)
-                            && program.is_visible(binding, outer)
+                        || !tree[outer].globs.is_empty()
+                            && tree.globbed(outer).set.contains(&holder)
+                            && tree.is_visible(binding, outer)
                 };
-                if !self.facts.is_kept(binding) && program.lexical_scopes(scope).any(reaches) {
+                if !self.facts.is_kept(binding) && tree.lexical_scopes(scope).any(reaches) {
                     self.facts.keep(binding);
                 }
             }
@@ -211,14 +184,17 @@ impl Shaker<'_, '_> {
 
     /// Which methods a foreign trait has is unknown, so any call may need any of them.
     fn keep_foreign_traits(&mut self, scope: ScopeId) {
-        let program = self.program;
-        for outer in program.lexical_scopes(scope) {
+        let tree = self.tree;
+        for outer in tree.lexical_scopes(scope) {
             if !self.members.scopes_with_calls.insert(outer) {
                 return;
             }
             self.search(outer);
-            let globbed = program.globbed(outer);
-            let is_new = self.members.globs_with_calls.insert(globbed.id);
+            let globbed = tree.globbed(outer);
+            let is_new = self
+                .members
+                .globs_with_calls
+                .insert(Rc::as_ptr(&globbed).addr());
             let behind = if is_new { &globbed.in_order[..] } else { &[] };
             for holder in behind.iter().chain([&outer]) {
                 let imports = self
@@ -227,7 +203,7 @@ impl Shaker<'_, '_> {
                     .get(holder)
                     .into_iter()
                     .flatten();
-                for &import in imports.filter(|&&import| program.is_visible(import, outer)) {
+                for &import in imports.filter(|&&import| tree.is_visible(import, outer)) {
                     self.facts.keep(import);
                 }
             }

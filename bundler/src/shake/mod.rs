@@ -3,129 +3,107 @@
 //! When in doubt it keeps. Nothing here asks rustc whether a cut still compiles, since the
 //! dangerous cuts do.
 
-mod attributes;
-mod awaited;
-mod buried_impls;
+mod calls;
 mod facts;
 mod headers;
-mod macros;
 mod members;
 mod paths;
-mod scan;
 mod standing;
-mod syntax;
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::ops::Range;
-
-use crate::error::{Error, Result};
-use crate::load::Sources;
-use crate::plan::{CrateId, SOLUTION};
-use crate::procedural::Application;
-use crate::resolve::{DefId, Expansion, Extern, Head, Kind, Program, ScopeId, Site, Trail};
-use crate::tokens::Name;
+use crate::plan::SOLUTION;
+use crate::tree::{DefId, Extern, Kept, Kind, Need, Route, Tree};
 use facts::Facts;
 
-/// How much is cut. Each later one is the way out should the one before fail to compile.
+/// How much is cut. From `AllUnused` on, each is the way out should the one before fail to compile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Cut {
+    /// As `AllUnused`, but no call of a library's stays as written, even where that is shorter.
+    #[allow(dead_code, reason = "the compiler's cut is about to ask for it")]
+    Expanded,
     AllUnused,
-    /// A type, a trait or a macro is kept or cut whole.
+    /// A type or a trait is kept or cut whole.
     WholeItems,
     Nothing,
 }
 
-/// What the bundle holds, and what that code needs from its new surroundings.
-#[derive(Default)]
-pub struct Kept<'a> {
-    live: Vec<bool>,
-    /// Paths whose first segment must be rewritten where it stands.
-    pub heads: Vec<(Site, Range<usize>, Head)>,
-    /// Names that macros use in a module, and that must be imported there.
-    pub imports: BTreeSet<(ScopeId, Name, Head)>,
-    /// Where each macro ends up being expanded.
-    pub callers: BTreeMap<DefId, BTreeSet<Site>>,
-    /// Calls of a plain name that no `macro_rules!` above answers, and whether it is std's.
-    pub unshadowed_calls: BTreeSet<(ScopeId, Name, bool)>,
-    /// The names by which each crate calls macros that are not std's.
-    pub own_macro_names: BTreeSet<(CrateId, Name)>,
-    pub procedural: Vec<Application<'a>>,
-    /// Whether some macro takes a cfg predicate as an argument.
-    pub has_passed_cfg: bool,
-}
-
-impl Kept<'_> {
-    pub fn has(&self, def: DefId) -> bool {
-        self.live[def.0]
-    }
-}
-
-pub fn shake<'a>(program: &Program<'a>, sources: &Sources, cut: Cut) -> Result<Kept<'a>> {
+pub fn shake(tree: &Tree, cut: Cut) -> Kept {
     let mut shaker = Shaker {
-        program,
-        sources,
-        facts: Facts::new(program.defs.len()),
+        tree,
+        facts: Facts::new(tree.defs.len()),
         kept: Kept::default(),
-        members: members::Members::new(program, sources.plan),
-        macros: macros::Macros::default(),
+        members: members::Members::new(tree),
         paths: paths::Paths::default(),
-        error: None,
     };
     shaker.add_standing_rules(cut);
-    shaker.facts.keep(program.root_module(SOLUTION));
-    while let Some(def) = shaker.facts.next() {
-        shaker.visit(def);
+    let solution = tree
+        .root_module(SOLUTION)
+        .map(|root| tree.descendants(root));
+    solution
+        .into_iter()
+        .flatten()
+        .for_each(|def| shaker.facts.keep(def));
+    shaker.walk();
+    if cut == Cut::AllUnused {
+        shaker.prefer_shorter_calls();
     }
     shaker.kept.live = shaker.facts.into_live();
-    shaker.error.map_or(Ok(shaker.kept), Err)
+    shaker.kept
 }
 
-struct Shaker<'a, 'p> {
-    program: &'p Program<'a>,
-    sources: &'p Sources<'p>,
+struct Shaker<'t> {
+    tree: &'t Tree,
     facts: Facts,
-    kept: Kept<'a>,
+    kept: Kept,
     members: members::Members,
-    macros: macros::Macros,
     paths: paths::Paths,
-    error: Option<Error>,
 }
 
-impl Shaker<'_, '_> {
-    /// Keeps all that a newly kept definition needs.
-    fn visit(&mut self, def: DefId) {
-        let program = self.program;
-        let own = &program[def];
-        let inseparable = own
-            .children
-            .iter()
-            .filter(|&&child| !program[child].is_separable);
-        for &other in own.parent.iter().chain(inseparable) {
-            self.facts.keep(other);
-        }
-        match &own.kind {
-            Kind::Import(import) => {
-                for &namespace in import.namespaces() {
-                    let mut trail = Trail::default();
-                    program.follow_import(def, import, namespace, &mut trail);
-                    self.follow(own.site, &import.path, trail, !own.is_expanded);
-                }
-            }
-            Kind::ExternCrate(_, Extern::Bundled(krate)) => {
-                let root = program.roots.get(krate);
-                root.into_iter()
-                    .for_each(|&root| self.facts.keep(program[root].def));
-            }
-            Kind::Call(call) if call.expansion == Expansion::Analysed => {
-                self.note_expanded_call(def, call.syntax)
-            }
-            Kind::Call(call) if call.expansion != Expansion::Opaque => {}
-            Kind::Rule(_) => self.scan_new_rule(def),
-            _ => syntax::visit(self, def),
+impl Shaker<'_> {
+    fn walk(&mut self) {
+        while let Some(def) = self.facts.next() {
+            self.visit(def);
         }
     }
 
-    fn fail(&mut self, error: Error) {
-        self.error.get_or_insert(error);
+    /// Keeps all that a newly kept definition needs.
+    fn visit(&mut self, def: DefId) {
+        let (tree, own) = (self.tree, &self.tree[def]);
+        own.parent
+            .into_iter()
+            .for_each(|parent| self.facts.keep(parent));
+        own.needs.iter().for_each(|need| self.supply(def, need));
+        match &own.kind {
+            Kind::Import(import) if !tree.imports_only_procedural(def) => {
+                for &namespace in import.namespaces() {
+                    let mut route = Route::default();
+                    tree.follow_import(def, import, namespace, &mut route);
+                    self.follow(route);
+                }
+            }
+            Kind::ExternCrate(Extern::Bundled(krate)) => {
+                (tree.root_module(*krate).into_iter()).for_each(|root| self.facts.keep(root));
+            }
+            Kind::Call(call) if call.is_portable && tree.crate_of(def) == SOLUTION => {
+                self.keep_as_written(def)
+            }
+            _ => {}
+        }
+    }
+
+    fn supply(&mut self, user: DefId, need: &Need) {
+        match need {
+            Need::Def(def) => self.facts.keep(*def),
+            Need::Globs(scope) => self.search(*scope),
+            Need::Path(scope, path, namespace) => self.use_path(*scope, path, *namespace),
+            Need::Pattern(scope, name) => self.use_pattern_name(*scope, name),
+            Need::Member(scope, name, access) => self.use_member(*scope, name, *access),
+            Need::OwnMember(scope, name) => self.use_own_member(user, *scope, name),
+            Need::Object(scope, path) => self.use_as_object(*scope, path),
+            Need::Import(module, name, outsider) => {
+                self.kept
+                    .imports
+                    .insert((*module, name.clone(), outsider.clone()));
+            }
+        }
     }
 }

@@ -1,94 +1,90 @@
-//! What is kept although nothing names it: impls, overrides, globs, macro rules and roots.
+//! What is kept although nothing names it: impls, overrides, globs and roots.
+
+use rustc_hash::FxHashMap;
 
 use super::facts::Fact;
-use super::headers::header;
-use super::{Cut, Shaker, buried_impls};
-use crate::resolve::{DefId, Expansion, Kind, Member, Shape, Target};
+use super::headers::{Header, header};
+use super::{Cut, Shaker};
+use crate::tree::{DefId, Kind, Shape, Target};
 
-impl Shaker<'_, '_> {
+impl Shaker<'_> {
     pub(super) fn add_standing_rules(&mut self, cut: Cut) {
-        let program = self.program;
-        for def in program.ids() {
-            let own = &program[def];
-            let root = program.root_module(program.crate_of(def));
+        let tree = self.tree;
+        self.members.headers = tree
+            .ids()
+            .filter_map(|def| Some((def, header(tree, def)?)))
+            .collect();
+        let mut rivals = FxHashMap::default();
+        for header in self.members.headers.values() {
+            *rivals
+                .entry((header.trait_name.clone(), header.owners.clone()))
+                .or_insert(0) += 1;
+        }
+        for def in tree.ids() {
+            let (own, root) = (&tree[def], tree.root_module(tree.crate_of(def)));
             if own.is_root || cut == Cut::Nothing {
                 self.facts.keep(def);
             }
             match &own.kind {
-                Kind::Impl(item) => {
-                    let header = header(program, own.site, item);
-                    if item.trait_.is_some() || cut >= Cut::WholeItems {
-                        self.facts.keep_when(header.conditions.iter().cloned(), def);
+                Kind::Impl => {
+                    let Header {
+                        trait_name,
+                        owners,
+                        conditions,
+                        arguments,
+                        ..
+                    } = &self.members.headers[&def];
+                    // rustc infers type arguments that nothing names from the only impl that fits.
+                    // `From` always has a rival in std.
+                    let is_alone = rivals[&(trait_name.clone(), owners.clone())] == 1
+                        && trait_name.as_deref() != Some("From");
+                    let arguments = arguments.iter().filter(|_| !is_alone);
+                    if trait_name.is_some() || cut >= Cut::WholeItems {
+                        self.facts
+                            .keep_when(conditions.iter().chain(arguments).cloned(), def);
                     }
-                    self.members.headers.insert(def, header);
                 }
-                Kind::Member(member) => self.add_member_rules(def, member, cut),
+                &Kind::Member { owner, shape } => self.add_member_rules(def, owner, shape, cut),
                 Kind::Import(import) if import.is_glob => self.add_glob_rules(def),
                 Kind::Import(_)
-                    if cut >= Cut::WholeItems && own.private_to == Some(own.site.scope) =>
+                    if cut >= Cut::WholeItems && own.private_to == Some(tree[own.scope].module) =>
                 {
-                    self.facts.keep_with([program[own.site.scope].def], def);
+                    self.facts
+                        .keep_with(own.parent.and_then(|item| tree[item].parent), def);
                 }
-                Kind::Rule(rule) => {
-                    let words = rule
-                        .required_words()
-                        .into_iter()
-                        .filter(|_| cut == Cut::AllUnused);
-                    self.facts.keep_when(
-                        words.map(Fact::Passed).chain(own.parent.map(Fact::Kept)),
-                        def,
-                    );
-                }
+                Kind::Rule(_) if cut >= Cut::WholeItems => self.facts.keep_with(own.parent, def),
                 // Who knows what impls these make.
-                Kind::Call(call) if call.expansion == Expansion::Opaque => {
-                    match (self.owner_of(def), &*own.name) {
-                        (Some(owner), _) => self.keep_with_owner(owner, def),
-                        (None, "thread_local") => {}
-                        (None, "compile_error") => {
-                            self.facts.keep_with([program[own.site.scope].def], def)
+                Kind::ForeignCall { owner } => match (owner, &*own.name) {
+                    (Some(owner), _) => match self.members.headers.get(owner) {
+                        Some(header) => {
+                            self.facts.keep_when(header.conditions.iter().cloned(), def)
                         }
-                        (None, _) => self.facts.keep_with([root], def),
-                    }
+                        None => self.facts.keep_with([*owner], def),
+                    },
+                    (None, "thread_local") => {}
+                    (None, "compile_error") => self
+                        .facts
+                        .keep_with([tree[tree[own.scope].module].def], def),
+                    (None, _) => self.facts.keep_with(root, def),
+                },
+                _ if matches!(own.syntax.item(), Some(syn::Item::Verbatim(_))) => {
+                    self.facts.keep_with(root, def)
                 }
-                Kind::Item(syn::Item::Verbatim(_)) => self.facts.keep_with([root], def),
                 _ => {}
             }
         }
-        for def in buried_impls::holders(program) {
-            let root = program.root_module(program.crate_of(def));
-            self.facts.keep_with([root], def);
-        }
     }
 
-    /// The impl or trait that a call stands in.
-    fn owner_of(&self, call: DefId) -> Option<DefId> {
-        let program = self.program;
-        let mut lineage = std::iter::successors(Some(call), |&def| program[def].parent);
-        let outside = lineage.find(|&def| !matches!(program[def].kind, Kind::Call(_)));
-        outside.filter(|&def| matches!(program[def].kind, Kind::Impl(_) | Kind::Trait(_)))
-    }
-
-    fn keep_with_owner(&mut self, owner: DefId, def: DefId) {
-        match self.members.headers.get(&owner) {
-            Some(header) => self.facts.keep_when(header.conditions.iter().cloned(), def),
-            None => self.facts.keep_with([owner], def),
-        }
-    }
-
-    fn add_member_rules(&mut self, def: DefId, member: &Member, cut: Cut) {
-        let owner = member.owner;
+    fn add_member_rules(&mut self, def: DefId, owner: DefId, shape: Shape, cut: Cut) {
         let is_of_trait_impl =
-            matches!(self.program[owner].kind, Kind::Impl(item) if item.trait_.is_some());
-        let declarations = match is_of_trait_impl {
-            true => self.members.declarations(owner, &self.program[def].name),
-            false => Vec::new(),
-        };
+            (self.members.headers.get(&owner)).is_some_and(|own| own.trait_name.is_some());
+        let declarations = self.members.declarations(owner, &self.tree[def].name);
         for &declaration in &declarations {
             self.facts.keep_with([owner, declaration], def);
             self.facts.keep_with([def], declaration);
         }
         // std may call any member of its own traits.
-        if member.shape == Shape::Type
+        if shape == Shape::Type
             || cut >= Cut::WholeItems
             || is_of_trait_impl && declarations.is_empty()
         {
@@ -98,9 +94,8 @@ impl Shaker<'_, '_> {
 
     /// A glob stays if anything was looked for through it and anything is left behind it.
     fn add_glob_rules(&mut self, glob: DefId) {
-        let program = self.program;
-        let searched = Fact::Searched(program[glob].site.scope);
-        let targets = program.glob_targets(glob);
+        let searched = Fact::Searched(self.tree[glob].scope);
+        let targets = self.tree.glob_targets(glob);
         if targets.is_empty() {
             self.facts.keep_when([searched.clone()], glob);
         }
