@@ -5,8 +5,8 @@ fn main() {
     buffer_output!();
     input! { n: usize, m: usize, source: usize, target: usize }
     let edge = |row: &[u32]| (row[0] as usize, row[1] as usize, u64::from(row[2]));
-    let edges: Vec<_> = bulk::read(3 * m).chunks(3).map(edge).collect();
-    let paths = Graph::directed(n, &edges).dijkstra([source]);
+    let graph = Graph::directed(n, &Vec::from_iter(bulk::read(3 * m).chunks(3).map(edge)));
+    let paths = graph.dijkstra([source]);
     let (Some(length), Some(path)) = (paths.distance(target), paths.path(target)) else {
         return outln!(-1);
     };

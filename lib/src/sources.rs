@@ -37,6 +37,7 @@ pub const FILES: &[(&str, &str)] = files![
     "graph/cuts.rs",
     "graph/cycles.rs",
     "graph/euler.rs",
+    "graph/heap.rs",
     "graph/matching.rs",
     "graph/mod.rs",
     "graph/negative.rs",

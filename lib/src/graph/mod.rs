@@ -10,6 +10,7 @@ mod assignment;
 mod cuts;
 mod cycles;
 mod euler;
+mod heap;
 mod matching;
 mod negative;
 mod paths;

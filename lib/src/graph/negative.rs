@@ -45,7 +45,7 @@ impl<W: Weight> Graph<W> {
         }
         // What improves in round n lies behind a negative cycle, and each such cycle has one.
         let negative_cycle = improved.last().map(|&last| {
-            let before = |v: usize| paths.reached[v].1 as usize;
+            let before = |v: usize| paths.previous[v] as usize;
             let first = (0..n).fold(last, |v, _| before(v));
             let mut cycle = vec![first, before(first)];
             while cycle[cycle.len() - 1] != first {
@@ -57,7 +57,7 @@ impl<W: Weight> Graph<W> {
         let mut unbounded = vec![false; n];
         while let Some(v) = improved.pop() {
             if !std::mem::replace(&mut unbounded[v], true) {
-                paths.reached[v].1 = NONE;
+                paths.previous[v] = NONE;
                 improved.extend(self.neighbors(v));
             }
         }
@@ -84,18 +84,18 @@ impl<W: Weight> Graph<W> {
             }
         }
         for middle in 0..n {
-            let onward = from[middle].reached.clone();
+            let onward = from[middle].clone();
             // A negative cycle shows at its highest vertex, before it can make sums overflow.
-            if onward[middle].0 < W::default() {
+            if onward.distances[middle] < W::default() {
                 return None;
             }
             for paths in &mut from {
                 let Some(there) = paths.distance(middle) else {
                     continue;
                 };
-                for (to, &(rest, previous)) in onward.iter().enumerate() {
+                for (to, &previous) in onward.previous.iter().enumerate() {
                     if previous != NONE {
-                        paths.improve(previous as usize, to, there + rest);
+                        paths.improve(previous as usize, to, there + onward.distances[to]);
                     }
                 }
             }

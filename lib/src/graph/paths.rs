@@ -1,9 +1,9 @@
 //! Shortest paths where no weight is negative, on a [`Graph`] or on moves that a closure gives.
 
-use std::cmp::Ordering;
-use std::collections::{BinaryHeap, VecDeque};
+use std::collections::VecDeque;
 use std::ops::Add;
 
+use super::heap::Heap;
 use super::{Graph, NONE};
 
 /// A length, whose default is zero: any integer or float. The sums along paths must fit it.
@@ -14,20 +14,20 @@ impl<W: Copy + Default + PartialOrd + Add<Output = W>> Weight for W {}
 /// The shortest paths from the nearest source to each vertex. See [`bfs`] for an example.
 #[derive(Clone, Debug)]
 pub struct Paths<W> {
-    /// The distance and the vertex before, which is `NONE` if unreached, and itself at a source.
-    pub(super) reached: Vec<(W, u32)>,
+    pub(super) distances: Vec<W>,
+    /// The vertex before each: `NONE` if it is unreached, and itself at a source.
+    pub(super) previous: Vec<u32>,
 }
 
 impl<W: Weight> Paths<W> {
     /// The length of a shortest path to `v`, or `None` if there is none. O(1).
     pub fn distance(&self, v: usize) -> Option<W> {
-        let (distance, previous) = self.reached[v];
-        (previous != NONE).then_some(distance)
+        (self.previous[v] != NONE).then_some(self.distances[v])
     }
 
     /// The vertex before `v` on that path, or `None` at a source too. O(1).
     pub fn previous(&self, v: usize) -> Option<usize> {
-        let previous = self.reached[v].1;
+        let previous = self.previous[v];
         (previous != NONE && previous != v as u32).then_some(previous as usize)
     }
 
@@ -42,8 +42,11 @@ impl<W: Weight> Paths<W> {
     /// With only the sources reached, and a list of those.
     pub(super) fn start(n: usize, sources: impl IntoIterator<Item = usize>) -> (Self, Vec<usize>) {
         let zero = W::default();
-        let reached = vec![(zero, NONE); n];
-        let mut paths = Self { reached };
+        let (distances, previous) = (vec![zero; n], vec![NONE; n]);
+        let mut paths = Self {
+            distances,
+            previous,
+        };
         let fresh = sources.into_iter().filter(|&v| paths.improve(v, v, zero));
         let sources = fresh.collect();
         (paths, sources)
@@ -51,10 +54,9 @@ impl<W: Weight> Paths<W> {
 
     #[inline]
     pub(super) fn improve(&mut self, from: usize, to: usize, distance: W) -> bool {
-        let known = &mut self.reached[to];
-        let better = known.1 == NONE || distance < known.0;
+        let better = self.previous[to] == NONE || distance < self.distances[to];
         if better {
-            *known = (distance, from as u32);
+            (self.distances[to], self.previous[to]) = (distance, from as u32);
         }
         better
     }
@@ -79,7 +81,7 @@ pub fn bfs<I: IntoIterator<Item = usize>>(
     let (mut paths, sources) = Paths::start(n, sources);
     let mut queue = VecDeque::from(sources);
     while let Some(v) = queue.pop_front() {
-        let distance = paths.reached[v].0 + 1;
+        let distance = paths.distances[v] + 1;
         for to in moves(v) {
             if paths.improve(v, to, distance) {
                 queue.push_back(to);
@@ -110,7 +112,7 @@ pub fn zero_one_bfs<W: Weight + TryInto<u8>, I: IntoIterator<Item = (usize, W)>>
         for (to, cost) in moves(v) {
             match (
                 cost.try_into(),
-                paths.improve(v, to, paths.reached[v].0 + cost),
+                paths.improve(v, to, paths.distances[v] + cost),
             ) {
                 (Ok(0), true) => queue.push_front(to),
                 (Ok(1), true) => queue.push_back(to),
@@ -137,48 +139,20 @@ pub fn dijkstra<W: Weight, I: IntoIterator<Item = (usize, W)>>(
 ) -> Paths<W> {
     let (mut paths, sources) = Paths::start(n, sources);
     let zero = W::default();
-    let mut heap: BinaryHeap<_> = sources.into_iter().map(|v| Nearest(zero, v)).collect();
-    while let Some(Nearest(distance, v)) = heap.pop() {
-        if paths.reached[v].0 < distance {
+    let mut heap = Heap(sources.into_iter().map(|v| (zero, v)).collect());
+    while let Some((distance, v)) = heap.pop() {
+        if paths.distances[v] < distance {
             continue;
         }
         for (to, cost) in moves(v) {
             assert!(cost >= zero, "the cost from {v} to {to} is negative");
             if paths.improve(v, to, distance + cost) {
-                heap.push(Nearest(distance + cost, to));
+                heap.push((distance + cost, to));
             }
         }
     }
     paths
 }
-
-/// A distance and a vertex. The nearer is the greater, so it leaves a heap first.
-struct Nearest<W>(W, usize);
-
-impl<W: Weight> Ord for Nearest<W> {
-    fn cmp(&self, other: &Self) -> Ordering {
-        (other.0 > self.0).cmp(&(other.0 < self.0))
-    }
-}
-
-impl<W: Weight> PartialOrd for Nearest<W> {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-
-    // What the heap asks. As one comparison, it takes no branch.
-    fn le(&self, other: &Self) -> bool {
-        other.0 <= self.0
-    }
-}
-
-impl<W: Weight> PartialEq for Nearest<W> {
-    fn eq(&self, other: &Self) -> bool {
-        self.0 == other.0
-    }
-}
-
-impl<W: Weight> Eq for Nearest<W> {}
 
 impl<W: Copy> Graph<W> {
     /// [`bfs`] along the edges, whatever their weights.

@@ -5,9 +5,10 @@ use std::collections::HashMap;
 use crate::hashing::Folding;
 use crate::primes::Montgomery;
 
-/// The smaller `x` with `x * x ≡ value` modulo a prime, or `None` (Tonelli-Shanks).
+/// The smaller `x` with `x * x ≡ value` modulo a prime, or `None` (Müller's method).
 ///
-/// For any `u64`s, in O(log² prime). For a modulus that is not prime, it gives some root or panics.
+/// For any `u64`s, in O(log prime). For a modulus that is not prime, it may panic or give another
+/// root.
 ///
 /// ```
 /// use cplib::modular::square_root;
@@ -19,59 +20,56 @@ pub fn square_root(value: u64, prime: u64) -> Option<u64> {
         prime == 2 || prime > 2 && prime % 2 == 1,
         "{prime} is not prime"
     );
-    if value % prime < 2 {
-        return Some(value % prime);
+    let value = value % prime;
+    if value < 2 {
+        return Some(value);
+    }
+    if jacobi(value, prime) == -1 {
+        return None;
     }
     let ring = Montgomery::new(prime);
-    let (one, twos) = (ring.encode(1), (prime - 1).trailing_zeros());
-    let (value, odd) = (ring.encode(value), prime >> twos);
-    let square = |x| ring.multiply(x, x);
-    // How many squarings take `x` to 1. It is at most `twos` for an `odd`-th power modulo a prime.
-    let order = |x| {
-        std::iter::successors(Some(x), |&x| Some(square(x)))
-            .take(twos as usize + 1)
-            .position(|x| x == one)
+    let square = ring.encode(value);
+    let root = match prime % 4 {
+        3 => Some(ring.multiply(ring.power(square, prime / 4 + 1), 1)),
+        _ => lucas_root(ring, square, prime),
     };
-    let half = if odd > 1 {
-        ring.power(value, odd / 2)
-    } else {
-        one
-    };
-    // Throughout, `root² = value * error`.
-    let mut root = ring.multiply(half, value);
-    let mut error = ring.multiply(half, root);
-    let mut height = twos as usize;
-    // An element that takes `height` squarings, found when it is first needed.
-    let mut fixer = None;
-    loop {
-        match order(error) {
-            Some(0) => {
-                let root = ring.multiply(root, 1);
-                return Some(root.min(prime - root));
-            }
-            Some(needed) if needed < height => {
-                let full = |&x: &u64| order(x).map_or(true, |found| found == height);
-                let mut candidates = (2..prime).map(|x| ring.power(ring.encode(x), odd));
-                let Some(start) = fixer.or_else(|| candidates.find(full)) else {
-                    break;
-                };
-                let step = (needed + 1..height).fold(start, |x, _| square(x));
-                (root, error) = (
-                    ring.multiply(root, step),
-                    ring.multiply(error, square(step)),
-                );
-                (fixer, height) = (Some(square(step)), needed);
-            }
-            // Its power to half of `prime - 1` is -1, which that of no square is.
-            Some(_)
-                if fixer.is_none() && (1..twos).fold(error, |x, _| square(x)) == prime - one =>
-            {
-                return None;
-            }
-            _ => break,
+    match root {
+        Some(root) if ring.multiply(ring.encode(root), root) == value => {
+            Some(root.min(prime - root))
         }
+        _ => panic!("{prime} is not prime"),
     }
-    panic!("{prime} is not prime")
+}
+
+/// If `square * t² - 4` is no square, term `(prime - 1) / 4` of the Lucas sequence that begins
+/// `2, square * t² - 2` is `t` times a root. Half of all `t` will do.
+fn lucas_root(ring: Montgomery, square: u64, prime: u64) -> Option<u64> {
+    let two = ring.encode(2);
+    let second_term = |t: u64| ring.subtract(ring.multiply(square, ring.encode(t * t)), two);
+    // Encoding multiplies by 2^64, which is a square.
+    let t = (1..10_000).find(|&t| jacobi(ring.subtract(second_term(t), two), prime) == -1)?;
+    let second = second_term(t);
+    let mut terms = [two, second];
+    for place in (2..=prime.ilog2()).rev() {
+        let bit = (prime >> place & 1) as usize;
+        let odd = ring.subtract(ring.multiply(terms[0], terms[1]), second);
+        terms[bit] = ring.subtract(ring.multiply(terms[bit], terms[bit]), two);
+        terms[1 - bit] = odd;
+    }
+    Some(ring.multiply(terms[0], super::inverse(t, prime)?))
+}
+
+/// The Jacobi symbol. For an odd prime it is 1 at squares, 0 at 0, and else -1.
+fn jacobi(mut a: u64, mut odd: u64) -> i32 {
+    // Only its second bit counts.
+    let mut flips = 0;
+    while a > 0 {
+        let twos = a.trailing_zeros();
+        a >>= twos;
+        flips ^= (u64::from(twos) << 1) & (odd ^ odd >> 1) ^ a & odd & (2 * u64::from(a < odd));
+        (a, odd) = (a.abs_diff(odd), a.min(odd));
+    }
+    i32::from(odd == 1) * (1 - (flips & 2) as i32)
 }
 
 /// The least `k` with `base^k ≡ target`, where 0^0 is 1, or `None` (baby steps and giant steps).

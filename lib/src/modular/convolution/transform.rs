@@ -48,15 +48,18 @@ impl Ring {
 
     /// The product of two lists that are not empty. Their numbers may be above the modulus.
     pub fn product<T: Copy>(self, a: &[T], b: &[T], number: impl Fn(T) -> u32) -> Vec<u32> {
-        let (mut x, mut y) = (vec![0; 8 * self.vectors], vec![0; 8 * self.vectors]);
-        for (padded, list) in [(&mut x, a), (&mut y, b)] {
-            padded
-                .iter_mut()
-                .zip(list)
-                .for_each(|(to, &from)| *to = number(from));
-        }
-        self.dispatch(as_vectors(&mut x), as_vectors(&mut y));
-        x.truncate(a.len() + b.len() - 1);
+        let [(mut x, i), (mut y, j)] = [a, b].map(|list| {
+            let mut padded = Vec::<u32>::with_capacity(8 * self.vectors + 7);
+            // From here on, no vector straddles two cache lines.
+            let start = (padded.as_ptr() as usize).wrapping_neg() % 32 / 4;
+            padded.resize(start, 0);
+            padded.extend(list.iter().map(|&value| number(value)));
+            padded.resize(start + 8 * self.vectors, 0);
+            (padded, start)
+        });
+        self.dispatch(as_vectors(&mut x[i..]), as_vectors(&mut y[j..]));
+        x.truncate(i + a.len() + b.len() - 1);
+        x.drain(..i);
         x
     }
 
@@ -122,6 +125,7 @@ impl<L: Lanes> Transform<L> {
             (*a, *b) = (self.times(*a, roots[0]), self.times(*b, scale));
         }
         let block = BLOCK.min(n);
+        let mut wrapped = vec![[0; 16]; block];
         for start in (0..n).step_by(block) {
             let end = start + block;
             for level in (1..=n.ilog2()).rev() {
@@ -136,7 +140,12 @@ impl<L: Lanes> Transform<L> {
                     }
                 }
             }
-            self.multiply_pieces(&mut a[start..end], &mut b[start..end], &roots[start / 2..]);
+            self.multiply_pieces(
+                &mut a[start..end],
+                &mut b[start..end],
+                &roots[start / 2..],
+                &mut wrapped,
+            );
             for level in 1..=n.ilog2() {
                 let span = block.max(1 << level);
                 if end % span == 0 {
@@ -174,9 +183,14 @@ impl<L: Lanes> Transform<L> {
     }
 
     #[inline(always)]
-    fn multiply_pieces(self, a: &mut [Eight], b: &mut [Eight], roots: &[u32]) {
+    fn multiply_pieces(
+        self,
+        a: &mut [Eight],
+        b: &mut [Eight],
+        roots: &[u32],
+        wrapped: &mut [[u32; 16]],
+    ) {
         // Each piece of `a` times `x^8`, then itself: any eight in a row are it times a power of x.
-        let mut wrapped = [[0; 16]; BLOCK];
         for (k, ((row, a), b)) in wrapped.iter_mut().zip(&*a).zip(&mut *b).enumerate() {
             let root = [roots[k / 2], self.0.modulus - roots[k / 2]][k % 2];
             row[..8].copy_from_slice(&self.shrunk(self.times(*a, root), 1));
