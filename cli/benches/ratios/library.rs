@@ -1,4 +1,4 @@
-//! cplib against C++: each bundle is built with plain `rustc -O`, and checked before it is timed.
+//! cplib against rivals: each bundle is built with plain `rustc -O`, and checked before it is timed.
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
@@ -113,6 +113,52 @@ pub fn subtraction_table(report: &mut Report) -> Result<()> {
     let peak = cases.filter_map(|case| case["memory_kib"].as_u64()).max();
     let megabytes = peak.context("cpw test reported no memory")? as f64 * 1024e-6;
     report.figure("peak memory", megabytes, " MB", Target::AtMost(32.0));
+    Ok(())
+}
+
+pub fn convolution(report: &mut Report) -> Result<()> {
+    const IMPORT: &str = "use cplib::modular::";
+    let sandbox = Sandbox::workspace();
+    let source = std::fs::read_to_string(checkout().join("lib/examples/convolution_mod.rs"))?;
+    ensure!(source.contains(IMPORT), "the example has no {IMPORT}");
+    sandbox.solution("ours", &source);
+    sandbox.solution("theirs", &source.replace(IMPORT, "use ac_library::"));
+    let (ours, theirs) = (
+        bundled(&sandbox, &["ours"])?,
+        bundled(&sandbox, &["theirs"])?,
+    );
+
+    let (mut random, length) = (fastrand::Rng::with_seed(1), 1 << 19);
+    let terms = (0..2 * length).map(|_| random.u32(..998_244_353).to_string());
+    let terms = terms.collect::<Vec<_>>().join(" ");
+    let input = sandbox.write("input", format!("{length} {length}\n{terms}\n"));
+    ensure!(
+        run(&mut reading(&ours, &input)?)? == run(&mut reading(&theirs, &input)?)?,
+        "the products differ"
+    );
+    let [theirs, ours] = race(
+        31,
+        [&mut || from_file(&theirs, &input), &mut || {
+            from_file(&ours, &input)
+        }],
+    )?;
+    report.ratio("ac-library-rs / cplib", theirs, ours, Target::AtLeast(5.0));
+    Ok(())
+}
+
+pub fn random_draws(report: &mut Report) -> Result<()> {
+    let sandbox = Sandbox::workspace();
+    let source = checkout().join(BASELINES).join("draws.rs");
+    sandbox.solution("draws", &std::fs::read_to_string(source)?);
+    let program = bundled(&sandbox, &["draws"])?;
+    let [theirs, ours] = ["xorshift", "cplib"].map(|name| sandbox.write(name, name));
+    let [theirs, ours] = race(
+        5,
+        [&mut || from_file(&program, &theirs), &mut || {
+            from_file(&program, &ours)
+        }],
+    )?;
+    report.ratio("xorshift / FastRng", theirs, ours, Target::AtLeast(1.0));
     Ok(())
 }
 

@@ -30,6 +30,8 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("judging/output", judging::huge_output),
     ("library/io", library::many_aplusb),
     ("library/1091h", library::subtraction_table),
+    ("library/convolution", library::convolution),
+    ("library/draws", library::random_draws),
     ("scoring", scoring::seeds),
     ("stress", stress::rounds),
     ("workflow/watch", workflow::watch),
