@@ -47,7 +47,10 @@ pub fn put(bytes: &[u8]) {
 /// its place among std's own text.
 fn send(now: bool) {
     let output = &mut *output();
-    PART.with_borrow_mut(|part| output.text.append(part));
+    PART.with_borrow_mut(|part| match output.text.len() {
+        0 => std::mem::swap(&mut output.text, part),
+        _ => output.text.append(part),
+    });
     if now || output.holds == 0 || output.text.len() > BLOCK {
         let text = output.text.drain(..);
         check(match &mut output.file {

@@ -12,7 +12,7 @@
 mod digits;
 mod numerals;
 
-use std::str::{from_utf8, FromStr};
+use std::mem::MaybeUninit;
 
 use super::layout::deferred;
 use super::reader::scan;
@@ -28,11 +28,19 @@ use digits::{spaces, trailing_value};
 /// let ends: Vec<usize> = cplib::io::bulk::read(2 * 500_000);
 /// ```
 #[track_caller]
-pub fn read<T: TryFrom<i128> + FromStr + super::Readable<Output = T>>(count: usize) -> Vec<T> {
+pub fn read<T: TryFrom<i128> + super::Readable<Output = T>>(count: usize) -> Vec<T> {
     let mut values = Vec::with_capacity(count.min(1 << 25));
     while values.len() < count {
-        scan(|text| (read_whole_words(text, count, &mut values), true));
-        // A word that goes on in the next piece, or is no `T`.
+        let wanted = count - values.len();
+        scan(|text| {
+            let room = values.spare_capacity_mut();
+            let limit = wanted.min(room.len());
+            let (filled, used) = read_whole_words(text, &mut room[..limit]);
+            // SAFETY: so many have been written.
+            unsafe { values.set_len(values.len() + filled) };
+            (used, true)
+        });
+        // A word that goes on in the next piece, or is not the usual integer.
         if values.len() < count {
             values.push(T::read());
         }
@@ -40,57 +48,64 @@ pub fn read<T: TryFrom<i128> + FromStr + super::Readable<Output = T>>(count: usi
     values
 }
 
-/// Fills `values` up to `count` with the words that end within `text`. Says how many bytes it used.
-fn read_whole_words<T>(text: &[u8], count: usize, values: &mut Vec<T>) -> usize
-where
-    T: TryFrom<i128> + FromStr,
-{
-    let mut start = 0;
-    for (index, block) in text.chunks(64).enumerate() {
-        let mut ends = match <&[u8; 64]>::try_from(block) {
-            Ok(block) => (block.chunks_exact(16).rev()).fold(0, |ends, part| {
-                ends << 16 | u64::from(spaces(part.try_into().unwrap()))
-            }),
-            Err(_) => (block.iter().rev()).fold(0, |ends, &b| ends << 1 | u64::from(b <= b' ')),
-        };
-        while ends != 0 {
-            let end = 64 * index + ends.trailing_zeros() as usize;
-            ends &= ends - 1;
-            if start < end {
-                match quick(text, start, end).or_else(|| slow(&text[start..end])) {
-                    Some(value) => values.push(value),
-                    None => return start,
-                }
-                if values.len() == count {
-                    return end + 1;
-                }
+/// Fills `room` from its start with integers that end within `text`. Says how many, and how many
+/// bytes they take.
+fn read_whole_words<T: TryFrom<i128>>(text: &[u8], room: &mut [MaybeUninit<T>]) -> (usize, usize) {
+    let (mut filled, mut start) = (0, 0);
+    for base in (0..text.len()).step_by(64) {
+        // A block of 64 bytes, and the 32 before it.
+        let mut padded;
+        let window: &[u8; 96] = match text.get(base.wrapping_sub(32)..base + 64) {
+            Some(window) => window.try_into().unwrap(),
+            None => {
+                let part = &text[base.saturating_sub(32)..text.len().min(base + 64)];
+                padded = [b'~'; 96];
+                padded[32 - base.min(32)..][..part.len()].copy_from_slice(part);
+                &padded
             }
-            start = end + 1;
+        };
+        let sixteen = |at: usize| window[at..at + 16].try_into().unwrap();
+        let mut ends = (0..4).fold(0, |ends, i| {
+            ends | (spaces(sixteen(32 + 16 * i)) as u64) << (16 * i)
+        });
+        while ends != 0 {
+            let end = ends.trailing_zeros() as usize;
+            ends &= ends - 1;
+            let length = base + end - start;
+            if length > 0 {
+                let negative = T::try_from(-1).is_ok() && text[start] == b'-';
+                let value = convert(sixteen(end), sixteen(end + 16), length, negative);
+                let (Some(slot), Some(value)) = (room.get_mut(filled), value) else {
+                    return (filled, start);
+                };
+                slot.write(value);
+                filled += 1;
+            } else if filled == room.len() {
+                return (filled, start);
+            }
+            start += length + 1;
         }
     }
-    start
+    (filled, start)
 }
 
+/// The integer in the last `length` bytes of `high` and `low`.
 #[inline(always)]
-fn quick<T: TryFrom<i128>>(text: &[u8], start: usize, end: usize) -> Option<T> {
-    let (high, low) = text.get(end.checked_sub(32)?..end)?.split_at(16);
-    let negative = T::try_from(-1).is_ok() && text[start] == b'-';
-    let digits = end - start - usize::from(negative);
-    let low = trailing_value(low.try_into().unwrap(), digits.min(16))? as i64;
-    let sign = 1 - 2 * i64::from(negative);
+fn convert<T: TryFrom<i128>>(
+    high: &[u8; 16],
+    low: &[u8; 16],
+    length: usize,
+    negative: bool,
+) -> Option<T> {
+    let (digits, sign) = (length - usize::from(negative), 1 - 2 * i64::from(negative));
+    let signed = |bytes, count| Some(i128::from(sign * trailing_value(bytes, count)? as i64));
     match digits {
-        1..=16 => T::try_from((sign * low).into()).ok(),
+        1..=16 => T::try_from(signed(low, digits)?).ok(),
         17..=32 => {
-            let high = trailing_value(high.try_into().unwrap(), digits - 16)? as i64;
-            T::try_from(i128::from(sign * high) * 10_i128.pow(16) + i128::from(sign * low)).ok()
+            T::try_from(signed(high, digits - 16)? * 10_i128.pow(16) + signed(low, 16)?).ok()
         }
         _ => None,
     }
-}
-
-#[cold]
-fn slow<T: FromStr>(word: &[u8]) -> Option<T> {
-    from_utf8(word).ok()?.parse().ok()
 }
 
 /// [`joined`](super::joined) for integers, with one byte between them. Panics if written twice.
@@ -107,13 +122,12 @@ where
 {
     const FULL: usize = 1 << 14;
     deferred(move || {
+        // Each value is followed by a separator, which is left out at the end.
         let (mut text, mut length) = ([0; FULL + 32], 0);
-        for (index, value) in values.into_iter().enumerate() {
+        for value in values {
             if length > FULL {
                 put(&text[..std::mem::take(&mut length)]);
             }
-            text[length] = separator;
-            length += usize::from(index > 0);
             if let Ok::<i64, _>(value) = value.try_into() {
                 text[length] = b'-';
                 length += usize::from(value < 0);
@@ -122,7 +136,9 @@ where
                 put(&text[..std::mem::take(&mut length)]);
                 value.write();
             }
+            text[length] = separator;
+            length += 1;
         }
-        put(&text[..length]);
+        put(&text[..length.saturating_sub(1)]);
     })
 }

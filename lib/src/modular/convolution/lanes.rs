@@ -1,6 +1,11 @@
 //! Arithmetic on eight numbers at once, modulo an odd number below 2^30.
 
+use std::array::from_fn;
+
 pub type Eight = [u32; 8];
+
+/// A residue, and it times 2^32 over the modulus, which spares its products a division (Shoup).
+pub type Factor = (u32, u32);
 
 /// Sums and differences wrap.
 pub trait Lanes: Copy {
@@ -8,60 +13,49 @@ pub trait Lanes: Copy {
     fn sub(self, a: Eight, b: Eight) -> Eight;
     fn min(self, a: Eight, b: Eight) -> Eight;
 
-    /// Montgomery's reduction of the sum `s` of `term(i) * factors[i]`: a number that is congruent to
-    /// `s / 2^32`, and below that plus the modulus. `magic * modulus` is -1 modulo 2^32.
-    fn dot(self, term: impl Fn(usize) -> Eight, factors: &[u32], modulus: u32, magic: u32)
-        -> Eight;
+    /// The products of any numbers, below twice the modulus.
+    fn times(self, a: Eight, factor: Factor, modulus: u32) -> Eight;
+
+    /// The sum of `row[8 - i..][..8] * b[i]`, divided by 2^32 (Montgomery). For numbers below the
+    /// modulus, it is below three times that. `magic * modulus` is -1 modulo 2^32.
+    fn slide(self, row: &[u32; 16], b: &Eight, modulus: u32, magic: u32) -> Eight;
 }
 
 #[derive(Clone, Copy)]
 pub struct Portable;
 
 impl Lanes for Portable {
-    #[inline(always)]
     fn add(self, a: Eight, b: Eight) -> Eight {
-        std::array::from_fn(|i| a[i].wrapping_add(b[i]))
+        from_fn(|i| a[i].wrapping_add(b[i]))
     }
 
-    #[inline(always)]
     fn sub(self, a: Eight, b: Eight) -> Eight {
-        std::array::from_fn(|i| a[i].wrapping_sub(b[i]))
+        from_fn(|i| a[i].wrapping_sub(b[i]))
     }
 
-    #[inline(always)]
     fn min(self, a: Eight, b: Eight) -> Eight {
-        std::array::from_fn(|i| a[i].min(b[i]))
+        from_fn(|i| a[i].min(b[i]))
     }
 
-    #[inline(always)]
-    fn dot(
-        self,
-        term: impl Fn(usize) -> Eight,
-        factors: &[u32],
-        modulus: u32,
-        magic: u32,
-    ) -> Eight {
-        let mut sums = [0; 8];
-        for (i, &factor) in factors.iter().enumerate() {
-            for (sum, value) in sums.iter_mut().zip(term(i)) {
-                *sum += value as u64 * factor as u64;
-            }
-        }
-        std::array::from_fn(|i| reduce(sums[i], modulus, magic))
+    fn times(self, a: Eight, (w, scaled): Factor, modulus: u32) -> Eight {
+        let quotient = |i: usize| (a[i] as u64 * scaled as u64) >> 32;
+        from_fn(|i| (a[i] as u64 * w as u64 - quotient(i) * modulus as u64) as u32)
     }
-}
 
-#[inline(always)]
-pub fn reduce(sum: u64, modulus: u32, magic: u32) -> u32 {
-    ((sum + (sum as u32).wrapping_mul(magic) as u64 * modulus as u64) >> 32) as u32
+    fn slide(self, row: &[u32; 16], b: &Eight, modulus: u32, magic: u32) -> Eight {
+        from_fn(|k| {
+            let sum: u64 = (0..8).map(|i| row[8 - i + k] as u64 * b[i] as u64).sum();
+            ((sum + (sum as u32).wrapping_mul(magic) as u64 * modulus as u64) >> 32) as u32
+        })
+    }
 }
 
 #[cfg(target_arch = "x86_64")]
 pub mod avx2 {
     use std::arch::x86_64::*;
-    use std::mem::transmute;
+    use std::mem::transmute as cast;
 
-    use super::{Eight, Lanes};
+    use super::{Eight, Factor, Lanes};
 
     /// There is one only if the processor has AVX2. That makes the code below safe, as any bits are
     /// both a vector and eight numbers.
@@ -78,42 +72,49 @@ pub mod avx2 {
     impl Lanes for Avx2 {
         #[inline(always)]
         fn add(self, a: Eight, b: Eight) -> Eight {
-            unsafe { transmute(_mm256_add_epi32(transmute(a), transmute(b))) }
+            unsafe { cast(_mm256_add_epi32(cast(a), cast(b))) }
         }
 
         #[inline(always)]
         fn sub(self, a: Eight, b: Eight) -> Eight {
-            unsafe { transmute(_mm256_sub_epi32(transmute(a), transmute(b))) }
+            unsafe { cast(_mm256_sub_epi32(cast(a), cast(b))) }
         }
 
         #[inline(always)]
         fn min(self, a: Eight, b: Eight) -> Eight {
-            unsafe { transmute(_mm256_min_epu32(transmute(a), transmute(b))) }
+            unsafe { cast(_mm256_min_epu32(cast(a), cast(b))) }
         }
 
         #[inline(always)]
-        fn dot(
-            self,
-            term: impl Fn(usize) -> Eight,
-            factors: &[u32],
-            modulus: u32,
-            magic: u32,
-        ) -> Eight {
+        fn times(self, a: Eight, (w, scaled): Factor, modulus: u32) -> Eight {
+            unsafe {
+                let even = _mm256_mul_epu32(cast(a), cast([scaled; 8]));
+                let odd = _mm256_mul_epu32(_mm256_srli_epi64(cast(a), 32), cast([scaled; 8]));
+                let quotient = _mm256_blend_epi32(_mm256_srli_epi64(even, 32), odd, 0xaa);
+                let excess = _mm256_mullo_epi32(quotient, cast([modulus; 8]));
+                self.sub(
+                    cast(_mm256_mullo_epi32(cast(a), cast([w; 8]))),
+                    cast(excess),
+                )
+            }
+        }
+
+        #[inline(always)]
+        fn slide(self, row: &[u32; 16], b: &Eight, modulus: u32, magic: u32) -> Eight {
             unsafe {
                 // The even lanes and the odd ones, each in 64 bits.
                 let mut sums = [_mm256_setzero_si256(); 2];
-                for (i, &factor) in factors.iter().enumerate() {
-                    let (even, factor) = (transmute(term(i)), _mm256_set1_epi32(factor as _));
-                    let odd = _mm256_srli_epi64(even, 32);
-                    sums[0] = _mm256_add_epi64(sums[0], _mm256_mul_epu32(even, factor));
-                    sums[1] = _mm256_add_epi64(sums[1], _mm256_mul_epu32(odd, factor));
+                for (i, &factor) in b.iter().enumerate() {
+                    let even = _mm256_loadu_si256(row[8 - i..].as_ptr().cast());
+                    for (sum, lanes) in sums.iter_mut().zip([even, _mm256_srli_epi64(even, 32)]) {
+                        *sum = _mm256_add_epi64(*sum, _mm256_mul_epu32(lanes, cast([factor; 8])));
+                    }
                 }
                 for sum in &mut sums {
-                    let times = _mm256_mul_epu32(*sum, _mm256_set1_epi32(magic as _));
-                    let multiple = _mm256_mul_epu32(times, _mm256_set1_epi32(modulus as _));
-                    *sum = _mm256_add_epi64(*sum, multiple);
+                    let count = _mm256_mul_epu32(*sum, cast([magic; 8]));
+                    *sum = _mm256_add_epi64(*sum, _mm256_mul_epu32(count, cast([modulus; 8])));
                 }
-                transmute(_mm256_or_si256(_mm256_srli_epi64(sums[0], 32), sums[1]))
+                cast(_mm256_or_si256(_mm256_srli_epi64(sums[0], 32), sums[1]))
             }
         }
     }

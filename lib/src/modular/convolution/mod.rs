@@ -5,7 +5,7 @@ mod transform;
 
 use super::combination::Combination;
 use super::Modular;
-use transform::Ring;
+use transform::{power, product};
 
 /// Each has roots of unity for the longest product, and together they exceed 2^88.
 const PRIMES: [u64; 3] = [998_244_353, 754_974_721, 469_762_049];
@@ -37,8 +37,7 @@ pub fn convolution<T: Modular>(a: &[T], b: &[T]) -> Vec<T> {
         }
         return sum.values().collect();
     }
-    if let Some(ring) = Ring::new(modulus, length) {
-        let product = ring.product(a, b, T::residue);
+    if let Some(product) = product([a, b], T::residue, modulus) {
         return product.into_iter().map(T::from_residue).collect();
     }
     let largest = short.len() as u128 * u128::from(modulus - 1).pow(2);
@@ -95,12 +94,13 @@ fn by_primes<T: Copy, U>(
     const P: u64 = PRIMES[0];
     const Q: u64 = PRIMES[1];
     const R: u64 = PRIMES[2];
-    const OVER_P: u64 = transform::power(P, Q - 2, Q);
-    const OVER_PQ: u64 = transform::power(P * Q % R, R - 2, R);
-    let length = a.len() + b.len() - 1;
+    const OVER_P: u64 = power(P, Q - 2, Q);
+    const OVER_PQ: u64 = power(P * Q % R, R - 2, R);
     let [by_p, by_q, by_r] = [(P, 0), (Q, P), (R, P * Q)].map(|(prime, covered)| {
-        let ring = Ring::new(prime, length).filter(|_| largest >= covered.into());
-        ring.map_or(Vec::new(), |ring| ring.product(a, b, number))
+        let needed = (largest >= covered.into()).then_some(prime);
+        needed
+            .and_then(|prime| product([a, b], number, prime))
+            .unwrap_or_default()
     });
     let result = |(index, &first): (usize, &u32)| {
         let first = u64::from(first);
