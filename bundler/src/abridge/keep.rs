@@ -8,11 +8,17 @@ use super::outline::{Header, Kind, Outline, Part, PartId, ROOT, Sight};
 /// A program can compile without these, and then do something else.
 const IMPLICIT_TRAITS: [&str; 4] = ["Drop", "Deref", "DerefMut", "Copy"];
 
-/// std may take a shorter way for a type that has the first as well as the second.
-const REFINING_TRAITS: [(&str, &str); 3] = [
+/// An impl of the first keeps the type's impl of the second: a supertrait, or a trait for which std
+/// may take a shorter way.
+const COMPANIONS: [(&str, &str); 8] = [
+    ("Ord", "PartialOrd"),
+    ("Ord", "Eq"),
+    ("PartialOrd", "PartialEq"),
     ("Eq", "PartialEq"),
-    ("FusedIterator", "Iterator"),
-    ("Clone", "Copy"),
+    ("PartialEq", "Eq"),
+    ("Copy", "Clone"),
+    ("DoubleEndedIterator", "Iterator"),
+    ("Iterator", "FusedIterator"),
 ];
 
 const STUB: &str = "{ unreachable!() }";
@@ -231,14 +237,6 @@ impl<'k> Keeper<'k> {
             .parameters
             .iter()
             .any(|own| own == name(header.of_type));
-        let is_refining = |&(own, basic): &(&str, &str)| {
-            let is_basic = |(id, other): &(PartId, &Header)| {
-                self.is_kept(*id)
-                    && name(other.of_trait) == basic
-                    && name(other.of_type) == name(header.of_type)
-            };
-            own == name(header.of_trait) && self.impls.iter().any(is_basic)
-        };
         let derived_for = &parts[parts[parts[id].parent].parent];
         parts[id].is_blind
             || self
@@ -249,10 +247,46 @@ impl<'k> Keeper<'k> {
             || traits.iter().any(is_blindly_named)
             || is_blanket && inside.count() == 0
             || IMPLICIT_TRAITS.contains(&name(header.of_trait))
-            || REFINING_TRAITS.iter().any(is_refining)
             || name(header.of_trait) == "Default"
                 && matches!(derived_for.kind, Kind::Type { .. })
                 && text[derived_for.bytes.clone()].contains("#[default]")
+    }
+
+    /// The impls, for the same type, of a trait's supertraits that take no arguments.
+    fn companions(&self, header: &Header) -> Vec<PartId> {
+        let (
+            Outline {
+                parts, words, text, ..
+            },
+            Some(own),
+        ) = (self.outline, header.of_trait)
+        else {
+            return Vec::new();
+        };
+        let definitions = self.names.definitions(own);
+        let bounds = definitions.iter().flat_map(|&id| &parts[id].words);
+        let of_std = COMPANIONS.iter().filter(|pair| pair.0 == words[own].text);
+        let wanted = Vec::from_iter(
+            bounds
+                .map(|&word| &*words[word].text)
+                .chain(of_std.map(|pair| pair.1)),
+        );
+        let subject = |header: &Header| {
+            let definitions = header.of_type.map(|word| self.names.definitions(word));
+            (
+                text[header.type_bytes.clone()].split('<').next(),
+                definitions,
+            )
+        };
+        let is_companion = |other: &Header| {
+            let name = text[other.trait_bytes.clone()]
+                .rsplit("::")
+                .next()
+                .unwrap_or_default();
+            name != words[own].text && wanted.contains(&name) && subject(other) == subject(header)
+        };
+        let found = self.impls.iter().filter(|(_, other)| is_companion(other));
+        found.map(|&(id, _)| id).collect()
     }
 
     /// Marks what a kept part stands in, implements and names.
@@ -261,6 +295,11 @@ impl<'k> Keeper<'k> {
         let (part, outer) = (&outline.parts[id], &outline.parts[outline.parts[id].parent]);
         for needed in self.declarations(id).into_iter().chain([part.parent]) {
             self.states[needed].is_needed |= needed == part.parent || !part.name.is_empty();
+        }
+        if let Kind::Impl(header) = &part.kind {
+            for needed in self.companions(header) {
+                self.states[needed].is_needed = true;
+            }
         }
         // Blind code may use any impl of the types that it can get hold of.
         let is_blindly_named = named == Some(Sight::Blind);

@@ -11,10 +11,17 @@ use super::words::names_in;
 
 /// Whether anything was left to put back.
 pub fn repair(keeper: &mut Keeper, errors: &[&Diagnostic]) -> bool {
-    let wanted: Vec<_> = errors
+    let guesses = Vec::from_iter(errors.iter().map(|error| wanted(keeper, error)));
+    // A vague error is often the consequence of a clear one.
+    let surest = guesses
         .iter()
-        .flat_map(|error| wanted(keeper, error))
-        .collect();
+        .filter(|(_, ids)| !ids.is_empty())
+        .map(|guess| guess.0)
+        .max();
+    let wanted = guesses
+        .into_iter()
+        .filter(|guess| Some(guess.0) == surest)
+        .flat_map(|guess| guess.1);
     let before = keeper.states.clone();
     for id in wanted {
         let state = &mut keeper.states[id];
@@ -23,7 +30,8 @@ pub fn repair(keeper: &mut Keeper, errors: &[&Diagnostic]) -> bool {
     keeper.states != before
 }
 
-fn wanted(keeper: &Keeper, error: &Diagnostic) -> Vec<PartId> {
+/// Whether the error is clear, and the parts that may mend it.
+fn wanted(keeper: &Keeper, error: &Diagnostic) -> (bool, Vec<PartId>) {
     let primary = error.spans.iter().filter(|span| span.is_primary);
     let line = primary.flat_map(|span| &span.text).next();
     let marked: String = line.map_or(String::new(), |line| {
@@ -50,7 +58,11 @@ fn wanted(keeper: &Keeper, error: &Diagnostic) -> Vec<PartId> {
         .chain(labels)
         .chain(notes)
         .collect();
-    let said = said.join("\n");
+    // What such a literal's type falls back to.
+    let said = said
+        .join("\n")
+        .replace("{integer}", "i32")
+        .replace("{float}", "f64");
     let (names, said) = (names_in(&said).collect(), plain(&said) + &said);
     let cut = keeper.impls().iter().filter(|(id, _)| !keeper.is_kept(*id));
     let scored: Vec<_> = cut
@@ -65,8 +77,8 @@ fn wanted(keeper: &Keeper, error: &Diagnostic) -> Vec<PartId> {
         .iter()
         .filter(|(score, _)| *score == best && best.is_related);
     match missing().count() {
-        0 => impls.map(|&(_, id)| id).collect(),
-        _ => missing().collect(),
+        0 => (best.names_trait, impls.map(|&(_, id)| id).collect()),
+        _ => (true, missing().collect()),
     }
 }
 
