@@ -1,64 +1,55 @@
-//! Compares a package's bundles with cargo's build of it.
+//! Holds a package's bundle against cargo's build of it: by its output, and by its code.
 
 use std::env::consts::EXE_SUFFIX;
 use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use cpw_bundler::Request;
+use cpw_bundler::{Request, SameCode};
 
 use crate::model::UNCALLED;
 
-pub fn bundles_behave_the_same(folder: &Path, edition: u32) -> Result<(), String> {
-    let mut cargo = Command::new(env!("CARGO"));
-    cargo.args(["run", "--quiet", "--offline", "--target-dir", "target"]);
-    let expected = output_of(cargo.current_dir(folder))
-        .map_err(|error| format!("the generator is at fault: {error}"))?;
-    for (name, minify) in [("readable", false), ("minified", true)] {
-        check_bundle(folder, edition, name, minify, &expected)
-            .map_err(|error| format!("{name}.rs: {error}"))?;
-    }
-    Ok(())
+pub enum Outcome {
+    Same,
+    /// The generator does not know every name that rustc finds ambiguous.
+    RefusedByCargo,
 }
 
-fn check_bundle(
-    folder: &Path,
-    edition: u32,
-    name: &str,
-    minify: bool,
-    expected: &str,
-) -> Result<(), String> {
-    // With no executable asked for, the bundler cannot cover up a wrong cut by keeping more.
+pub fn bundle_behaves_the_same(folder: &Path, seed: u64) -> Result<Outcome, String> {
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.args(["run", "--quiet", "--offline", "--target-dir", "target"]);
+    let expected = match output_of(cargo.current_dir(folder)) {
+        Err(error) if error.contains("is ambiguous") => return Ok(Outcome::RefusedByCargo),
+        ran => ran.map_err(|error| format!("the generator is at fault: {error}"))?,
+    };
+    let executable = folder.join(format!("bundle{EXE_SUFFIX}"));
     let mut request = Request::new(folder.join("Cargo.toml"));
-    request.minify = minify;
+    request.judge = toml::from_str("flags = []").unwrap();
+    request.minify = seed % 2 == 1;
+    request.smallest = seed % 10 == 2;
+    request.executable = Some(executable.clone());
     let bundle = cpw_bundler::bundle(&request).map_err(|error| format!("not bundled: {error}"))?;
-    let source = format!("{name}.rs");
-    fs::write(folder.join(&source), &bundle.text).unwrap();
-    let mut rustc = Command::new("rustc");
-    output_of(
-        rustc
-            .args([&source, "--edition", &edition.to_string()])
-            .current_dir(folder),
-    )?;
-    let got = output_of(&mut Command::new(
-        folder.join(format!("{name}{EXE_SUFFIX}")),
-    ))?;
+    fs::write(folder.join("bundle.rs"), &bundle.text).unwrap();
+    let got = output_of(&mut Command::new(executable))?;
     if got != expected {
-        let same = got
-            .lines()
-            .zip(expected.lines())
-            .take_while(|(got, expected)| got == expected)
-            .count();
-        let [got, expected] =
-            [&got, expected].map(|text| text.lines().nth(same).unwrap_or("no more"));
+        let mut pairs = got.lines().zip(expected.lines());
+        let pair = pairs.find(|(got, expected)| got != expected);
+        let (got, expected) = pair.unwrap_or(("more or less", "something"));
         return Err(format!(
             "prints `{got}` where cargo's build prints `{expected}`"
+        ));
+    }
+    // A note tells of a wrong cut that was covered up by keeping more.
+    if bundle.same_code != SameCode::Yes || !bundle.notes.is_empty() {
+        return Err(format!(
+            "same code: {:?}, {:?}",
+            bundle.same_code, bundle.notes
         ));
     }
     if bundle.text.contains(UNCALLED) {
         return Err(format!("keeps `{UNCALLED}`, which nothing calls"));
     }
-    Ok(())
+    Ok(Outcome::Same)
 }
 
 fn output_of(command: &mut Command) -> Result<String, String> {

@@ -1,15 +1,11 @@
-//! Random libraries, full of shadowing, and a solution that uses a part of them: the bundle must
-//! print what cargo's build prints.
+//! Random libraries, full of shadowing, macros and editions, and a solution that uses a part of them: the bundle must
+//! print what cargo's build prints, and be the same code.
 //!
 //! `CPW_SEEDS` picks other seeds, as one number or as a range:
 //!
 //! ```text
 //! CPW_SEEDS=100..200 cargo test -p cpw-bundler --test random
 //! ```
-//!
-//! About one seed in sixty gives a package that rustc finds ambiguous, and one in ninety a bundle
-//! that does not compile, mostly for a macro's name (see "What cannot be bundled"). No seed is
-//! known whose bundle compiles and prints something else.
 
 mod check;
 mod generate;
@@ -22,15 +18,26 @@ use std::{env, panic};
 
 use fastrand::Rng;
 
+use check::Outcome;
+
 const DEFAULT_SEEDS: Range<u64> = 0..12;
 
 #[test]
 fn random_libraries_behave_the_same_when_bundled() {
-    let failed: Vec<_> = seeds().filter(|&seed| !holds(seed)).collect();
+    let (mut same, mut refused, mut failed) = (0, 0, Vec::new());
+    for seed in seeds() {
+        match outcome(seed) {
+            Some(Outcome::Same) => same += 1,
+            Some(Outcome::RefusedByCargo) => refused += 1,
+            None => failed.push(seed),
+        }
+    }
+    println!("{same} the same, {refused} refused by cargo");
     assert!(
         failed.is_empty(),
         "failed seeds: {failed:?}; run one again with CPW_SEEDS=N"
     );
+    assert!(same > 4 * refused, "cargo refuses too many");
 }
 
 fn seeds() -> Range<u64> {
@@ -46,21 +53,21 @@ fn seeds() -> Range<u64> {
         .expect("CPW_SEEDS should be like 7 or 100..200")
 }
 
-/// Says why if it does not, and leaves the package.
-fn holds(seed: u64) -> bool {
+/// Says why if it fails, and leaves the package.
+fn outcome(seed: u64) -> Option<Outcome> {
     let folder = tempfile::TempDir::with_prefix(format!("cpw-seed-{seed}-")).unwrap();
     let outcome = panic::catch_unwind(|| {
         let mut rng = Rng::with_seed(seed);
         let program = generate::program(&mut rng);
         package::write(&program, folder.path(), &mut rng);
-        check::bundles_behave_the_same(folder.path(), program.crates.last().unwrap().edition)
+        check::bundle_behaves_the_same(folder.path(), seed)
     });
-    let Err(error) = outcome.unwrap_or_else(|_| Err("panicked".to_owned())) else {
-        return true;
+    let outcome = outcome.unwrap_or_else(|_| Err("panicked".to_owned()));
+    let report = |error| {
+        eprintln!(
+            "seed {seed}, left in {}: {error}\n",
+            folder.keep().display()
+        )
     };
-    eprintln!(
-        "seed {seed}, left in {}: {error}\n",
-        folder.keep().display()
-    );
-    false
+    outcome.map_err(report).ok()
 }

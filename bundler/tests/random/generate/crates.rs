@@ -12,18 +12,14 @@ impl Generator<'_> {
             .program
             .add_def(ScopeId(0), "u64", Visibility::Public, Kind::Primitive);
         assert!(u64 == U64);
-        // 2024 drops temporaries in another order, so a mixture need not behave the same.
-        let is_2024 = self.chance(40);
+        let editions = self.pick(&[&[2018, 2021][..], &[2024], &[2018, 2021, 2024]]);
         let libraries = self.rng.usize(1..=LIBRARIES.len());
         for (name, _) in &LIBRARIES[..libraries] {
-            let edition = if is_2024 {
-                2024
-            } else {
-                self.pick(&[2018, 2021])
-            };
+            let edition = self.pick(editions);
             self.add_crate(name, edition);
         }
-        self.add_crate("solution", if is_2024 { 2024 } else { 2021 });
+        let edition = self.pick(editions).max(2021);
+        self.add_crate("solution", edition);
         (0..libraries).for_each(|library| self.add_dependents(CrateId(library)));
         for krate in (1..=libraries).map(CrateId) {
             if self.chance(25) {

@@ -31,7 +31,7 @@ impl Generator<'_> {
     }
 
     pub(super) fn term(&mut self, site: Site) -> String {
-        let term = self.attempt(8, |this| match this.rng.u32(..30) {
+        let term = self.attempt(8, |this| match this.rng.u32(..35) {
             0..5 => Some(format!("{}()", this.function(site)?)),
             5 => Some(this.find(site, CONSTS, |_, _| true)?.0),
             6..8 => this.pattern(site),
@@ -44,6 +44,8 @@ impl Generator<'_> {
             21..25 => this.macro_call(site),
             25 => this.feature_test(site),
             26..29 => this.block(site),
+            29..32 => Some(this.hygiene(site)),
+            32..34 => this.edition_probe(site),
             _ => this.local(site),
         });
         term.unwrap_or_else(|| self.tag().to_string())

@@ -34,6 +34,7 @@ impl Generator<'_> {
                 0..3 => self.plan_inherent(scope)?,
                 3..7 => self.plan_trait_impl(scope)?,
                 7..9 => self.plan_deref(scope)?,
+                _ if self.mixes_in_2024() => return None,
                 _ => {
                     let fits = |program: &Program, ty| {
                         program.is_local(ty, scope) && !with_drop.contains(&ty)

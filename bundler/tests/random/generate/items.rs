@@ -54,7 +54,9 @@ impl Generator<'_> {
             _ => format!("fn {name}(&self) -> u64;\n"),
         };
         let mut text: String = members.iter().map(write).collect();
-        if self.program.is_library(home) {
+        // A `dyn` trait's table holds every method, called or not.
+        let is_dyn_compatible = members.iter().all(|own| own.name != ASSOCIATED_CONST);
+        if self.program.is_library(home) && !is_dyn_compatible {
             text += &format!("fn {UNCALLED}(&self) {{}}\n");
         }
         text

@@ -1,6 +1,7 @@
 //! Macros and their calls.
 
 use super::Generator;
+use super::editions::FRAGMENT_RULES;
 use super::paths::Site;
 use crate::model::*;
 
@@ -14,12 +15,10 @@ const ITEM_RULES: &str = "
 
 impl Generator<'_> {
     pub(super) fn write_item_macro(&mut self, root: ScopeId) {
-        let krate = &self.program[self.program[root].krate];
-        let text = format!(
-            "#[macro_export]\nmacro_rules! {}_item {{{ITEM_RULES}}}",
-            krate.name
-        );
-        self.program.macro_texts.insert(krate.root, text);
+        let Crate { name, root, .. } = self.program[self.program[root].krate];
+        let rules = [ITEM_RULES, FRAGMENT_RULES, &self.hygiene_rules(name)].concat();
+        let text = format!("#[macro_export]\nmacro_rules! {name}_item {{{rules}}}");
+        self.program.macro_texts.insert(root, text);
     }
 
     /// The path of the crate's own macro for items, or of a dependency's.

@@ -3,7 +3,9 @@
 
 mod crates;
 mod declarations;
+mod editions;
 mod expressions;
+mod hygiene;
 mod impls;
 mod imports;
 mod items;
