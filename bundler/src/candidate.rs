@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::abridge::{Abridged, abridge};
 use crate::check::{Compiler, SameCode};
-use crate::draft::draft;
+use crate::draft::{Draft, draft};
 use crate::edition::{self, Change, Edition};
 use crate::emit::{self, Layout};
 use crate::error::{Error, Place, Result};
@@ -20,6 +20,7 @@ const ABRIDGED: &str =
 
 pub struct Candidate {
     bundle: Bundle,
+    cut: Cut,
     /// Readable.
     layout: Layout,
     edition_differences: BTreeSet<(Place, Change)>,
@@ -33,10 +34,8 @@ impl Candidate {
     pub fn new(request: &Request, compiler: Compiler, cut: Cut) -> Result<Self> {
         let Compiler { builds, edition } = compiler;
         let (plan, judge) = (builds.plan, &request.judge);
-        let draft = draft(builds, judge, edition, cut)?;
-        let mut layout = draft.layout;
-        layout.solution.insert_str(0, &allowed_lints(compiler)?);
-        let text = layout.text();
+        let draft = laid_out(request, compiler, cut)?;
+        let text = draft.layout.text();
         let imported = builds.conditions.offered.iter().filter(|&&krate| {
             request.executable.is_some() && text.contains(&format!("{}::", plan[krate].name))
         });
@@ -52,7 +51,8 @@ impl Candidate {
                 same_code: SameCode::Unknown(String::new()),
                 warnings: draft.warnings,
             },
-            layout,
+            cut,
+            layout: draft.layout,
             edition_differences: draft.edition_differences,
             squeezed_for: None,
             excess: None,
@@ -92,7 +92,12 @@ impl Candidate {
     /// Makes the compiler's cut if it is asked for, or if nothing else fits the judge's limit.
     pub fn within_limit(mut self, request: &Request, compiler: Compiler) -> Result<Self> {
         if (request.smallest || self.is_too_large()) && !self.layout.libraries.is_empty() {
-            let failure = match abridge(compiler, &mut self.layout, &request.stage)? {
+            // The cut cannot look into a macro's call.
+            let mut layout = match self.cut {
+                Cut::AllUnused => laid_out(request, compiler, Cut::Expanded)?.layout,
+                _ => self.layout.clone(),
+            };
+            let failure = match abridge(compiler, &mut layout, &request.stage)? {
                 // The check will say why, or find an edition in which it does.
                 Abridged::DoesNotCompile if request.executable.is_some() => return Ok(self),
                 Abridged::DoesNotCompile => Some("the bundle does not compile"),
@@ -102,11 +107,12 @@ impl Candidate {
             match (failure, &mut self.excess) {
                 (Some(why), Some(excess)) => *excess += &format!("\nit was not abridged: {why}"),
                 (Some(why), None) => self.note(format!("it was not abridged: {why}")),
-                (None, Some(_)) => self.note(ABRIDGED.to_owned()),
-                (None, None) => {}
-            }
-            if failure.is_none() {
-                self.print(request, compiler.builds.plan);
+                (None, _) if layout.text().len() >= self.layout.text().len() => {}
+                (None, excess) => {
+                    (self.bundle.notes).extend(excess.is_some().then(|| ABRIDGED.to_owned()));
+                    self.layout = layout;
+                    self.print(request, compiler.builds.plan);
+                }
             }
         }
         match self.excess {
@@ -165,6 +171,12 @@ impl Candidate {
             )
         })
     }
+}
+
+fn laid_out(request: &Request, compiler: Compiler, cut: Cut) -> Result<Draft> {
+    let mut draft = draft(compiler.builds, &request.judge, compiler.edition, cut)?;
+    (draft.layout.solution).insert_str(0, &allowed_lints(compiler)?);
+    Ok(draft)
 }
 
 /// What cargo lets the solution do and bare rustc would not. It shares the solution's first line.

@@ -18,7 +18,6 @@ use facts::Facts;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Cut {
     /// As `AllUnused`, but no call of a library's stays as written, even where that is shorter.
-    #[allow(dead_code, reason = "the compiler's cut is about to ask for it")]
     Expanded,
     AllUnused,
     /// A type or a trait is kept or cut whole.
