@@ -5,7 +5,7 @@ macro_rules! modular_integer {
         impl<M: ac_library::$modulus> crate::io::Readable for ac_library::$kind<M> {
             type Output = Self;
             fn read() -> Self {
-                Self::new(crate::io::parsed::<i128>("an integer"))
+                Self::new(crate::io::integer::<i128>("an integer"))
             }
         }
 

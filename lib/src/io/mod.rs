@@ -30,4 +30,4 @@ pub use writer::{exit, flush};
 #[doc(hidden)]
 pub use {readable::repeat, writer::emit, writer::Hold};
 
-pub(crate) use readable::parsed;
+pub(crate) use readable::integer;

@@ -1,5 +1,6 @@
 //! What can be read, and the macros that read it.
 
+use std::any::type_name;
 use std::str::{from_utf8, FromStr};
 
 use super::reader;
@@ -101,20 +102,28 @@ pub trait Readable {
     }
 }
 
-/// What std parses from one word. One impl for all of them keeps a bundle short.
-pub trait Word: FromStr {}
+/// One impl for all of them keeps a bundle short.
+pub trait Integer: FromStr + TryFrom<i64> {}
 
-macro_rules! words {
-    ($($kind:ty)*) => {$(impl Word for $kind {})*};
-}
-words!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize f32 f64 char String);
-
-impl<T: Word> Readable for T {
+impl<T: Integer> Readable for T {
     type Output = T;
     fn read() -> T {
-        parsed(std::any::type_name::<T>())
+        integer(type_name::<T>())
     }
 }
+
+macro_rules! readable {
+    ($($integer:ty)*; $($word:ty)*) => {
+        $(impl Integer for $integer {})*
+        $(impl Readable for $word {
+            type Output = Self;
+            fn read() -> Self {
+                parsed(stringify!($word))
+            }
+        })*
+    };
+}
+readable!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize; f32 f64 char String);
 
 impl<T: Readable> Readable for Option<T> {
     type Output = Option<T::Output>;
@@ -241,7 +250,15 @@ pub fn repeat<T>(length: usize, mut read: impl FnMut() -> T) -> Vec<T> {
 }
 
 #[track_caller]
-pub fn parsed<T: FromStr>(expected: &str) -> T {
+pub fn integer<T: FromStr + TryFrom<i64>>(expected: &str) -> T {
+    match reader::short_integer() {
+        Some(value) => value,
+        None => parsed(expected),
+    }
+}
+
+#[track_caller]
+fn parsed<T: FromStr>(expected: &str) -> T {
     let parse = |word: &[u8]| match from_utf8(word).map(str::parse) {
         Ok(Ok(value)) if !word.is_empty() => Ok(value),
         _ => Err(word.to_vec()),

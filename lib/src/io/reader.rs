@@ -90,6 +90,28 @@ pub fn word<T>(convert: impl Fn(&[u8]) -> T) -> T {
     whole.unwrap_or_else(|| convert(&parts))
 }
 
+/// The next word, if it is the usual integer: a `T` of up to 18 digits that ends within this piece.
+/// Anything else is left unread. It takes one pass, where [`word`] and std's parsing take three.
+pub fn short_integer<T: TryFrom<i64>>() -> Option<T> {
+    let mut found = None;
+    scan(|text| {
+        let mut start = run(text, true);
+        let minus = T::try_from(-1).is_ok() && text.get(start) == Some(&b'-');
+        start += minus as usize;
+        let mut value = 0;
+        for (i, &byte) in text[start..].iter().take(19).enumerate() {
+            if !byte.is_ascii_digit() {
+                let value = T::try_from(if minus { -value } else { value });
+                found = value.ok().filter(|_| i > 0 && byte <= b' ');
+                return (found.is_some() as usize * (start + i + 1), true);
+            }
+            value = i64::wrapping_mul(value, 10).wrapping_add(byte as i64 - 48);
+        }
+        (0, true)
+    });
+    found
+}
+
 /// The next byte that is not a space.
 pub fn byte() -> Option<u8> {
     let mut byte = None;

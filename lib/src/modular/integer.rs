@@ -6,7 +6,7 @@ use std::str::FromStr;
 use std::{fmt, ops};
 
 use super::{inverse, Constant, Dynamic, Modulus};
-use crate::io::{parsed, Writable};
+use crate::io::{integer, Writable};
 
 /// An integer modulo `M`, prime or not. Use it by an alias such as [`ModInt`].
 ///
@@ -306,7 +306,7 @@ impl<M: Modulus> crate::io::Readable for Residue<M> {
     type Output = Self;
     #[inline]
     fn read() -> Self {
-        parsed("an integer")
+        integer("an integer")
     }
 }
 

@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut, Mul};
 use super::any::{one, zero, Modular};
 use super::combination::Combination;
 
-/// A matrix of modular integers. `matrix[row][column]` is an entry, and `&a * &b` a product, which
+/// A matrix of modular integers. `matrix[row][column]` is an entry, and `a * b` or `&a * &b` a product, which
 /// costs one step for each row of `a` and entry of `b`, and panics if the shapes do not fit.
 ///
 /// ```
@@ -130,5 +130,13 @@ impl<T: Modular> Mul for &Matrix<T> {
             height,
             width,
         }
+    }
+}
+
+impl<T: Modular> Mul for Matrix<T> {
+    type Output = Self;
+    #[track_caller]
+    fn mul(self, other: Self) -> Self {
+        &self * &other
     }
 }

@@ -1,5 +1,6 @@
 //! Sets of small numbers, 64 to a word.
 
+use std::borrow::Borrow;
 use std::ops;
 
 /// A set of numbers below a size that is chosen at run time.
@@ -15,7 +16,7 @@ use std::ops;
 /// let mut sums = cplib::structures::BitSet::new(10);
 /// sums.insert(0);
 /// for coin in [3, 5, 5] {
-///     sums |= &(&sums << coin);
+///     sums |= &sums << coin;
 /// }
 /// assert!(sums.iter().eq([0, 3, 5, 8]));
 /// assert_eq!((sums.contains(4), sums.next_from(4), (!&sums).count()), (false, Some(5), 6));
@@ -94,9 +95,10 @@ impl BitSet {
 
 macro_rules! operators {
     ($($name:ident $method:ident $assign_name:ident $assign:ident),*) => {$(
-        impl ops::$assign_name<&BitSet> for BitSet {
+        impl<T: Borrow<BitSet>> ops::$assign_name<T> for BitSet {
             #[track_caller]
-            fn $assign(&mut self, other: &BitSet) {
+            fn $assign(&mut self, other: T) {
+                let other = other.borrow();
                 assert!(self.size == other.size, "the sets differ in size");
                 self.words.iter_mut().zip(&other.words).for_each(|(a, b)| a.$assign(b));
             }

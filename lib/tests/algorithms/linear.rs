@@ -52,7 +52,7 @@ fn check_products<T: Modular + Debug>() {
         let expected = Matrix::from_fn(height, width, |i, j| {
             dot(&a[i], b.iter().map(|row| &row[j]))
         });
-        assert_eq!(&Matrix::from_rows(&a) * &Matrix::from_rows(&b), expected);
+        assert_eq!(Matrix::from_rows(&a) * Matrix::from_rows(&b), expected);
 
         let d = rng.pick(&[0, 1, 2, 20]);
         let (mut terms, coefficients) = (residues::<T>(rng, d), residues(rng, d));

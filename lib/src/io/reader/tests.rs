@@ -39,8 +39,8 @@ fn next_word() -> Vec<u8> {
     word(<[u8]>::to_vec)
 }
 
-/// Reads in bulk those of `words` that std takes for a `T`, and expects a panic on some others.
-fn check_bulk<T>(words: &[String], rng: &Rng)
+/// Reads singly and in bulk those of `words` that std takes for a `T`, and expects a panic on some others.
+fn check_integers<T>(words: &[String], rng: &Rng)
 where
     T: TryFrom<i128> + FromStr + Readable<Output = T> + PartialEq + Debug,
 {
@@ -54,15 +54,19 @@ where
             assert_eq!(bulk::read::<T>(part.len()), part);
         }
         assert!(!has_word());
+        feed(&text, piece);
+        assert!(expected.iter().all(|value| T::read() == *value));
     }
     for word in bad.iter().take(60).copied().chain([&"-".to_owned()]) {
         feed(&format!("{:>40} {word} 1", 7), 8192);
         assert!(catch_unwind(|| bulk::read::<T>(2)).is_err(), "{word}");
+        feed(&format!("{word} 1"), 8192);
+        assert!(catch_unwind(|| (T::read(), ())).is_err(), "{word}");
     }
 }
 
 #[test]
-fn reading_in_bulk_agrees_with_std() {
+fn reading_integers_agrees_with_std() {
     let (_turn, rng) = (turn(), Rng::seeded(1));
     let edges = (0..127).flat_map(|bit| [(1_i128 << bit) - 1, 1 << bit, (1 << bit) + 1]);
     let mut words: Vec<String> = edges.flat_map(|n| [n, -n]).map(|n| n.to_string()).collect();
@@ -72,11 +76,11 @@ fn reading_in_bulk_agrees_with_std() {
         }));
     }
     rng.shuffle(&mut words);
-    check_bulk::<u8>(&words, &rng);
-    check_bulk::<i32>(&words, &rng);
-    check_bulk::<u64>(&words, &rng);
-    check_bulk::<i64>(&words, &rng);
-    check_bulk::<i128>(&words, &rng);
+    check_integers::<u8>(&words, &rng);
+    check_integers::<i32>(&words, &rng);
+    check_integers::<u64>(&words, &rng);
+    check_integers::<i64>(&words, &rng);
+    check_integers::<i128>(&words, &rng);
 }
 
 #[test]
@@ -90,6 +94,8 @@ fn nothing_past_a_value_is_waited_for() {
         assert_eq!(next_word(), b"12");
         live("1 23\n");
         assert_eq!(bulk::read::<u8>(2), [1, 23]);
+        live("\n-4\n");
+        assert_eq!(i8::read(), -4);
         live("a b\n");
         assert_eq!(line().unwrap(), b"a b");
         live(" x");
