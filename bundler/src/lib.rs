@@ -19,6 +19,8 @@ mod edition;
 mod emit;
 mod error;
 mod expand;
+#[cfg(test)]
+mod fixture;
 mod ir;
 mod judge;
 mod load;

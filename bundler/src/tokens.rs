@@ -139,9 +139,11 @@ pub fn is_listed(word: &str, list: &str) -> bool {
     list.split(' ').any(|known| known == word)
 }
 
-/// The `#` made from a doc comment spans the whole comment.
-pub fn is_doc_comment(pound: &TokenTree) -> bool {
-    pound.span().byte_range().len() > 1
+/// Whether an attribute that starts here was a doc comment, whose `#` spans the whole comment.
+pub fn is_doc_comment(tokens: &[TokenTree], at: usize) -> bool {
+    tokens.attribute(at).is_some_and(|(brackets, _)| {
+        tokens[at].span().byte_range().len() > 1 && matches!(&trees(brackets.stream())[..], [TokenTree::Ident(word), _, TokenTree::Literal(_)] if word == "doc")
+    })
 }
 
 /// Calls `visit` with every position of `stream`, at every depth.

@@ -135,9 +135,6 @@ impl Pruner<'_> {
                 {
                     output.extend(path)
                 }
-                "expr" if is_const_argument(output, &inner, next) => {
-                    output.push(bracketed(Delimiter::Brace));
-                }
                 "ty" => output.push(bracketed(Delimiter::None)),
                 "expr" | "literal" if inner.len() > 1 => output.push(bracketed(Delimiter::None)),
                 "stmt"
@@ -182,24 +179,6 @@ fn with_turbofish(tokens: &[TokenTree]) -> Option<TokenStream> {
 /// `dyn A + B`, which needs brackets after `&`.
 pub fn is_sum_of_bounds(tokens: &[TokenTree]) -> bool {
     matches!(syn::parse2(tokens::stream(tokens)), Ok(syn::Type::TraitObject(own)) if own.bounds.len() > 1)
-}
-
-/// `Array<$n>` takes a sum without braces only as a fragment. In a comparison they do no harm.
-fn is_const_argument(before: &[TokenTree], fragment: &[TokenTree], next: &[TokenTree]) -> bool {
-    let is_operation = || {
-        matches!(
-            syn::parse2(tokens::stream(fragment)),
-            Ok(syn::Expr::Binary(_)
-                | syn::Expr::Call(_)
-                | syn::Expr::Cast(_)
-                | syn::Expr::Macro(_)
-                | syn::Expr::MethodCall(_))
-        )
-    };
-    let follows = |symbol| before.follows(before.len(), symbol);
-    (follows('<') && next.is_punct(0, ',')
-        || (follows('<') || follows(',')) && next.is_punct(0, '>'))
-        && is_operation()
 }
 
 /// A macro may give attributes in its input any meaning.

@@ -136,9 +136,9 @@ pub fn translate(text: &str, found: &[IfLet], own: Edition, others: &[Edit]) -> 
             (true, _) => ("match", "", " _ => ", " }"),
             (false, false) => (
                 "'then: { match",
-                "break 'then ",
-                ", _ => {} }; break 'then ",
-                "; }",
+                "break 'then (",
+                "), _ => {} }; break 'then (",
+                "); }",
             ),
             (false, true) => (
                 "match { let __then = match",

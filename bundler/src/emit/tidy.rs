@@ -3,6 +3,7 @@
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::ToTokens;
+use syn::parse_quote;
 use syn::visit_mut::{self, VisitMut};
 
 use crate::print::{Gap, Leaf, indented, leaves, leaves_of};
@@ -40,9 +41,12 @@ struct Holder<'t> {
     has_verbatim: bool,
 }
 
-impl Holder<'_> {
+impl<'t> Holder<'t> {
     fn hold(&mut self, tokens: TokenStream) -> Ident {
-        let leaves = leaves_of(tokens, self.text);
+        self.hold_leaves(leaves_of(tokens, self.text))
+    }
+
+    fn hold_leaves(&mut self, leaves: Vec<Leaf<'t>>) -> Ident {
         let width: usize = leaves
             .iter()
             .map(|leaf| leaf.text.len() + usize::from(leaf.gap != Gap::None))
@@ -87,6 +91,30 @@ impl VisitMut for Holder<'_> {
         (item.mac.path, item.mac.tokens) = (self.hold(tokens).into(), TokenStream::new());
     }
 
+    /// prettyplease breaks a long list of supertraits only inside their angle brackets. It does
+    /// break the bounds of a `where` clause between them, so the list takes that layout.
+    fn visit_item_trait_mut(&mut self, item: &mut syn::ItemTrait) {
+        let bounds = &item.supertraits;
+        let text = bounds.to_token_stream().to_string();
+        let is_long = bounds.len() > 1 && text.len() > MAX_PLACEHOLDER_WIDTH && !text.contains('!');
+        let as_clause =
+            is_long.then(|| prettyplease::unparse(&parse_quote!(fn f() where Self: #bounds {})));
+        visit_mut::visit_item_trait_mut(self, item);
+        let list = as_clause
+            .as_ref()
+            .and_then(|own| Some(own.split_once("Self:")?.1.rsplit_once(',')?.0));
+        if let Some(list) = list.and_then(leaves) {
+            let owned = |leaf: Leaf| Leaf {
+                text: leaf.text.into_owned().into(),
+                class: leaf.class,
+                gap: leaf.gap,
+                bytes: leaf.bytes,
+            };
+            let name = self.hold_leaves(list.into_iter().map(owned).collect());
+            item.supertraits = parse_quote!(#name());
+        }
+    }
+
     fn visit_macro_mut(&mut self, call: &mut syn::Macro) {
         (call.path, call.tokens) = (self.hold(call.to_token_stream()).into(), TokenStream::new());
     }
@@ -122,4 +150,21 @@ impl VisitMut for Holder<'_> {
     fn visit_token_stream_mut(&mut self, tokens: &mut TokenStream) {
         self.has_verbatim |= !tokens.is_empty();
     }
+}
+
+#[test]
+fn a_long_list_of_supertraits_is_broken_between_them() {
+    let bounds =
+        ["Add", "Sub", "Mul", "Div", "Rem"].map(|name| format!("{name}<Right, Output = Out>"));
+    let expected = "\
+trait Ring<Right, Out>: Add<Right, Output = Out> + Sub<Right, Output = Out> + Mul<Right, Output = Out>
+\t+ Div<Right, Output = Out> + Rem<Right, Output = Out> {}
+";
+    assert_eq!(
+        tidy(&format!(
+            "trait Ring<Right, Out>: {} {{}}",
+            bounds.join(" + ")
+        )),
+        expected
+    );
 }

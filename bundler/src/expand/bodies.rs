@@ -91,8 +91,11 @@ impl Body<'_, '_> {
                     "this macro makes a type or a pattern, and the judge's cfgs decide which",
                     "put the cfgs on a type alias or on a constant instead",
                 );
+                    let stays = expansion
+                        .call
+                        .is_some_and(|own| self.expander.tree.is_portable(own));
                     let remarks = &mut self.expander.tree[self.context.parent].remarks;
-                    remarks.extend(expansion.call.is_none().then_some(Remark::Failure(failure)));
+                    remarks.extend((!stays).then_some(Remark::Failure(failure)));
                     let all = choices.iter().map(|(_, made)| made);
                     parsed(slot, quote!((#(#all),*)))?
                 }

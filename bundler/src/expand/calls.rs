@@ -175,7 +175,7 @@ impl Expander<'_> {
             return Ok(None);
         }
         let own_call = self
-            .has_own_text(context, call, slot)
+            .has_own_text(context, call, slot, is_alone)
             .then(|| self.define_call(context, written.to_token_stream()));
         let mut inner = self.deeper(
             context,
@@ -261,21 +261,28 @@ impl Expander<'_> {
         (|input: ParseStream| slot.parse(input)).parse2(tokens)
     }
 
-    /// Whether a call's text stands in a file, so that the bundle may hold it as written.
-    fn has_own_text(&self, context: &Context, call: &syn::Macro, slot: Slot) -> bool {
+    /// Whether the bundle may hold a call as written.
+    fn has_own_text(
+        &self,
+        context: &Context,
+        call: &syn::Macro,
+        slot: Slot,
+        has_one_macro: bool,
+    ) -> bool {
         let sources = &self.tree.sources;
+        // Text has neither marks nor fragments.
         let is_made =
             |tokens: &[TokenTree], at: usize| sources.source_of(tokens[at].span()).is_none();
-        match (self.krate(context), context.call) {
-            (SOLUTION, None) => true,
-            (SOLUTION, Some(_)) => {
-                sources.mark(name_span(&call.path)).is_none()
-                    && !tokens::any(call.to_token_stream(), is_made)
+        let has_plain_input = || !tokens::any(call.tokens.clone(), is_made);
+        match (self.krate(context), slot) {
+            (SOLUTION, _) if context.call.is_none() => true,
+            // Only the call itself can leave it to the judge's cfgs which literal or type it is.
+            (_, Slot::Expression | Slot::Type | Slot::Pattern) if !has_one_macro => {
+                has_plain_input()
             }
-            (_, None) => {
-                !context.is_in_body
-                    && matches!(slot, Slot::Items | Slot::ImplItems | Slot::TraitItems)
-                    && context.depth == 0
+            (SOLUTION, _) => sources.mark(name_span(&call.path)).is_none() && has_plain_input(),
+            (_, Slot::Items | Slot::ImplItems | Slot::TraitItems) => {
+                !context.is_in_body && context.depth == 0
             }
             _ => false,
         }

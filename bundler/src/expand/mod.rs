@@ -15,6 +15,8 @@ mod items;
 mod modules;
 mod read;
 mod rules;
+#[cfg(test)]
+mod tests;
 
 use std::cell::Cell;
 use std::mem::take;

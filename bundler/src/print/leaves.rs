@@ -60,7 +60,9 @@ impl List<'_> {
         let mut at = 0;
         while let Some(token) = tokens.get(at) {
             let bytes = token.span().byte_range();
-            if let Some((brackets, last)) = tokens.attribute(at).filter(|_| is_doc_comment(token)) {
+            if let Some((brackets, last)) =
+                tokens.attribute(at).filter(|_| is_doc_comment(&tokens, at))
+            {
                 let bang = if last > at + 1 { "!" } else { "" };
                 let comment = brackets
                     .stream()

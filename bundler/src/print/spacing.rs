@@ -46,7 +46,8 @@ pub fn indented(leaves: &[Leaf], base: usize) -> String {
             Gap::Space => text.push(' '),
             Gap::Line => {
                 let inside = open.last().map_or(base, |outer| outer + 1);
-                indent = opened_at.unwrap_or(inside + usize::from(leaf.text == "."));
+                indent =
+                    opened_at.unwrap_or(inside + usize::from(leaf.text == "." || leaf.text == "+"));
                 text.push('\n');
                 text.extend(std::iter::repeat_n('\t', indent));
             }

@@ -3,6 +3,8 @@
 mod definitions;
 mod names;
 mod solution;
+#[cfg(test)]
+mod tests;
 mod tokens;
 
 use std::collections::BTreeMap;

@@ -45,7 +45,7 @@ impl Relocator<'_> {
             if let Some((brackets, last)) = tokens.attribute(at) {
                 let is_dropped = match part {
                     Part::Code if krate != SOLUTION => is_needless(&flattened(brackets.stream())),
-                    Part::Code | Part::Rule => is_doc_comment(&tokens[at]),
+                    Part::Code | Part::Rule => is_doc_comment(tokens, at),
                     Part::Input | Part::InputInRule => false,
                 };
                 return is_dropped.then_some(last + 1);

@@ -9,9 +9,11 @@ mod headers;
 mod members;
 mod paths;
 mod standing;
+#[cfg(test)]
+mod tests;
 
 use crate::plan::SOLUTION;
-use crate::tree::{DefId, Extern, Kept, Kind, Need, Route, Tree};
+use crate::tree::{DefId, Extern, Kept, Kind, Need, Route, Syntax, Tree};
 use facts::Facts;
 
 /// How much is cut. From `AllUnused` on, each is the way out should the one before fail to compile.
@@ -82,7 +84,11 @@ impl Shaker<'_> {
             Kind::ExternCrate(Extern::Bundled(krate)) => {
                 (tree.root_module(*krate).into_iter()).for_each(|root| self.facts.keep(root));
             }
-            Kind::Call(call) if call.is_portable && tree.crate_of(def) == SOLUTION => {
+            // A library's call in an item's place waits for all else to be known.
+            Kind::Call(call)
+                if call.is_portable
+                    && (tree.crate_of(def) == SOLUTION || !matches!(own.syntax, Syntax::None)) =>
+            {
                 self.keep_as_written(def)
             }
             _ => {}

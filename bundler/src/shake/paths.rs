@@ -3,12 +3,13 @@
 use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
+use syn::TypeParamBound;
 
 use super::Shaker;
 use super::facts::Fact;
 use super::headers::owners_behind;
 use crate::tokens::{Name, is_listed};
-use crate::tree::{Access, DefId, Found, Kind, Namespace, Path, Route, ScopeId, Target};
+use crate::tree::{Access, DefId, Found, Kind, Namespace, Path, Route, ScopeId, Syntax, Target};
 
 #[derive(Default)]
 pub struct Paths {
@@ -130,28 +131,44 @@ impl Shaker<'_> {
                 && let Some(syn::Item::Trait(own)) = tree[def].syntax.item()
                 && self.paths.objects.insert(def)
             {
-                let is_member = |&inner: &DefId| matches!(tree[inner].kind, Kind::Member { owner, .. } if owner == def);
-                (tree.descendants(def).into_iter().filter(is_member))
+                let has_slot = |&inner: &DefId| {
+                    matches!(tree[inner].kind, Kind::Member { owner, .. } if owner == def)
+                        && !needs_sized_self(&tree[inner].syntax)
+                };
+                (tree.descendants(def).into_iter().filter(has_slot))
                     .for_each(|member| self.facts.keep(member));
-                let clauses = own
-                    .generics
-                    .where_clause
-                    .iter()
-                    .flat_map(|all| &all.predicates);
-                let on_self = clauses.filter_map(|clause| match clause {
-                    syn::WherePredicate::Type(syn::PredicateType {
-                        bounded_ty: syn::Type::Path(ty),
-                        bounds,
-                        ..
-                    }) if ty.path.is_ident("Self") => Some(bounds),
-                    _ => None,
-                });
-                for bound in on_self.flatten().chain(&own.supertraits) {
-                    if let syn::TypeParamBound::Trait(bound) = bound {
-                        self.use_as_object(tree[def].scope, &Path::of(&bound.path));
-                    }
+                for bound in traits(bounds_on_self(&own.generics).chain(&own.supertraits)) {
+                    self.use_as_object(tree[def].scope, &Path::of(bound));
                 }
             }
         }
     }
+}
+
+fn needs_sized_self(member: &Syntax) -> bool {
+    matches!(member, Syntax::TraitItem(item) if matches!(&**item, syn::TraitItem::Fn(own)
+        if traits(bounds_on_self(&own.sig.generics)).any(|bound| bound.is_ident("Sized"))))
+}
+
+fn bounds_on_self(generics: &syn::Generics) -> impl Iterator<Item = &TypeParamBound> {
+    let clauses = generics.where_clause.iter().flat_map(|all| &all.predicates);
+    let on_self = clauses.filter_map(|clause| match clause {
+        syn::WherePredicate::Type(own)
+            if let syn::Type::Path(ty) = &own.bounded_ty
+                && ty.path.is_ident("Self") =>
+        {
+            Some(&own.bounds)
+        }
+        _ => None,
+    });
+    on_self.flatten()
+}
+
+fn traits<'b>(
+    bounds: impl Iterator<Item = &'b TypeParamBound>,
+) -> impl Iterator<Item = &'b syn::Path> {
+    bounds.filter_map(|bound| match bound {
+        TypeParamBound::Trait(own) => Some(&own.path),
+        _ => None,
+    })
 }

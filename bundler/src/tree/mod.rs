@@ -128,8 +128,7 @@ pub enum Kind {
     },
     Rule(TokenStream),
     Procedural,
-    /// A call that the bundle may hold as written: any in the solution, and one in an item's place
-    /// in a library. It makes its syntax, or else its children.
+    /// A call that the bundle may hold as written. It makes its syntax, or else its children.
     Call(Call),
     /// A call, in an item's or a member's place, of a macro from outside the bundle.
     ForeignCall {

@@ -21,31 +21,41 @@ hazards! {
     build_script
     buried_impls
     cargo_variables
+    cfgs_of_the_caller
     constants_in_patterns
     contested_names
     crate_names
     crate_privacy
     crates_behind_globs
+    declared_derives
     destructors
     dollar_crate
     edition_2015
     edition_2018
+    edition_2018_closures_in_macros
+    edition_2024_if_let
     edition_2024_judge
     edition_2024_tail_temporary
     edition_difference_unused
     feature_unification
     features_below_items
     foreign_types
+    fragments_stay_whole
     generated_items
     generated_items_hide_globs
     globs_in_macros
+    hygiene
+    hygiene_in_the_solution
     impls_steer_inference
     included_files
+    inferred_type_arguments
     items_that_shadow
     lint_levels
     local_inner_macros
     macro_order
     macro_use_extern_crate
+    macros_by_cfg
+    macros_reexport_crates
     macros_through_globs
     methods_that_shadow
     module_files
@@ -58,6 +68,7 @@ hazards! {
     roots_by_attribute
     solution_modules
     target_cfgs
+    tokens_stay_apart
     traits_by_syntax
     unnamed_crates
 }

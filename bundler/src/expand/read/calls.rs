@@ -11,13 +11,14 @@ use super::Reader;
 use crate::expand::arguments::{Arguments, captures};
 use crate::expand::attributes::is_built_in;
 use crate::tokens::{self, Name, Peek, format_string_index, name_of, takes_no_code, with_stream};
-use crate::tree::{Access, DefId, Kind, Namespace, Need, Path, Route, Target};
+use crate::tree::{Access, DefId, Kind, Namespace, Need, Path, Route, Syntax, Target};
 
 impl Reader<'_, '_> {
     pub(super) fn read_placeholder(&mut self, def: DefId) {
         match self.expander.tree[def].kind {
             Kind::Macro { .. } => self.locals.define_macro(def),
-            Kind::Call(_) => {
+            Kind::Call(_) if !matches!(self.expander.tree[def].syntax, Syntax::None) => {
+                self.needs.push(Need::Def(def));
                 let mut made = take(&mut self.expander.tree[def].syntax);
                 let outer = self.call.replace(def);
                 made.visit(self);

@@ -95,14 +95,15 @@ impl Reader<'_, '_> {
         }
     }
 
-    /// Only the solution can have a call as written beside an expansion that shares its variables.
+    /// A call can stay as written only if the variable is its own, or it makes the whole definition.
     pub(super) fn note_rename(
         &mut self,
         local: &Local,
         span: proc_macro2::Span,
         text: proc_macro2::TokenStream,
     ) {
-        if self.is_in_solution() && (local.mark.is_none() || local.call != self.call) {
+        let is_whole = !self.is_in_solution() && self.call == self.expander.tree[self.def].call;
+        if !is_whole && (local.mark.is_none() || local.call != self.call) {
             self.expander.change(self.call, span, text);
         }
     }

@@ -55,7 +55,7 @@ pub fn compile(matcher: TokenStream) -> Vec<Pattern> {
             let (name, kind) = (name_of(name), kind.unwrap_or_default());
             patterns.push(Pattern::Fragment { name, kind });
             at += 4;
-        } else if let Some((_, last)) = tokens.attribute(at).filter(|_| is_doc_comment(&tokens[at]))
+        } else if let Some((_, last)) = tokens.attribute(at).filter(|_| is_doc_comment(&tokens, at))
         {
             at = last + 1;
         } else if let Some(group) = tokens.any_group(at) {
