@@ -9,6 +9,7 @@ use crate::edition::{self, Change, Edition};
 use crate::emit::{self, Layout};
 use crate::error::{Error, Place, Result};
 use crate::plan::{Plan, SOLUTION};
+use crate::review::{Proof, Warning};
 use crate::shake::Cut;
 use crate::{Bundle, BundledCrate, Request};
 
@@ -21,6 +22,7 @@ const ABRIDGED: &str =
 pub struct Candidate {
     bundle: Bundle,
     cut: Cut,
+    warnings: Vec<Warning>,
     /// Readable.
     layout: Layout,
     edition_differences: BTreeSet<(Place, Change)>,
@@ -49,8 +51,9 @@ impl Candidate {
                 crates: Vec::new(),
                 files: draft.files,
                 same_code: SameCode::Unknown(String::new()),
-                warnings: draft.warnings,
+                warnings: Vec::new(),
             },
+            warnings: draft.warnings,
             cut,
             layout: draft.layout,
             edition_differences: draft.edition_differences,
@@ -127,27 +130,37 @@ impl Candidate {
         changes.all(|(_, change)| change.edition > Edition::E2021)
     }
 
+    pub fn lift_warnings(&mut self, proof: Proof) {
+        self.warnings.retain(|own| own.lifted_by != Some(proof));
+        if proof == Proof::SameCode {
+            self.edition_differences.clear();
+        }
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        let others = self.warnings.iter().map(|own| own.text.clone());
+        self.edition_warning().into_iter().chain(others).collect()
+    }
+
     pub fn finish(mut self, same_code: SameCode) -> Bundle {
         self.bundle
             .notes
             .extend(self.squeezed_for.take().map(|excess| {
                 format!("the readable bundle has {excess}, so its libraries are minified")
             }));
-        if same_code != SameCode::Yes {
-            self.bundle.warnings.splice(..0, self.edition_warning());
+        if same_code == SameCode::Yes {
+            self.lift_warnings(Proof::SameCode);
         }
         Bundle {
             same_code,
+            warnings: self.warnings(),
             ..self.bundle
         }
     }
 
     /// For a program that compiles by itself. Only the judge's edition can be the user's to mend.
     pub fn does_not_compile(&self, messages: &str) -> Error {
-        let warnings = self
-            .edition_warning()
-            .into_iter()
-            .chain(self.bundle.warnings.clone());
+        let warnings = self.warnings().into_iter();
         let warnings = String::from_iter(warnings.map(|text| format!("\nwarning: {text}")));
         match self.edition_differences.is_empty() {
             false => Error::DoesNotCompile(format!("{messages}{warnings}")),

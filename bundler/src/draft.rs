@@ -18,7 +18,7 @@ pub struct Draft {
     pub layout: Layout,
     /// The source files that it was made from.
     pub files: Vec<PathBuf>,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<review::Warning>,
     /// Kept code that may mean something else in the bundle's edition, and why.
     pub edition_differences: BTreeSet<(Place, Change)>,
 }

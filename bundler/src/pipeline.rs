@@ -8,6 +8,7 @@ use crate::edition::Reference;
 use crate::error::{Error, Result};
 use crate::plan::{Builds, Conditions, Plan, Product, SOLUTION};
 use crate::process::join;
+use crate::review::Proof;
 use crate::shake::Cut;
 use crate::{Bundle, Request};
 
@@ -175,8 +176,11 @@ fn retry(
     accept(candidate, built, same_code, path).map(Some)
 }
 
-fn accept(candidate: Candidate, built: OnJudge, code: SameCode, path: &Path) -> Result<Bundle> {
+fn accept(mut candidate: Candidate, built: OnJudge, code: SameCode, path: &Path) -> Result<Bundle> {
     built.keep_executable(path)?;
+    if built.used_judges_rust {
+        candidate.lift_warnings(Proof::JudgesRust);
+    }
     let mut bundle = candidate.finish(code);
     bundle.warnings.extend(built.warning);
     Ok(bundle)

@@ -123,6 +123,19 @@ fn links_line(package: &Package) -> Place {
     }
 }
 
+/// A doubt about a bundle, and the check that can lift it.
+pub struct Warning {
+    pub text: String,
+    pub lifted_by: Option<Proof>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Proof {
+    SameCode,
+    /// The judge's own version of Rust compiled the bundle.
+    JudgesRust,
+}
+
 pub fn warnings(
     plan: &Plan,
     cargo: &Cargo,
@@ -130,42 +143,48 @@ pub fn warnings(
     findings: &Findings,
     judge: &Judge,
     edition: Edition,
-) -> Vec<String> {
+) -> Vec<Warning> {
     let mut warnings = Vec::new();
+    let mut warn = |lifted_by, text| warnings.push(Warning { text, lifted_by });
     if let Some(place) = findings.type_names.first() {
-        warnings.push(format!(
-            "{place}: `type_name` spells out a type's path, which differs in a bundle"
-        ));
+        let what = "`type_name` spells out a type's path, which differs in a bundle";
+        warn(Some(Proof::SameCode), format!("{place}: {what}"));
     }
     for (place, name) in &findings.local_paths {
-        warnings.push(format!(
-            "{place}: `{name}` is a path on this machine; the bundle has \".\" instead"
-        ));
+        let what = "is a path on this machine; the bundle has \".\" instead";
+        warn(None, format!("{place}: `{name}` {what}"));
     }
+    let target = format!("this machine's target ({})", plan.toolchain.host);
     for &krate in crates {
-        let (package, host) = (&plan[krate].package, &plan.toolchain.host);
+        let package = &plan[krate].package;
         let name = format!("{} {}", package.name, package.version);
         if let Some(needed) = package.rust_version.as_ref().filter(|_| krate != SOLUTION)
             && let Some(offered) = judge.rust_older_than(needed)
         {
-            warnings.push(format!("{name} declares Rust {needed} and the judge has {offered}, so it may not compile there"));
+            let text = format!(
+                "{name} declares Rust {needed} and the judge has {offered}, so it may not compile there\n\
+                 after `rustup toolchain install {offered}`, the check finds out"
+            );
+            warn(Some(Proof::JudgesRust), text);
         }
         let mut edges = crates
             .iter()
             .flat_map(|&user| &plan[user].dependencies)
             .filter(|edge| edge.krate == krate);
         if edges.any(|edge| edge.only_on_this_target) {
-            warnings.push(format!("{name} is a dependency for this machine's target ({host}); the judge's may need another"));
+            let text = format!("{name} is a dependency for {target}; the judge's may need another");
+            warn(None, text);
         }
         if findings.probed.contains(&krate) {
-            warnings.push(format!("kept code of {name} rests on what its build script found for this machine's target ({host})"));
+            let what = "rests on what its build script found for";
+            warn(None, format!("kept code of {name} {what} {target}"));
         }
         if cargo.unchecked.contains(&krate) {
-            warnings.push(format!(
-                "{}: {name} uses what edition {} lacks, so not all of its differences could be looked for",
+            let text = format!(
+                "{}: {name} uses what edition {edition} lacks, so not all of its differences could be looked for",
                 Place::new(&plan[krate].root, 1),
-                edition
-            ));
+            );
+            warn(Some(Proof::SameCode), text);
         }
     }
     warnings

@@ -14,6 +14,7 @@ pub struct OnJudge {
     /// Why the judge's older Rust would refuse it.
     refusal: Option<String>,
     pub warning: Option<String>,
+    pub used_judges_rust: bool,
 }
 
 impl OnJudge {
@@ -24,6 +25,7 @@ impl OnJudge {
                 compilation: compiler.compile(text, Product::Linked)?,
                 refusal: None,
                 warning: None,
+                used_judges_rust: compiler.builds.toolchain.release != toolchain.release,
             })
         };
         let Some(version) = judge.rust_older_than(&toolchain.release) else {

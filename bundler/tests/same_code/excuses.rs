@@ -23,6 +23,7 @@ fn places_of_panics_quoted_conditions_and_type_hashes_may_differ() {
     let package = Package::new(MAIN, library, [2021; 3]);
     let bundle = package.bundle();
     assert_eq!(bundle.same_code, SameCode::Yes);
+    assert!(bundle.warnings.is_empty(), "{:?}", bundle.warnings);
     for (from, to) in [("n < ", "n <= "), ("\"five\"", "\"four\"")] {
         assert!(bundle.text.contains(from));
         assert_eq!(
