@@ -28,6 +28,8 @@ pub struct Config {
     pub variables: BTreeMap<String, String>,
     /// The cfgs and variables that a build script may set after looking at this machine's target.
     probed: FxHashSet<String>,
+    /// The value of a key that is otherwise the judge's to decide.
+    supposed: Option<(&'static str, String)>,
 }
 
 /// What judges run on. A published crate's code for any other system is dropped.
@@ -76,6 +78,7 @@ impl Config {
         }
         Self {
             probed,
+            supposed: None,
             set: features.chain(from_script).collect(),
             is_local: krate.package.is_local(),
             host: plan.toolchain.host.clone(),
@@ -101,6 +104,9 @@ impl Config {
 
     /// `None` leaves it to the judge.
     fn decide(&self, key: &str, value: Option<String>) -> Option<bool> {
+        if let Some((_, supposed)) = self.supposed.as_ref().filter(|own| own.0 == key) {
+            return Some(value.as_ref() == Some(supposed));
+        }
         if value
             .as_ref()
             .is_some_and(|value| self.is_out_of_reach(key, value))

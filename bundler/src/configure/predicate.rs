@@ -27,7 +27,7 @@ impl Predicate {
 
     fn combine(operator: &str, neutral: Self, parts: impl IntoIterator<Item = Self>) -> Self {
         let mut open = Vec::new();
-        for part in parts {
+        for part in parts.into_iter().flat_map(|part| part.operands(operator)) {
             match part {
                 Self::Open(text) if open.contains(&opposite(&text)) => return neutral.not(),
                 Self::Open(text) if !open.contains(&text) => open.push(text),
@@ -41,6 +41,47 @@ impl Predicate {
             1 => Self::Open(open.remove(0)),
             _ => Self::Open(format!("{operator}({})", open.join(", "))),
         }
+    }
+
+    /// `a` and `b` for `all(a, b)`, so that the opposite of either is found.
+    fn operands(self, operator: &str) -> Vec<Self> {
+        let Self::Open(text) = &self else {
+            return vec![self];
+        };
+        let Some(list) = (text.strip_prefix(operator))
+            .and_then(|rest| rest.strip_prefix('(')?.strip_suffix(')'))
+        else {
+            return vec![self];
+        };
+        let (mut depth, mut is_quoted) = (0, false);
+        let parts = list.split(|c| {
+            is_quoted ^= c == '"';
+            depth += i32::from(!is_quoted && c == '(') - i32::from(!is_quoted && c == ')');
+            c == ',' && depth == 0 && !is_quoted
+        });
+        parts
+            .map(|part| Self::Open(part.trim().to_owned()))
+            .collect()
+    }
+
+    /// Whether it may hold, given that a target has one processor and one system.
+    pub fn is_possible(&self) -> bool {
+        let (text, tokens) = (self.to_string(), flattened(self.to_token_stream()));
+        ["target_arch", "target_os"].into_iter().all(|key| {
+            text.split('"')
+                .skip(1)
+                .step_by(2)
+                .chain(["any other"])
+                .any(|value| {
+                    let supposed = Some((key, value.to_owned()));
+                    Config {
+                        supposed,
+                        ..Config::bare()
+                    }
+                    .predicate(&tokens)
+                        != Self::False
+                })
+        })
     }
 
     /// When each choice is the first whose condition holds. Those that never are, are left out.
@@ -123,6 +164,18 @@ impl Config {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_target_has_one_processor() {
+        let predicate = |text: &str| Config::bare().predicate(&flattened(text.parse().unwrap()));
+        let on = |arch| {
+            format!(
+                r#"all(any(target_arch = "x86", target_arch = "x86_64"), target_arch = "{arch}")"#
+            )
+        };
+        assert!(predicate(&on("x86")).is_possible() && !predicate(&on("aarch64")).is_possible());
+        assert!(!predicate("all(all(a, not(b)), b)").is_possible());
+    }
 
     #[test]
     fn features_are_decided_and_targets_are_left() {

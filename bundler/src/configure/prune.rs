@@ -218,8 +218,9 @@ fn item_end(tokens: &[TokenTree], mut at: usize) -> Option<usize> {
             return parsed_end(tokens, at, syn::Stmt::parse)
                 .filter(|&last| !tokens.is_punct(last + 1, ','));
         }
-        _ if tokens.call_arguments(at).is_some()
-            && tokens.group(at + 2, Delimiter::Brace).is_some() =>
+        _ if tokens.path_end(at).is_some_and(|end| {
+            tokens.is_punct(end, '!') && tokens.group(end + 1, Delimiter::Brace).is_some()
+        }) =>
         {
             true
         }

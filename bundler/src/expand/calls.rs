@@ -34,6 +34,7 @@ pub enum Slot {
     Items,
     ImplItems,
     TraitItems,
+    ForeignItems,
     Statements,
     Expression,
     Type,
@@ -61,6 +62,7 @@ impl Slot {
             Self::Items => return all::<syn::Item>(input),
             Self::ImplItems => return all::<syn::ImplItem>(input),
             Self::TraitItems => return all::<syn::TraitItem>(input),
+            Self::ForeignItems => return all::<syn::ForeignItem>(input),
             Self::Statements => Syntax::Statements(syn::Block::parse_within(input)?),
             Self::Expression => Syntax::Expression(input.parse()?),
             Self::Type => Syntax::Type(input.parse()?),
@@ -122,9 +124,8 @@ impl Expander<'_> {
             .map(|target| (self.when_reached(route, &target, MAX_IMPORT_CHAIN), target));
         let mut choices = Predicate::first_of(others.chain(last));
         if choices.len() > 1 {
-            let possible = |own: &(Predicate, Target)| {
-                self.presence(context, own.0.clone()) != Predicate::False
-            };
+            let possible =
+                |own: &(Predicate, Target)| self.presence(context, own.0.clone()).is_possible();
             let left = Vec::from_iter(choices.iter().filter(|own| possible(own)).cloned());
             choices = match &left[..] {
                 [] => choices,

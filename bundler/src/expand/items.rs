@@ -95,6 +95,12 @@ impl Expander<'_> {
         match (syntax, context.owner) {
             (syntax, _) if syntax.call().is_some() => self.add_foreign_call(context, syntax),
             (Syntax::Item(item), _) => self.add_item(context, &attributes, *item)?,
+            (Syntax::ForeignItem(item), Some(block)) if let Some(name) = foreign_name(&item) => {
+                let def = self.define_item(context, name, Kind::Item, Syntax::ForeignItem(item));
+                self.tree[def].presence =
+                    Predicate::all([def, block].map(|own| self.tree[own].presence.clone()));
+                self.tree.bind(context.scope, def, &[Value]);
+            }
             (member, Some(owner)) => {
                 let (name, shape) = name_and_shape(&member);
                 self.define_item(context, name, Kind::Member { owner, shape }, member);
@@ -108,6 +114,7 @@ impl Expander<'_> {
         match context.owner.map(|owner| &self.tree[owner].kind) {
             None => Slot::Items,
             Some(Kind::Impl) => Slot::ImplItems,
+            Some(Kind::ForeignBlock) => Slot::ForeignItems,
             Some(_) => Slot::TraitItems,
         }
     }
@@ -147,16 +154,24 @@ impl Expander<'_> {
                 members.extend(take(&mut own.items).into_iter().map(Syntax::from));
                 (None, Kind::Impl, &[])
             }
+            Item::ForeignMod(own) => {
+                members.extend(take(&mut own.items).into_iter().map(Syntax::from));
+                (None, Kind::ForeignBlock, &[])
+            }
             Item::Mod(own) => return self.add_module(context, attributes, own),
             Item::Use(own) => return Ok(self.add_use(context, own)),
             Item::ExternCrate(own) => return self.add_extern_crate(context, attributes, own),
             Item::Macro(own) => return Ok(self.add_macro(context, attributes, own)),
             _ => (None, Kind::Item, &[]),
         };
-        let (name, parts) = (ident.map_or("_".into(), name_of), parts_of(&item));
-        let block = match &item {
-            Item::ForeignMod(block) => Some(block.abi.extern_token.span),
-            _ => None,
+        let name = ident.map_or("_".into(), name_of);
+        let (variants, block) = match &item {
+            Item::Enum(own) => (
+                own.variants.iter().map(|own| name_of(&own.ident)).collect(),
+                None,
+            ),
+            Item::ForeignMod(own) => (Vec::new(), Some(own.abi.extern_token.span)),
+            _ => (Vec::new(), None),
         };
         let def = self.define_item(context, name, kind, item.into());
         if &*self.tree[def].name != "_" {
@@ -165,12 +180,12 @@ impl Expander<'_> {
         block
             .into_iter()
             .for_each(|span| self.note_foreign_block(def, attributes, span));
-        for name in parts {
-            let part = self.define_part(context, def, name, Kind::Part);
-            match self.tree.inside(def) {
-                Some(variants) => self.tree.bind(variants, part, &[Type, Value]),
-                None => self.tree.bind(context.scope, part, &[Value]),
-            }
+        for (name, inside) in variants
+            .into_iter()
+            .zip(self.tree.inside(def).into_iter().cycle())
+        {
+            let variant = self.define_part(context, def, name, Kind::Part);
+            self.tree.bind(inside, variant, &[Type, Value]);
         }
         let owner = Some(def);
         self.add_all(
@@ -378,17 +393,11 @@ impl Expander<'_> {
     }
 }
 
-/// An enum's variants, or the items of an `extern` block.
-fn parts_of(item: &Item) -> Vec<Name> {
-    let of_foreign = |item: &syn::ForeignItem| match item {
+fn foreign_name(item: &syn::ForeignItem) -> Option<Name> {
+    match item {
         syn::ForeignItem::Fn(own) => Some(name_of(&own.sig.ident)),
         syn::ForeignItem::Static(own) => Some(name_of(&own.ident)),
         _ => None,
-    };
-    match item {
-        Item::Enum(own) => own.variants.iter().map(|own| name_of(&own.ident)).collect(),
-        Item::ForeignMod(own) => own.items.iter().filter_map(of_foreign).collect(),
-        _ => Vec::new(),
     }
 }
 

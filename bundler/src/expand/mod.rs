@@ -87,6 +87,8 @@ struct Context {
     call: Option<DefId>,
     /// The cfg of the calls that made it, which it must bear itself.
     guard: Predicate,
+    /// That, and the cfgs of the calls that made what it lies in.
+    assumed: Predicate,
     /// How many calls it lies in.
     depth: usize,
     /// How many more tokens the outermost of them may make.
@@ -113,7 +115,8 @@ impl Context {
 
     fn when(&self, condition: Predicate) -> Self {
         Self {
-            guard: Predicate::all([self.guard.clone(), condition]),
+            guard: Predicate::all([self.guard.clone(), condition.clone()]),
+            assumed: Predicate::all([self.assumed.clone(), condition]),
             ..self.clone()
         }
     }
@@ -179,7 +182,7 @@ impl Expander<'_> {
     fn presence(&self, context: &Context, condition: Predicate) -> Predicate {
         let around = self.tree.lineage(context.parent);
         let around = around.map(|def| self.tree[def].presence.clone());
-        Predicate::all(around.chain([context.guard.clone(), condition]))
+        Predicate::all(around.chain([context.assumed.clone(), condition]))
     }
 
     /// Decides the cfgs among some tokens, and makes them fit to parse.

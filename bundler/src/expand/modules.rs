@@ -36,6 +36,7 @@ impl Expander<'_> {
             is_in_body: false,
             call: None,
             guard: Predicate::True,
+            assumed: Predicate::True,
             depth: 0,
             room: None,
         };

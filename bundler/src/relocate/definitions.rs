@@ -37,7 +37,7 @@ impl Relocator<'_> {
                 let (added, items) = (self.additions.get(inside), self.children(def, *inside));
                 filled(adapted(item.into_token_stream()), quote!(#added #items))
             }
-            (Kind::Impl | Kind::Trait, Some(item)) => filled(
+            (Kind::Impl | Kind::Trait | Kind::ForeignBlock, Some(item)) => filled(
                 adapted(item.to_token_stream()),
                 self.children(def, own.scope),
             ),

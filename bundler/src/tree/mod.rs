@@ -107,10 +107,12 @@ pub enum Kind {
         /// Its own file, unless that is missing, and the `mod name;` that asks for it.
         file: Option<(Option<SourceId>, Span)>,
     },
-    /// A function, constant, static, struct, union, alias or `extern` block.
+    /// A function, constant, static, struct, union or alias.
     Item,
+    /// `extern { … }`
+    ForeignBlock,
     Enum(ScopeId),
-    /// A variant, an item of an `extern` block, or a name that a foreign call may define.
+    /// A variant, or a name that a foreign call may define.
     Part,
     Trait,
     Impl,

@@ -3,7 +3,7 @@
 use proc_macro2::{Delimiter, Group, Literal, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote};
 use syn::visit_mut::VisitMut;
-use syn::{Attribute, ImplItem, Item, TraitItem, Visibility};
+use syn::{Attribute, ForeignItem, ImplItem, Item, TraitItem, Visibility};
 
 use super::DefId;
 use crate::tokens::Peek;
@@ -15,6 +15,7 @@ pub enum Syntax {
     Item(Box<Item>),
     ImplItem(Box<ImplItem>),
     TraitItem(Box<TraitItem>),
+    ForeignItem(Box<ForeignItem>),
     Statements(Vec<syn::Stmt>),
     Expression(Box<syn::Expr>),
     Type(Box<syn::Type>),
@@ -48,6 +49,9 @@ impl Syntax {
             Self::ImplItem(item) => {
                 of_variants!(&mut **item, ImplItem: Const Fn Type Macro, own => &mut own.attrs)
             }
+            Self::ForeignItem(item) => {
+                of_variants!(&mut **item, ForeignItem: Fn Static Type Macro, own => &mut own.attrs)
+            }
             Self::TraitItem(item) => {
                 of_variants!(&mut **item, TraitItem: Const Fn Type Macro, own => &mut own.attrs)
             }
@@ -59,6 +63,9 @@ impl Syntax {
         match self {
             Self::Item(item) => of_variants!(&**item, Item: Const Enum ExternCrate Fn Mod Static
                 Struct Trait TraitAlias Type Union Use, own => &own.vis),
+            Self::ForeignItem(item) => {
+                of_variants!(&**item, ForeignItem: Fn Static, own => &own.vis)
+            }
             Self::ImplItem(item) => of_variants!(&**item, ImplItem: Const Fn Type, own => &own.vis),
             _ => None,
         }
@@ -71,6 +78,7 @@ impl Syntax {
                 Item::Macro(own) if own.ident.is_none() => Some(&own.mac),
                 _ => None,
             },
+            Self::ForeignItem(item) => of_variants!(&**item, ForeignItem: Macro, own => &own.mac),
             Self::ImplItem(item) => of_variants!(&**item, ImplItem: Macro, own => &own.mac),
             Self::TraitItem(item) => of_variants!(&**item, TraitItem: Macro, own => &own.mac),
             _ => None,
@@ -83,6 +91,7 @@ impl Syntax {
             Self::Item(item) => visitor.visit_item_mut(item),
             Self::ImplItem(item) => visitor.visit_impl_item_mut(item),
             Self::TraitItem(item) => visitor.visit_trait_item_mut(item),
+            Self::ForeignItem(item) => visitor.visit_foreign_item_mut(item),
             Self::Statements(all) => all.iter_mut().for_each(|own| visitor.visit_stmt_mut(own)),
             Self::Expression(own) => visitor.visit_expr_mut(own),
             Self::Type(own) => visitor.visit_type_mut(own),
@@ -91,23 +100,17 @@ impl Syntax {
     }
 }
 
-impl From<Item> for Syntax {
-    fn from(item: Item) -> Self {
-        Self::Item(item.into())
-    }
+macro_rules! from_items {
+    ($($kind:ident)*) => {$(
+        impl From<$kind> for Syntax {
+            fn from(item: $kind) -> Self {
+                Self::$kind(item.into())
+            }
+        }
+    )*};
 }
 
-impl From<ImplItem> for Syntax {
-    fn from(item: ImplItem) -> Self {
-        Self::ImplItem(item.into())
-    }
-}
-
-impl From<TraitItem> for Syntax {
-    fn from(item: TraitItem) -> Self {
-        Self::TraitItem(item.into())
-    }
-}
+from_items!(Item ImplItem TraitItem ForeignItem);
 
 impl ToTokens for Syntax {
     fn to_tokens(&self, tokens: &mut TokenStream) {
@@ -116,6 +119,7 @@ impl ToTokens for Syntax {
             Self::Item(item) => item.to_tokens(tokens),
             Self::ImplItem(item) => item.to_tokens(tokens),
             Self::TraitItem(item) => item.to_tokens(tokens),
+            Self::ForeignItem(item) => item.to_tokens(tokens),
             Self::Statements(all) => all.iter().for_each(|own| own.to_tokens(tokens)),
             Self::Expression(own) => own.to_tokens(tokens),
             Self::Type(own) => own.to_tokens(tokens),

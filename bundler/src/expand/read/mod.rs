@@ -130,10 +130,6 @@ impl VisitMut for Reader<'_, '_> {
         visit_mut::visit_generics_mut(self, generics);
     }
 
-    fn visit_foreign_item_mut(&mut self, item: &mut syn::ForeignItem) {
-        self.scoped(|reader| visit_mut::visit_foreign_item_mut(reader, item));
-    }
-
     fn visit_signature_mut(&mut self, signature: &mut syn::Signature) {
         self.locals.start_pattern();
         visit_mut::visit_signature_mut(self, signature);

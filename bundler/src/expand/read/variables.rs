@@ -12,38 +12,35 @@ use super::Reader;
 use crate::Edition;
 use crate::expand::hygiene::{Local, Locals};
 use crate::tokens::{self, Name, name_of};
-use crate::tree::{Namespace, Path, Route};
+use crate::tree::{DefId, Namespace, Path, Route};
 
 impl Reader<'_, '_> {
     /// Settles on the locals that the second reading renames. Returns whether there are any.
     pub(super) fn choose_renames(&mut self) -> bool {
         let (tree, is_in_solution) = (&self.expander.tree, self.is_in_solution());
-        let is_needed = |(local, call): &(Local, Option<_>)| {
-            let found = || {
-                tree.resolve(
-                    local.scope,
-                    &Path::single(local.name.clone()),
-                    Namespace::Value,
-                    &mut Route::default(),
-                )
-            };
-            let is_foreign_constant = || {
-                &*local.name == "None"
-                    || local.name.starts_with(char::is_uppercase)
-                        && tree
-                            .lexical_scopes(local.scope)
-                            .any(|own| tree.has_foreign_glob(own))
-            };
-            // In a call that stays as written, rustc still sees the marks.
-            let is_written = is_in_solution
-                && local.mark.is_none()
-                && call.is_some_and(|call| tree.is_portable(call));
-            !is_written
-                && !is_foreign_constant()
-                && !found().iter().any(|own| tree.may_be_constant(&own.target))
+        let is_variable = |local: &Local| {
+            let path = Path::single(local.name.clone());
+            let found = tree.resolve(local.scope, &path, Namespace::Value, &mut Route::default());
+            let may_be_foreign = &*local.name == "None"
+                || local.name.starts_with(char::is_uppercase)
+                    && tree
+                        .lexical_scopes(local.scope)
+                        .any(|own| tree.has_foreign_glob(own));
+            !may_be_foreign && !found.iter().any(|own| tree.may_be_constant(&own.target))
         };
-        let clashes = take(&mut self.locals.clashes).into_iter().filter(is_needed);
-        let renamed = clashes.map(|(local, _)| local.number).collect();
+        let mut clashes = take(&mut self.locals.clashes);
+        clashes.retain(|(local, _)| is_variable(local));
+        // In a call that stays as written rustc still sees the marks, so the solution's own variables
+        // can keep their names. But once one is renamed, any call that names it is expanded too.
+        let is_inside =
+            |(local, call): &(Local, Option<DefId>)| local.mark.is_some() && local.call == *call;
+        let is_written = |own: &(Local, Option<DefId>)| {
+            own.0.mark.is_none() && own.1.is_some_and(|call| tree.is_portable(call))
+        };
+        if is_in_solution && clashes.iter().all(|own| is_inside(own) || is_written(own)) {
+            clashes.retain(is_inside);
+        }
+        let renamed = clashes.into_iter().map(|(local, _)| local.number).collect();
         self.locals = Locals::default();
         self.locals.renamed = renamed;
         !self.locals.renamed.is_empty()

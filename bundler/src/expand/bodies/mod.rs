@@ -1,11 +1,13 @@
-//! Expands the calls in a definition's own code, and makes the items of its blocks definitions.
+//! Expands the calls in a definition's own code.
+
+mod blocks;
 
 use std::mem::{replace, take};
 
 use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::visit_mut::{self, VisitMut};
-use syn::{Expr, Pat, Stmt, Type, parse_quote};
+use syn::{Expr, Pat, Type, parse_quote};
 
 use super::arguments::Arguments;
 use super::calls::{Slot, name_span};
@@ -41,14 +43,6 @@ struct Body<'b, 'e> {
     expander: &'b mut Expander<'e>,
     context: Context,
     error: Option<Error>,
-}
-
-/// A block's statement once the block's own calls are expanded, and before anything in it is.
-enum Statement {
-    Plain(Context, Box<Stmt>),
-    Item(DefId),
-    /// One of the solution's, with what it makes.
-    Call(DefId, Vec<Statement>),
 }
 
 impl Body<'_, '_> {
@@ -107,159 +101,6 @@ impl Body<'_, '_> {
         parsed(slot, placeholder(def, Delimiter::Parenthesis))
     }
 
-    /// Defines a list's items and expands its calls, any of which may name what another makes.
-    fn flatten(
-        &mut self,
-        context: &Context,
-        mut all: Vec<Stmt>,
-        flat: &mut Vec<Statement>,
-    ) -> Result<()> {
-        end_last_expression(&mut all);
-        // An attribute may be a macro, which the imports of the block must be there to find.
-        let sees_macros = self.expander.sees_procedural_macros(context);
-        let is_plain = |item: &syn::Item| {
-            !sees_macros
-                || matches!(
-                    item,
-                    syn::Item::Use(_) | syn::Item::Macro(_) | syn::Item::Mod(_)
-                )
-        };
-        let (mut each, count) = (Vec::new(), all.len());
-        for (index, statement) in all.into_iter().enumerate() {
-            each.push(match statement {
-                Stmt::Item(item) if is_plain(&item) => self.add_item(&context.at(index), item)?,
-                other => vec![Statement::Plain(context.at(index), other.into())],
-            });
-        }
-        self.expander.settle()?;
-        for (index, statement) in each
-            .into_iter()
-            .enumerate()
-            .flat_map(|(index, all)| all.into_iter().map(move |own| (index, own)))
-        {
-            let Statement::Plain(context, statement) = statement else {
-                flat.push(statement);
-                continue;
-            };
-            match *statement {
-                Stmt::Item(item) => {
-                    flat.extend(self.add_item(&context, item)?);
-                    self.expander.settle()?;
-                }
-                Stmt::Macro(call) if placeholder_of(&call.mac).is_none() => {
-                    self.flatten_call(context, call, index + 1 == count, flat)?;
-                }
-                _ => flat.push(Statement::Plain(context, statement)),
-            }
-        }
-        Ok(())
-    }
-
-    fn add_item(&mut self, context: &Context, item: syn::Item) -> Result<Vec<Statement>> {
-        let known = self.expander.tree[context.parent].children.len();
-        self.expander.add_now(context, item.into())?;
-        let added = &self.expander.tree[context.parent].children[known..];
-        Ok(added.iter().copied().map(Statement::Item).collect())
-    }
-
-    fn flatten_call(
-        &mut self,
-        context: Context,
-        call: syn::StmtMacro,
-        is_last: bool,
-        flat: &mut Vec<Statement>,
-    ) -> Result<()> {
-        let guarded = context.when(
-            self.expander
-                .opened(&context)
-                .config
-                .attributes(&call.attrs)
-                .presence(),
-        );
-        let Some(expansion) =
-            self.expander
-                .expand_call(&guarded, &call.mac, &call, Slot::Statements)?
-        else {
-            // It defines names, as an item does.
-            if call
-                .mac
-                .path
-                .segments
-                .last()
-                .is_some_and(|last| last.ident == "thread_local")
-            {
-                let syn::StmtMacro {
-                    attrs,
-                    mac,
-                    semi_token,
-                } = call;
-                let item = syn::ItemMacro {
-                    attrs,
-                    ident: None,
-                    mac,
-                    semi_token,
-                };
-                flat.extend(self.add_item(&context, syn::Item::Macro(item))?);
-                return self.expander.settle();
-            }
-            flat.push(Statement::Plain(context, Stmt::Macro(call).into()));
-            return Ok(());
-        };
-        let mut made = Vec::new();
-        for (context, mut all) in expansion.made {
-            let Some(Syntax::Statements(mut all)) = all.pop() else {
-                continue;
-            };
-            let semicolon = call.semi_token.or((!is_last).then(Default::default));
-            let last = all.pop().map(|last| match last {
-                Stmt::Expr(Expr::Macro(syn::ExprMacro { attrs, mac }), None)
-                | Stmt::Macro(syn::StmtMacro {
-                    attrs,
-                    mac,
-                    semi_token: None,
-                }) => Stmt::Macro(syn::StmtMacro {
-                    attrs,
-                    mac,
-                    semi_token: semicolon,
-                }),
-                Stmt::Expr(value, None) => Stmt::Expr(value, semicolon),
-                other => other,
-            });
-            all.extend(last);
-            self.flatten(
-                &context,
-                all,
-                if expansion.call.is_some() {
-                    &mut made
-                } else {
-                    flat
-                },
-            )?;
-        }
-        flat.extend(expansion.call.map(|def| Statement::Call(def, made)));
-        Ok(())
-    }
-
-    fn finish(&mut self, flat: Vec<Statement>) -> Vec<Stmt> {
-        let mut finish = |statement| {
-            let def = match statement {
-                Statement::Plain(context, mut statement) => {
-                    let guard = context.guard.attribute();
-                    self.within(context, |own| own.visit_stmt_mut(&mut statement));
-                    return guarded(guard, *statement);
-                }
-                Statement::Item(def) => def,
-                Statement::Call(def, made) => {
-                    self.expander.tree[def].syntax = Syntax::Statements(self.finish(made));
-                    def
-                }
-            };
-            let call = placeholder(def, Delimiter::Brace);
-            parse_quote!(#call)
-        };
-        flat.into_iter().map(&mut finish).collect()
-    }
-
     /// Expands the bundled macros that are called in the input of an unknown one.
     fn visit_unknown(&mut self, input: TokenStream) -> TokenStream {
         tokens::rewrite(input, &mut |tokens: &[TokenTree], at, output| {
@@ -304,33 +145,6 @@ fn bracketed(made: Syntax) -> Syntax {
         }
         made => made,
     }
-}
-
-/// What follows a `match` may come to nothing, and its temporaries must not become the block's last.
-fn end_last_expression(all: &mut [Stmt]) {
-    let count = all.len();
-    let last = all
-        .iter()
-        .rposition(|own| !matches!(own, Stmt::Item(_) | Stmt::Macro(_)));
-    if let Some(Stmt::Expr(
-        Expr::Match(_) | Expr::If(_) | Expr::Block(_) | Expr::Unsafe(_),
-        semicolon,
-    )) = last
-        .filter(|last| last + 1 < count)
-        .map(|last| &mut all[last])
-    {
-        semicolon.get_or_insert_default();
-    }
-}
-
-fn guarded(guard: Option<syn::Attribute>, mut statement: Stmt) -> Stmt {
-    match (guard, &mut statement) {
-        (None, _) => {}
-        (Some(guard), Stmt::Local(syn::Local { attrs, .. })) => attrs.push(guard),
-        (Some(guard), Stmt::Macro(call)) if call.semi_token.is_some() => call.attrs.push(guard),
-        (Some(guard), _) => return parse_quote!(#guard { #statement }),
-    }
-    statement
 }
 
 /// An expression in the place of one that bore attributes.
@@ -409,24 +223,7 @@ impl VisitMut for Body<'_, '_> {
     }
 
     fn visit_block_mut(&mut self, block: &mut syn::Block) {
-        if !block
-            .stmts
-            .iter()
-            .any(|own| matches!(own, Stmt::Item(_) | Stmt::Macro(_)))
-        {
-            return visit_mut::visit_block_mut(self, block);
-        }
-        let scope = self.expander.add_scope(&self.context, false);
-        let (context, mut flat) = (
-            Context {
-                scope,
-                ..self.context.clone()
-            },
-            Vec::new(),
-        );
-        self.expander.pending.imports.clear();
-        self.attempt(|own| own.flatten(&context, take(&mut block.stmts), &mut flat));
-        block.stmts = self.finish(flat);
+        self.expand_block(block);
     }
 
     /// A call that stays one.
