@@ -36,7 +36,7 @@ pub fn verify(request: &Request, text: &str) -> Result<SameCode> {
             // Only a bundle of our own can tell which of the edition's changes are in kept code.
             let own = Candidate::new(request, compiler, Cut::AllUnused);
             let lints_vouch = own.is_ok_and(|own| own.lints_vouch());
-            return Ok(check::compare(compiler, &compiled.ir()?, lints_vouch)?.same_code);
+            return Ok(check::compare(compiler, text, &compiled.ir()?, lints_vouch)?.same_code);
         }
         Err(Error::DoesNotCompile(errors.unwrap_or_default()))
     })
@@ -103,7 +103,13 @@ fn compare(compiler: Compiler, candidate: &Candidate) -> Result<Result<Compariso
     );
     match compiled? {
         failed if failed.is_failed => Ok(Err(failed)),
-        compiled => check::compare(compiler, &compiled.ir()?, candidate.lints_vouch()).map(Ok),
+        compiled => check::compare(
+            compiler,
+            candidate.text(),
+            &compiled.ir()?,
+            candidate.lints_vouch(),
+        )
+        .map(Ok),
     }
 }
 

@@ -4,7 +4,7 @@ use super::Compiler;
 use crate::edition::{Edition, Reference};
 use crate::error::{Error, Result};
 use crate::ir::{self, Difference, Ir, Strictness};
-use crate::plan::SOLUTION;
+use crate::plan::{Product, SOLUTION};
 
 /// How a bundle compares with the program, function by function.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,8 +22,14 @@ pub struct Comparison {
     pub blames_cut: bool,
 }
 
-/// `lints_vouch` is false if kept code has a change of edition 2021 that was not translated.
-pub fn compare(compiler: Compiler, bundle: &Ir, lints_vouch: bool) -> Result<Comparison> {
+/// `bundle` is the IR of `text`. `lints_vouch` is false if kept code has a change of edition 2021
+/// that was not translated.
+pub fn compare(
+    compiler: Compiler,
+    text: &str,
+    bundle: &Ir,
+    lints_vouch: bool,
+) -> Result<Comparison> {
     let Compiler { builds, edition } = compiler;
     let (plan, program) = (builds.plan, &builds.plan[SOLUTION]);
     // The inner error is rustc's messages.
@@ -40,11 +46,23 @@ pub fn compare(compiler: Compiler, bundle: &Ir, lints_vouch: bool) -> Result<Com
         // If only the edition makes them, they count where they change the order of effects.
         if !exact.is_empty()
             && editions().any(|own| (own < Edition::E2024) != (edition < Edition::E2024))
-            && let Ok(moved) = build(Reference::Moved(edition))?
         {
-            exact = differences(&moved, Strictness::Exact);
-            blames_cut = !exact.is_empty();
-            exact.extend(differences(&translated, Strictness::OrderOfEffects));
+            let edition_aside = match build(Reference::Moved(edition))? {
+                Ok(moved) => Some(differences(&moved, Strictness::Exact)),
+                // Unused code of a crate may need its own edition, so the bundle moves instead.
+                Err(_) => in_other_edition(compiler, text)?.map(|twin| {
+                    ir::differences(
+                        &translated,
+                        bundle,
+                        &program.name,
+                        Strictness::ExactInEither(&twin),
+                    )
+                }),
+            };
+            if let Some(others) = edition_aside {
+                blames_cut = !others.is_empty();
+                exact = [others, differences(&translated, Strictness::OrderOfEffects)].concat();
+            }
         }
         found = Some(exact);
     }
@@ -82,4 +100,23 @@ pub fn compare(compiler: Compiler, bundle: &Ir, lints_vouch: bool) -> Result<Com
             false => SameCode::No(found),
         },
     })
+}
+
+/// The bundle's IR on the other side of edition 2024, if it compiles there.
+fn in_other_edition(compiler: Compiler, text: &str) -> Result<Option<Ir>> {
+    let edition = match compiler.edition {
+        Edition::E2024 => Edition::E2021,
+        _ => Edition::E2024,
+    };
+    let lenient = || {
+        let mut rustc = compiler.builds.toolchain.rustc();
+        rustc.arg("--cap-lints=allow");
+        rustc
+    };
+    let compiled = Compiler {
+        edition,
+        ..compiler
+    }
+    .compile_with(&lenient, text, Product::Ir)?;
+    (!compiled.is_failed).then(|| compiled.ir()).transpose()
 }

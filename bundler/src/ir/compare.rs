@@ -19,10 +19,12 @@ pub struct Difference {
     pub function: String,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Strictness {
+#[derive(Clone, Copy)]
+pub enum Strictness<'i> {
     /// Every instruction.
     Exact,
+    /// Every instruction, of the function or of its twin in this build of the same bundle.
+    ExactInEither(&'i Ir),
     /// Only the order of calls, for two builds of the same sources in two editions.
     OrderOfEffects,
 }
@@ -51,112 +53,151 @@ pub fn differences(
     program: &str,
     strictness: Strictness,
 ) -> Vec<Difference> {
-    let (ours, theirs) = (&Program::new(reference), &Program::new(other));
-    // A bundle's libraries are modules of the program.
-    let prefix = format!("{program}::");
-    let path = |symbol: Symbol| symbol.path().replace(&prefix, "");
-    let (mut pairs, mut faulty, mut strays) = (Vec::new(), Vec::new(), Vec::new());
-    let mut their_roots = theirs.roots();
-    for (name, symbols) in ours.roots() {
-        let mut partners = their_roots.remove(&name).unwrap_or_default().into_iter();
-        for reference in symbols {
-            let other = partners.next();
-            faulty.extend(other.is_none().then_some(pairs.len()));
-            let (other, user) = (
-                other.unwrap_or(Symbol {
-                    name: "",
-                    module: None,
-                }),
-                None,
-            );
-            pairs.push(Pair {
+    let mut walk = Walk {
+        ours: Program::new(reference),
+        theirs: Program::new(other),
+        strictness,
+        prefix: format!("{program}::"),
+        pairs: Vec::new(),
+        seen: FxHashSet::default(),
+        faulty: Vec::new(),
+        statics: Matching(Default::default()),
+        type_ids: Matching(Default::default()),
+    };
+    let strays = walk.pair_roots();
+    if let Strictness::ExactInEither(twin) = strictness {
+        walk.theirs.add_twin(&twin.0[0]);
+    }
+    let mut at = 0;
+    while at < walk.pairs.len() {
+        walk.compare(at);
+        at += 1;
+    }
+    let blamed = walk.faulty.iter().map(|&at| walk.blame(at));
+    let all = BTreeSet::from_iter(blamed.chain(strays.into_iter().map(unplaced)));
+    let mut all = Vec::from_iter(all);
+    all.dedup_by(|a, b| (&a.file, a.line) == (&b.file, b.line) && a.file.is_absolute());
+    all
+}
+
+struct Walk<'i> {
+    ours: Program<'i>,
+    theirs: Program<'i>,
+    strictness: Strictness<'i>,
+    /// What a library's paths gain in a bundle, where it is a module of the program.
+    prefix: String,
+    pairs: Vec<Pair<'i>>,
+    seen: FxHashSet<(Symbol<'i>, Symbol<'i>)>,
+    /// Indexes into `pairs`.
+    faulty: Vec<usize>,
+    statics: Matching<Symbol<'i>>,
+    type_ids: Matching<&'i str>,
+}
+
+impl<'i> Walk<'i> {
+    fn path(&self, symbol: Symbol) -> String {
+        symbol.path().replace(&self.prefix, "")
+    }
+
+    fn queue(&mut self, reference: Symbol<'i>, other: Symbol<'i>, user: Option<usize>) {
+        if self.seen.insert((reference, other)) {
+            self.pairs.push(Pair {
                 reference,
                 other,
                 user,
             });
         }
-        strays.extend(partners.next().map(|_| name));
     }
-    strays.extend(their_roots.into_keys());
-    strays.extend((ours.assembly() != theirs.assembly()).then(|| "global_asm!".to_owned()));
 
-    let mut seen = FxHashSet::default();
-    let (mut statics, mut type_ids) = (Matching(Default::default()), Matching(Default::default()));
-    for at in 0.. {
-        let Some(&Pair {
+    /// Gives the names of the roots that only the other program has.
+    fn pair_roots(&mut self) -> Vec<String> {
+        let (mut their_roots, mut strays) = (self.theirs.roots(), Vec::new());
+        for (name, symbols) in self.ours.roots() {
+            let mut partners = their_roots.remove(&name).unwrap_or_default().into_iter();
+            for reference in symbols {
+                self.queue(reference, partners.next().unwrap_or_default(), None);
+            }
+            strays.extend(partners.next().map(|_| name));
+        }
+        strays.extend(their_roots.into_keys());
+        let is_assembly_same = self.ours.assembly() == self.theirs.assembly();
+        strays.extend((!is_assembly_same).then(|| "global_asm!".to_owned()));
+        strays
+    }
+
+    fn compare(&mut self, at: usize) {
+        let Pair {
             reference,
             other,
             user,
-        }) = pairs.get(at)
-        else {
-            break;
-        };
+        } = self.pairs[at];
         // One build may take an instance of a generic function from std, where the other makes it.
         if reference.module.is_none() || other.module.is_none() {
-            faulty.extend((reference.path() != other.path()).then(|| user.unwrap_or(at)));
-            continue;
+            let is_same = reference.path() == other.path();
+            self.faulty.extend((!is_same).then(|| user.unwrap_or(at)));
+            return;
         }
-        let definition = ours.definition(reference);
-        let is_function = definition.starts_with("define");
-        let read = |program, symbol| match strictness {
+        let is_function = self.ours.definition(reference).starts_with("define");
+        let read = |program, symbol| match self.strictness {
             Strictness::OrderOfEffects if is_function => drops::effects(program, symbol),
             _ => Body::of(program, symbol),
         };
-        let (left, right) = (read(ours, reference), read(theirs, other));
+        let (left, mut right) = (read(&self.ours, reference), read(&self.theirs, other));
+        let twin = self.theirs.twin_of(other);
+        if let Some(twin) = twin.filter(|_| is_function && left.text != right.text) {
+            right = read(&self.theirs, twin);
+        }
         let is_static =
             !is_function && !left.text.contains("unnamed_addr constant") && left.text != "location";
+        // A static and its twin are one.
+        let identity = twin.filter(|twin| twin.module == Some(0)).unwrap_or(other);
         let mut hashes = left.type_ids.iter().zip(&right.type_ids);
-        let is_same = left.text == right.text
+        if left.text == right.text
             && left.symbols.len() == right.symbols.len()
-            && hashes.all(|(left, right)| type_ids.allows(*left, *right))
-            && (!is_static || statics.allows(reference, other));
-        let next = match is_same {
-            true => Vec::from_iter(left.symbols.into_iter().zip(right.symbols)),
-            false => {
-                // Where another function is called, it is the caller that differs.
-                let is_namesake = !is_function || path(reference) == path(other);
-                faulty.push(user.filter(|_| !is_namesake).unwrap_or(at));
-                let named = BTreeMap::from_iter(right.symbols.iter().map(|&own| (path(own), own)));
-                let callees = left
-                    .symbols
-                    .into_iter()
-                    .filter(|own| own.path().contains("::"));
-                Vec::from_iter(callees.filter_map(|own| Some((own, *named.get(&path(own))?))))
+            && hashes.all(|(left, right)| self.type_ids.allows(left, right))
+            && (!is_static || self.statics.allows(reference, identity))
+        {
+            for (ours, theirs) in left.symbols.into_iter().zip(right.symbols) {
+                self.queue(ours, theirs, Some(at));
             }
-        };
-        let new = next.into_iter().filter(|&pair| seen.insert(pair));
-        let user = Some(at);
-        pairs.extend(new.map(|(reference, other)| Pair {
-            reference,
-            other,
-            user,
-        }));
+            return;
+        }
+        // Where another function is called, it is the caller that differs.
+        let is_namesake = !is_function || self.path(reference) == self.path(other);
+        (self.faulty).push(user.filter(|_| !is_namesake).unwrap_or(at));
+        // The callees can still be paired by name, to find what else differs.
+        let named = BTreeMap::from_iter(right.symbols.iter().map(|&own| (self.path(own), own)));
+        for ours in left.symbols {
+            let path = self.path(ours);
+            if let Some(&theirs) = named.get(&path).filter(|_| ours.path().contains("::")) {
+                self.queue(ours, theirs, Some(at));
+            }
+        }
     }
 
-    let unplaced = |function| Difference {
-        file: PathBuf::new(),
-        line: 1,
-        function,
-    };
-    let blamed = faulty.into_iter().map(|at| {
-        let users = std::iter::successors(Some(&pairs[at]), |pair| Some(&pairs[pair.user?]));
+    /// The function of a pair, or the nearest that led to it and is not std's.
+    fn blame(&self, at: usize) -> Difference {
+        let first = &self.pairs[at];
+        let users = std::iter::successors(Some(first), |pair| Some(&self.pairs[pair.user?]));
         let mut own = users.filter_map(|pair| {
-            let (file, line) = ours
-                .place(pair.reference)
-                .filter(|(file, _)| !is_std(file))?;
-            let function = without_arguments(&path(pair.reference));
+            let place = self.ours.place(pair.reference);
+            let (file, line) = place.filter(|(file, _)| !is_std(file))?;
             Some(Difference {
                 file,
                 line,
-                function,
+                function: without_arguments(&self.path(pair.reference)),
             })
         });
-        (own.next()).unwrap_or_else(|| unplaced(path(pairs[at].reference)))
-    });
-    let all = BTreeSet::from_iter(blamed.chain(strays.into_iter().map(unplaced)));
-    let mut all = Vec::from_iter(all);
-    all.dedup_by(|a, b| (&a.file, a.line) == (&b.file, b.line) && a.file.is_absolute());
-    all
+        (own.next()).unwrap_or_else(|| unplaced(self.path(first.reference)))
+    }
+}
+
+fn unplaced(function: String) -> Difference {
+    Difference {
+        file: PathBuf::new(),
+        line: 1,
+        function,
+    }
 }
 
 fn is_std(file: &std::path::Path) -> bool {

@@ -23,7 +23,7 @@ impl Ir {
 }
 
 /// A function, a static or a constant.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Symbol<'i> {
     pub name: &'i str,
     /// Where it is defined. `None` for one of std's or the system's.
@@ -34,6 +34,7 @@ pub struct Program<'i> {
     pub modules: Vec<Module<'i>>,
     /// The module of each definition that other modules can name.
     exported: FxHashMap<&'i str, usize>,
+    twin: Option<usize>,
 }
 
 #[derive(Default)]
@@ -64,7 +65,27 @@ impl<'i> Program<'i> {
             let visible = (module.definitions.iter()).filter(|(_, text)| !is_local(text));
             exported.extend(visible.map(|(name, _)| (*name, index)));
         }
-        Self { modules, exported }
+        Self {
+            modules,
+            exported,
+            twin: None,
+        }
+    }
+
+    /// Adds the first module as another edition compiles it.
+    pub fn add_twin(&mut self, text: &'i str) {
+        self.twin = Some(self.modules.len());
+        self.modules.push(Module::new(text));
+    }
+
+    /// The same definition as the other edition compiles it.
+    pub fn twin_of(&self, symbol: Symbol<'i>) -> Option<Symbol<'i>> {
+        let module = match (symbol.module?, self.twin?) {
+            (0, twin) => twin,
+            (own, twin) if own == twin => 0,
+            _ => return None,
+        };
+        Some(self.resolve(symbol.name, module)).filter(|twin| twin.module == Some(module))
     }
 
     /// What a name means in a module.

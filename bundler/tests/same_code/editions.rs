@@ -109,6 +109,24 @@ fn a_last_temporary_that_only_frees_memory_is_none() {
 }
 
 #[test]
+fn a_library_whose_unused_code_needs_its_edition_is_still_compared() {
+    let library = r#"
+        static CALLS: std::sync::atomic::AtomicU8 = std::sync::atomic::AtomicU8::new(0);
+        pub fn count() -> u8 { CALLS.fetch_add(1, std::sync::atomic::Ordering::Relaxed) }
+        pub fn last() -> usize { let all = vec![count(), 41]; format!("{all:?}").len() }
+        pub fn unused() { if let Some(n) = Some(1) && n > 0 {} }"#;
+    let main = r#"
+        fn last() -> usize { let all = vec![aid::count()]; format!("{all:?}").len() + aid::last() }
+        fn main() { println!("{}", last()); }"#;
+    let package = Package::new(main, library, [2021, 2024, 2021]);
+    let text = keeps_its_meaning(&package);
+    assert_eq!(
+        package.differences(&text.replace("41", "42")),
+        ["aid::last"]
+    );
+}
+
+#[test]
 fn panics_and_closures_of_2018_raise_no_alarm() {
     let library = r#"
         struct Pair { left: u8, right: String }
