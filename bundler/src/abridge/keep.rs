@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::names::Names;
 use super::outline::{Header, Kind, Outline, Part, PartId, ROOT, Sight};
+use crate::tokens::is_listed;
 
 /// A program can compile without these, and then do something else.
 const IMPLICIT_TRAITS: [&str; 4] = ["Drop", "Deref", "DerefMut", "Copy"];
@@ -20,6 +21,9 @@ const COMPANIONS: [(&str, &str); 8] = [
     ("DoubleEndedIterator", "Iterator"),
     ("Iterator", "FusedIterator"),
 ];
+
+/// std calls these, and their `…Assign`, only where the program's own bounds and calls say so.
+const OPERATORS: &str = "Add Sub Mul Div Rem Neg Not BitAnd BitOr BitXor Shl Shr";
 
 const STUB: &str = "{ unreachable!() }";
 
@@ -154,16 +158,19 @@ impl<'k> Keeper<'k> {
                 may_run && (is_outer_kept || named == Some(Sight::Blind)),
                 is_needed || self.is_cautious && is_outer_kept,
             ),
+            Kind::Impl(header) if header.of_trait.is_some() && !is_outer_kept => (false, false),
             Kind::Impl(header) if header.of_trait.is_some() => {
                 let declared = self.declarations(id);
                 let kept = || declared.iter().filter(|&&own| self.is_kept(own));
                 let has_default = |&own: &PartId| matches!(&self.outline.parts[own].kind, Kind::Function(own) if own.body.is_some());
-                // Another std may call any member of its own traits.
-                let is_whole = declared.is_empty() || kept().count() > 0 && (may_run || !has_body);
-                (
-                    is_outer_kept && is_whole,
-                    is_outer_kept && !kept().all(has_default),
-                )
+                match declared.is_empty() {
+                    // Another std may call any member of its own traits.
+                    true => (!self.only_meets_bound(part.parent, header), true),
+                    false => (
+                        kept().count() > 0 && (may_run || !has_body),
+                        !kept().all(has_default),
+                    ),
+                }
             }
             _ => (
                 is_needed || may_run && self.has_subjects(part.parent),
@@ -176,6 +183,17 @@ impl<'k> Keeper<'k> {
             (false, true) if has_body => Form::Stub,
             _ => Form::Whole,
         }
+    }
+
+    /// Whether an operator's impl is there only because another impl's header asks for it.
+    fn only_meets_bound(&self, id: PartId, header: &Header) -> bool {
+        let name = header
+            .of_trait
+            .map_or("", |word| &self.outline.words[word].text);
+        is_listed(name.trim_end_matches("Assign"), OPERATORS)
+            && !self.outline.parts[id].is_generated
+            && self.states[id].named.is_none()
+            && !self.is_implied(id, header)
     }
 
     /// The members of bundled traits that a member of an impl implements.
@@ -368,7 +386,9 @@ impl<'k> Keeper<'k> {
                     done = part.bytes.end + usize::from(after.starts_with(','));
                 }
                 (Form::Stub, Some(body)) => {
-                    kept = kept + &text[done..body.start] + STUB;
+                    let head = &text[part.bytes.start..body.start];
+                    let head = head.strip_prefix("#[inline]").map_or(head, str::trim_start);
+                    kept = kept + &text[done..part.bytes.start] + head + STUB;
                     done = body.end;
                 }
                 _ => {}
