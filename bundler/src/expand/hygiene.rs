@@ -30,6 +30,8 @@ pub struct Locals {
     pub count: usize,
     /// Each local that needs another name, with the call whose text would otherwise be wrong.
     pub clashes: Vec<(Local, Option<DefId>)>,
+    /// For each use of a macro's local in another call: the call that declares it, and that one.
+    pub shared: Vec<(Option<DefId>, Option<DefId>)>,
     pub renamed: FxHashSet<usize>,
 }
 
@@ -101,6 +103,8 @@ impl Locals {
             }
             passed.push(local);
         }
+        let foreign = found.filter(|own| own.mark.is_some() && own.call != call);
+        self.shared.extend(foreign.map(|own| (own.call, call)));
         // A name that a macro chose is the better one to change.
         if !passed.is_empty()
             && let Some(local) = found.filter(|own| own.mark.is_some())

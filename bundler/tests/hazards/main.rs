@@ -71,6 +71,7 @@ hazards! {
     tokens_stay_apart
     traits_by_syntax
     unnamed_crates
+    variables_of_made_macros
 }
 
 #[test]

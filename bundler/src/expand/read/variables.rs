@@ -17,6 +17,14 @@ use crate::tree::{DefId, Namespace, Path, Route};
 impl Reader<'_, '_> {
     /// Settles on the locals that the second reading renames. Returns whether there are any.
     pub(super) fn choose_renames(&mut self) -> bool {
+        // Text cannot name a variable that a macro declares out of its sight.
+        for (declaring, using) in take(&mut self.locals.shared) {
+            if !using.is_some_and(|call| self.expander.tree.is_portable(call))
+                && declaring != self.expander.tree[self.def].call
+            {
+                self.expander.forbid_text(declaring);
+            }
+        }
         let (tree, is_in_solution) = (&self.expander.tree, self.is_in_solution());
         let is_variable = |local: &Local| {
             let path = Path::single(local.name.clone());
@@ -30,15 +38,17 @@ impl Reader<'_, '_> {
         };
         let mut clashes = take(&mut self.locals.clashes);
         clashes.retain(|(local, _)| is_variable(local));
-        // In a call that stays as written rustc still sees the marks, so the solution's own variables
-        // can keep their names. But once one is renamed, any call that names it is expanded too.
+        // Among calls that stay as written rustc still sees the marks, so nothing need be renamed.
+        // But once one variable is, any call that names it is expanded too.
+        let stays = |call: Option<DefId>| call.is_some_and(|own| tree.is_portable(own));
+        let is_unseen = |(local, call): &(Local, Option<DefId>)| {
+            stays(*call) && (local.mark.is_none() || stays(local.call))
+        };
         let is_inside =
             |(local, call): &(Local, Option<DefId>)| local.mark.is_some() && local.call == *call;
-        let is_written = |own: &(Local, Option<DefId>)| {
-            own.0.mark.is_none() && own.1.is_some_and(|call| tree.is_portable(call))
-        };
-        if is_in_solution && clashes.iter().all(|own| is_inside(own) || is_written(own)) {
-            clashes.retain(is_inside);
+        if is_in_solution && clashes.iter().all(|own| is_unseen(own) || is_inside(own)) {
+            // What makes the whole definition may yet be expanded for the sake of another.
+            clashes.retain(|own| !is_unseen(own) || is_inside(own) && own.1 == tree[self.def].call);
         }
         let renamed = clashes.into_iter().map(|(local, _)| local.number).collect();
         self.locals = Locals::default();
@@ -102,6 +112,8 @@ impl Reader<'_, '_> {
         let is_whole = !self.is_in_solution() && self.call == self.expander.tree[self.def].call;
         if !is_whole && (local.mark.is_none() || local.call != self.call) {
             self.expander.change(self.call, span, text);
+            self.expander
+                .forbid_text(local.call.filter(|_| self.is_in_solution()));
         }
     }
 
