@@ -85,6 +85,7 @@ fn an_interrupted_init_is_finished_by_another_and_an_edited_workspace_is_refused
     home.cpw(&["init", "."]).exits(0);
     assert_eq!(missing.map(|path| home.read(path)), texts);
     assert_eq!(home.read(".vscode/tasks.json"), "mine");
+    home.cpw(&["init", "."]).exits(2).complains("is not empty");
 
     for path in ["lib/src/lib.rs", "lib/src/mine.rs"] {
         home.write(path, "mine");

@@ -73,7 +73,7 @@ pub fn run(Args { dir }: Args, cli: &clap::Command) -> Result<Outcome> {
 }
 
 /// Something of the user's in `dir`. Hidden entries, such as `.git`, may stay unless one is ours
-/// to write. So may all that an interrupted `init` has written.
+/// to write. So may all that an interrupted `init` has written, but a finished one is in use.
 fn obstacle(dir: &Path, contents: &Contents) -> Result<Option<String>> {
     let is_foreign = |entry: &String| {
         let mut ours = contents.keys().map(String::as_str).chain(FOLDERS);
@@ -85,7 +85,10 @@ fn obstacle(dir: &Path, contents: &Contents) -> Result<Option<String>> {
     }
     let changed = (contents.iter()).find(|(path, bytes)| differs(&dir.join(path), bytes));
     let added = (files_below(dir)?.into_iter()).find(|path| !contents.contains_key(path));
-    Ok(added.or(changed.map(|(path, _)| path.clone())))
+    let is_finished = contents.keys().all(|path| dir.join(path).exists());
+    Ok(added
+        .or(changed.map(|(path, _)| path.clone()))
+        .or(is_finished.then(|| "a whole workspace".into())))
 }
 
 /// Whether `file` is there, and holds something else.
