@@ -44,6 +44,20 @@ fn an_archived_problem_is_no_target_and_still_runs_by_name() {
 }
 
 #[test]
+fn an_archive_package_of_the_users_is_not_overwritten() {
+    let workspace = Sandbox::small_workspace();
+    workspace.package("archive", "mine", "");
+    let manifest = workspace.read("archive/Cargo.toml");
+    workspace.write("archive/src/bin/past.rs", "fn main() {}");
+    workspace.solution("now", "fn main() {}");
+    for call in [["run", "past"], ["archive", "now"]] {
+        workspace.cpw(&call).exits(2).complains("is your own");
+    }
+    assert_eq!(workspace.read("archive/Cargo.toml"), manifest);
+    assert!(workspace.path("solutions/src/bin/now.rs").exists());
+}
+
+#[test]
 fn a_problem_stays_if_it_would_overwrite_a_file_or_lose_one() {
     let workspace = Sandbox::small_workspace();
     workspace.solution("a", "new");

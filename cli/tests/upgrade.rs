@@ -196,30 +196,68 @@ fn a_conflict_is_marked_and_reported_until_it_is_settled() {
 }
 
 #[test]
-fn a_module_of_the_users_with_a_new_ones_name_stops_it_before_any_change() {
-    for own in ["lib/src/stack.rs", "lib/src/stack/mod.rs"] {
-        let home = older(&[("lib/src/stack.rs", None), ("README.md", Some("old\n"))]);
+fn the_users_modules_keep_their_names_and_new_ones_take_others() {
+    let home = Sandbox::building();
+    if !as_first_release(&home) {
+        return eprintln!("skipped: this clone does not have commit {FIRST_RELEASE}");
+    }
+    let mine = "pub const A: u8 = 1;\n";
+    let files = ["graph.rs", "tree/mod.rs", "numbers.rs", "hashing.rs"];
+    for file in files {
+        home.write(format!("lib/src/{file}"), mine);
+    }
+    let modules =
+        "pub mod games;\npub mod graph;\npub mod hashing;\npub mod numbers;\npub mod tree;";
+    edit(&home, "lib/src/lib.rs", "pub mod games;", modules);
+    let others = "pub mod ranges { pub use crate::graph::A; }\npub use tree as sequences;\n";
+    append(&home, "lib/src/lib.rs", others);
+    let sum = "use cplib::*; fn main() { std::print!(\"{} {}\",
+        graph::A + tree::A + numbers::A + hashing::A + ranges::A + sequences::A,
+        cpw_numbers::gcd(4, 6)) }";
+    home.solution("old", sum);
+
+    let preview = home.cpw(&["upgrade", "--dry-run"]).exits(0);
+    preview.prints("cplib::graph stays yours, so the new one is cplib::cpw_graph");
+    // It stops after `lib.rs` has declared `strings`, which is then no module of the user's.
+    let obstacle = home.write("lib/src/strings", "");
+    home.cpw(&["upgrade"]).exits(2);
+    fs::remove_file(obstacle).unwrap();
+    home.cpw(&["upgrade"])
+        .exits(0)
+        .prints("added     lib/src/strings/mod.rs");
+    for file in files {
+        assert_eq!(home.read(format!("lib/src/{file}")), mine);
+    }
+    let upgraded = contents(home.root());
+    home.cpw(&["upgrade"]).exits(0).prints("up to date");
+    assert!(contents(home.root()) == upgraded);
+    home.copy("Cargo.lock");
+    assert_eq!(home.cpw(&["run", "old"]).exits(0).stdout, "6 2");
+
+    fs::remove_file(home.path("lib/src/graph.rs")).unwrap();
+    home.cpw(&["upgrade"]).exits(0).prints("up to date");
+}
+
+#[test]
+fn a_namesake_inside_one_of_our_modules_stops_it_before_any_change() {
+    let new = "lib/src/modular/matrix.rs";
+    for own in [new, "lib/src/modular/matrix/mod.rs"] {
+        let home = older(&[(new, None), ("README.md", Some("old\n"))]);
         home.write(own, "mine\n");
         let before = contents(home.root());
         home.cpw(&["upgrade"])
             .exits(1)
-            .prints(own)
+            .prints("CONFLICT  lib/src/modular/matrix")
             .prints("nothing was written");
         assert!(contents(home.root()) == before);
-        fs::rename(home.path(own), home.path("lib/src/my_stack.rs")).unwrap();
-        home.cpw(&["upgrade"])
-            .exits(0)
-            .prints("added     lib/src/stack.rs");
     }
 }
 
 #[test]
-fn so_does_an_inline_module() {
-    let home = older(&[("lib/src/stack.rs", None)]);
-    append(&home, "lib/src/lib.rs", "pub mod stack {}\n");
-    home.cpw(&["upgrade"])
-        .exits(1)
-        .prints("`mod stack` in lib/src/lib.rs");
+fn a_workspace_that_has_lost_its_record_gets_no_module_twice() {
+    let home = older(&[]);
+    fs::remove_file(home.path(RECORD)).unwrap();
+    home.cpw(&["upgrade"]).exits(0).prints("up to date");
 }
 
 #[test]

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail};
 
 use crate::outcome::Outcome;
 use crate::terminal::{self, GOOD, counted, safe};
-use crate::workspace::{Name, Workspace};
+use crate::workspace::{Name, Workspace, refuse_foreign_archive};
 use crate::{files, selection};
 
 #[derive(clap::Args)]
@@ -22,6 +22,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Outcome> {
     let workspace = Workspace::find()?;
+    refuse_foreign_archive(workspace.root())?;
     let (mut from, mut to) = (workspace.sources_dir(), workspace.archive_dir());
     let mut programs = workspace.programs()?;
     if args.restore {

@@ -5,7 +5,7 @@ use anyhow::{Result, ensure};
 use crate::outcome::Outcome;
 use crate::skeleton;
 use crate::terminal::{BAD, CAUTION, GOOD, counted, safe};
-use crate::upgrading::{Kind, Upgrade};
+use crate::upgrading::{Kind, Upgrade, spare_name};
 use crate::workspace::Workspace;
 
 #[derive(clap::Args)]
@@ -23,14 +23,11 @@ pub fn run(args: Args, cli: &clap::Command) -> Result<Outcome> {
          `upgrade` is for a workspace that `cpw init` has made"
     );
     let upgrade = Upgrade::plan(workspace.root(), skeleton::files(cli)?)?;
-    if !upgrade.namesakes.is_empty() {
-        for path in &upgrade.namesakes {
-            say!(
-                "{BAD}CONFLICT{BAD:#}  {}  the new lib has a module of this name",
-                safe(path)
-            );
+    if !upgrade.namesakes.blocking.is_empty() {
+        for module in &upgrade.namesakes.blocking {
+            say!("{BAD}CONFLICT{BAD:#}  lib/src/{module}  the new lib has a module of this name");
         }
-        say!("nothing was written; rename yours, as `my_graph` for `graph`, and upgrade again");
+        say!("nothing was written; rename yours, as `my_matrix` for `matrix`, and upgrade again");
         return Ok(Outcome::ProgramAtFault);
     }
     if !args.dry_run {
@@ -53,6 +50,12 @@ pub fn run(args: Args, cli: &clap::Command) -> Result<Outcome> {
             ),
         };
         say!("{style}{word:9}{style:#} {}{remark}", safe(path));
+    }
+    for module in &upgrade.namesakes.renamed {
+        say!(
+            "{CAUTION}renamed{CAUTION:#}   cplib::{module} stays yours, so the new one is cplib::{}",
+            spare_name(module)
+        );
     }
     for (path, why) in &upgrade.conflicts {
         say!("{BAD}CONFLICT{BAD:#}  {}  {}", safe(path), safe(why));

@@ -4,6 +4,7 @@ mod change;
 mod first_release;
 mod keys;
 mod lines;
+mod namesakes;
 mod recipes;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -14,11 +15,12 @@ use anyhow::{Context, Result};
 
 use change::Change;
 pub use change::Kind;
+use namesakes::Namesakes;
+pub use namesakes::spare_name;
 
 use crate::files;
 use crate::skeleton::record::{self, Files, Record, Step};
 
-const CRATE_ROOT: &str = "lib/src/lib.rs";
 const SOLUTIONS: &str = "solutions/Cargo.toml";
 
 pub struct Upgrade<'u> {
@@ -29,8 +31,7 @@ pub struct Upgrade<'u> {
     changes: BTreeMap<String, Change>,
     /// What the user has to settle, by file.
     pub conflicts: BTreeMap<String, String>,
-    /// The user's own modules whose names `lib` is about to take. They have to be renamed first.
-    pub namesakes: BTreeSet<String>,
+    pub namesakes: Namesakes,
 }
 
 impl<'u> Upgrade<'u> {
@@ -49,20 +50,21 @@ impl<'u> Upgrade<'u> {
             after: Files::new(),
             changes: BTreeMap::new(),
             conflicts: BTreeMap::new(),
-            namesakes: BTreeSet::new(),
+            namesakes: Namesakes::default(),
         };
         for (path, step) in underway {
             if text_at(root, &path).is_ok_and(|text| text == Some(step.written)) {
                 upgrade.before.insert(path, step.shipped);
             }
         }
-        // The user has a library of their own elsewhere.
-        if !root.join("lib").exists() {
-            ours.retain(|path, _| !path.starts_with("lib/"));
-        }
+        // The user has a library of their own elsewhere, which lacks the features that ours has.
+        let has_lib = root.join("lib").exists();
+        ours.retain(|path, _| has_lib || !path.starts_with("lib/"));
         if let (Some(base), Some(ours)) = (upgrade.before.get(SOLUTIONS), ours.get_mut(SOLUTIONS)) {
-            *ours = change::with_edition_of(base, ours);
+            *ours = change::with_edition_of(base, if has_lib { ours } else { base });
         }
+        let yours = |path: &str| text_at(root, path).unwrap_or(Some(String::new()));
+        upgrade.namesakes = namesakes::settle(&mut ours, &upgrade.before, yours);
         let paths: BTreeSet<_> = upgrade.before.keys().chain(ours.keys()).cloned().collect();
         let is_inside = |path: &&String| {
             (Path::new(path).components()).all(|part| matches!(part, Component::Normal(_)))
@@ -70,10 +72,6 @@ impl<'u> Upgrade<'u> {
         for path in paths.iter().filter(is_inside) {
             upgrade.consider(path, ours.get(path));
         }
-        let is_new_module =
-            |path: &&String| path.starts_with("lib/src/") && !upgrade.before.contains_key(*path);
-        let modules = ours.keys().filter(is_new_module);
-        upgrade.namesakes = modules.filter_map(|path| upgrade.namesake(path)).collect();
         Ok(upgrade)
     }
 
@@ -99,38 +97,6 @@ impl<'u> Upgrade<'u> {
         let conflict = result.map_or_else(Some, |text| conflict_in(text.as_deref()));
         self.conflicts
             .extend(conflict.map(|why| (path.into(), why)));
-    }
-
-    fn namesake(&self, path: &str) -> Option<String> {
-        let is = |path: &str, kind| {
-            self.changes
-                .get(path)
-                .is_some_and(|change| change.kind == kind)
-        };
-        if is(path, Kind::Kept) {
-            return Some(path.into());
-        }
-        let module = path
-            .trim_start_matches("lib/src/")
-            .trim_end_matches("/mod.rs")
-            .trim_end_matches(".rs");
-        let crate_root = text_at(self.root, CRATE_ROOT)
-            .ok()
-            .flatten()
-            .unwrap_or_default();
-        let inline = format!("mod {module} {{");
-        if crate_root
-            .lines()
-            .any(|line| line.trim_start_matches("pub ").starts_with(&inline))
-        {
-            return Some(format!("`mod {module}` in {CRATE_ROOT}"));
-        }
-        // `graph.rs` and `graph/mod.rs` are one module.
-        let twin = match path.strip_suffix("/mod.rs") {
-            Some(module) => format!("{module}.rs"),
-            None => format!("{}/mod.rs", path.trim_end_matches(".rs")),
-        };
-        (self.root.join(&twin).exists() && !is(&twin, Kind::Removed)).then_some(twin)
     }
 
     /// Those that have no conflict.

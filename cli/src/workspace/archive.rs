@@ -4,7 +4,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use toml::{Table, Value};
 
 use super::settings::located;
@@ -16,6 +16,7 @@ const HEADING: &str =
 
 /// Brings the package up to date with the workspace at `root`, and gives its folder.
 pub fn refresh(root: &Path) -> Result<PathBuf> {
+    refuse_foreign_archive(root)?;
     let folder = root.join(FOLDER);
     let text = format!("{HEADING}{}", manifest(root)?);
     if fs::read_to_string(folder.join("Cargo.toml")).ok().as_ref() != Some(&text) {
@@ -28,6 +29,18 @@ pub fn refresh(root: &Path) -> Result<PathBuf> {
         files::replace(&folder.join("Cargo.lock"), versions)?;
     }
     Ok(folder)
+}
+
+/// Fails if the user has made a package of their own in the archive's place.
+pub fn refuse_foreign_archive(root: &Path) -> Result<()> {
+    let path = root.join(FOLDER).join("Cargo.toml");
+    ensure!(
+        !path.exists() || files::read_text(&path)?.starts_with(HEADING.trim_end()),
+        "{} is your own, and cpw needs its place for archived problems\n\
+         rename that folder; or remove the file, and cpw makes one like that of `solutions`",
+        files::short(&path).display()
+    );
+    Ok(())
 }
 
 fn manifest(root: &Path) -> Result<Table> {

@@ -10,6 +10,7 @@ use std::{env, fs, io};
 
 use anyhow::{Context, Result, bail};
 
+pub use archive::refuse_foreign_archive;
 pub use heuristic::{Objective, Seeds};
 pub use name::{Name, Side, nearest};
 pub use settings::{
