@@ -19,6 +19,7 @@ mod preferences;
 mod process;
 mod programs;
 mod progress;
+mod rebuilds;
 mod scoring;
 mod selection;
 mod server;

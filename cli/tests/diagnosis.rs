@@ -4,6 +4,8 @@ mod support;
 
 use support::Sandbox;
 
+const GENERATOR: &str = "fn main() { println!(\"1\") }";
+
 fn solving(source: &str, answer: &str) -> Sandbox {
     let workspace = Sandbox::small_workspace();
     workspace.solution("p", source);
@@ -18,6 +20,11 @@ fn a_panic_in_a_library_names_the_solutions_line() {
     let library = "pub fn take(seats: &mut [u8], at: usize) { seats[at] = 0 }";
     workspace.write("lib/src/lib.rs", library);
     let ran = workspace.cpw(&["test", "p"]).exits(1).prints("lib.rs:1:");
+    ran.prints("called from solutions").prints("p.rs:3:");
+    let ran = workspace.cpw(&["run", "p", "--case=1"]).exits(1);
+    ran.complains("called from solutions").complains("p.rs:3:");
+    workspace.solution("p--gen", GENERATOR);
+    let ran = workspace.cpw(&["stress", "p", "--no-brute"]).exits(1);
     ran.prints("called from solutions").prints("p.rs:3:");
 }
 
@@ -56,7 +63,11 @@ fn a_time_limit_is_settled_by_the_judges_build() {
     test()
         .exits(0)
         .prints("in time only as the judge builds it");
+    workspace.solution("p--gen", GENERATOR);
+    let stress = || workspace.cpw(&["stress", "p", "--no-brute", "--runs=1", "--time-limit=0.2"]);
+    stress().exits(0).prints("1 round passed");
     workspace.solution("p", &spinning("true"));
+    stress().exits(1).prints("as the judge builds it");
     test()
         .exits(1)
         .prints("TLE")

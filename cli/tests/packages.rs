@@ -134,6 +134,69 @@ fn a_kattis_interactor_may_ask_for_as_many_passes_as_its_package_allows() {
         .complains("4 s, 1024 MiB, interactor");
 }
 
+/// A C program that works for as many milliseconds as its input says, times `factor`.
+fn busy(factor: u32) -> String {
+    format!(
+        "#include <stdio.h>\n#include <time.h>\nint main() {{ long ms; scanf(\"%ld\", &ms);
+            while (clock() < CLOCKS_PER_SEC / 1000 * ms * {factor}); }}"
+    )
+}
+
+#[test]
+fn a_kattis_time_limit_comes_from_the_accepted_submissions_on_all_cases() {
+    let folder = package(&[
+        ("problem.yaml", "limits: {time_resolution: 0.2}"),
+        ("data/sample/1.in", "10"),
+        ("data/sample/1.ans", ""),
+        ("data/sample/1.out", "shown in the statement"),
+        ("data/secret/1.in", "85"),
+        ("data/secret/1.ans", ""),
+        ("submissions/accepted/model.c", &busy(1)),
+        ("submissions/accepted/broken.c", "#error"),
+        ("submissions/accepted/Other.java", ""),
+        ("slower.c", &busy(30)),
+    ]);
+    let quick = test(&folder, "--exe=true")
+        .exits(0)
+        .complains("at least 0.2 s");
+    assert!(!quick.stderr.contains("model.c"), "{quick:?}");
+    // Five times 85 ms, rounded up. The sample takes 300 ms, and the other case 2,550.
+    test(&folder, "--exe=p/slower.c --only=sample")
+        .exits(0)
+        .complains("the time limit is 0.6 s, since p/submissions/accepted/model.c");
+    assert_eq!(
+        test(&folder, "--exe=p/slower.c --json").verdicts(),
+        "AC TLE"
+    );
+    test(&folder, "--exe=p/slower.c --only=sample --time-limit=0.2").exits(1);
+    folder.write("p/data/secret/1.in", "10");
+    test(&folder, "--exe=p/slower.c --only=sample").exits(1);
+}
+
+#[test]
+fn kattis_adds_the_included_files_of_a_submissions_language() {
+    let main = "#include <stdio.h>\nint solve(void);\nint main() { printf(\"%d\", solve()); }";
+    let folder = package(&[
+        ("problem.yaml", ""),
+        ("data/sample/1.in", ""),
+        ("data/sample/1.ans", "7"),
+        ("include/default/seven", "7"),
+        ("include/c/driver.c", main),
+        ("include/cpp/driver.cpp", "#error"),
+        (
+            "include/rust/seven.rs",
+            "pub const N: u8 = include!(\"seven\");",
+        ),
+        ("a.c", "int solve(void) { return\n#include \"seven\"\n; }"),
+        ("a.rs", "mod seven; fn main() { print!(\"{}\", seven::N) }"),
+    ]);
+    test(&folder, "--exe=p/a.c").exits(0);
+    test(&folder, "--exe=p/a.rs").exits(0);
+    folder.write("p/include/default/seven", "8");
+    test(&folder, "--exe=p/a.c").exits(1).prints("got 8");
+    test(&folder, "--exe=cat").complains("`include` is added only");
+}
+
 #[test]
 fn a_library_checker_problem_has_its_cases_generated_outside_its_folder() {
     let info = "timelimit = 5.0\n[[tests]]\nname = 'example.in'\nnumber = 1\n\
@@ -232,6 +295,31 @@ fn a_standard_polygon_package_has_its_tests_and_answers_made() {
         .prints("cat  1/2 passed")
         .prints("group-big  0/1 passed");
     ran.prints("WA  tests/02  line 1, token 1: expected 4, got 45");
+}
+
+#[test]
+fn an_interactive_polygon_package_has_its_answers_made_by_a_dialogue() {
+    let description = r#"<problem><judging><testset name="tests"><tests>
+            <test method="manual"/><test method="generated" cmd="gen"/>
+        </tests></testset></judging>
+        <files><executables><executable><source path="gen.c"/></executable></executables></files>
+        <assets><checker><source path="check"/></checker><interactor><source path="talk"/></interactor>
+        <solutions>
+            <solution tag="main"><source path="Main.java"/></solution>
+            <solution tag="accepted"><source path="right.c"/></solution>
+        </solutions></assets></problem>"#;
+    let folder = package(&[
+        ("problem.xml", description),
+        ("tests/01", "7\n"),
+        ("gen.c", "#include <stdio.h>\nint main() { puts(\"8\"); }"),
+        (
+            "right.c",
+            "#include <stdio.h>\nint main() { getchar(); puts(\"8\"); }",
+        ),
+    ]);
+    folder.script("p/talk", r#"cat "$1"; head -n 1 > "$2""#);
+    folder.script("p/check", r#"cmp -s "$2" "$3""#);
+    assert_eq!(test(&folder, "--exe=cat --json").verdicts(), "WA AC");
 }
 
 #[test]

@@ -188,3 +188,38 @@ fn a_zip_file_is_to_be_unpacked() {
         .exits(2)
         .complains("tests.zip is a zip file\n  unpack it");
 }
+
+#[test]
+fn a_program_that_is_replaced_during_a_run_is_never_judged_as_one() {
+    // The first version is right on the first case, and then the second takes its place.
+    let folder = Sandbox::empty();
+    for n in ["1", "2"] {
+        folder.write(format!("cases/{n}.in"), n);
+        folder.write(format!("cases/{n}.out"), n);
+    }
+    folder.script("scorer", "echo Score = 1");
+    let run = |call: &str| {
+        folder.script("next", "echo 2");
+        folder.script("p", "echo 1; mv next p");
+        folder.cpw(&Vec::from_iter(
+            call.split(' ').chain(["--exe=./p", "--jobs=1"]),
+        ))
+    };
+    assert_eq!(run("test --cases=cases --json").verdicts(), "WA AC");
+    for call in [
+        "stress --gen=./scorer --no-brute --runs=2",
+        "score --cases=cases --scorer=./scorer",
+    ] {
+        run(call).exits(2).complains("p was replaced");
+    }
+}
+
+#[test]
+fn a_compilers_quote_of_the_source_cannot_steer_the_terminal() {
+    let folder = Sandbox::empty();
+    folder.write("cases/1.in", "");
+    folder.write("p.c", "#error \x1b[2J\n");
+    let mut test = folder.command(&["test", "--exe=p.c", "--cases=cases"]);
+    let ran = Ran::of(test.env("CLICOLOR_FORCE", "1").env_remove("NO_COLOR")).exits(1);
+    assert!(!ran.stdout.contains("\x1b[2J"), "{ran:?}");
+}

@@ -74,8 +74,8 @@ impl Runner {
         Ok(judgement)
     }
 
-    /// The file with all that the solution printed on the last case judged, unless that was
-    /// interactive or the solution did not write the file that its problem names.
+    /// The file with all that the solution printed on the last case judged, or that a testlib
+    /// interactor wrote. It is missing if the solution did not write the file that its problem names.
     pub fn output(&self) -> std::path::PathBuf {
         self.file("judge-output")
     }

@@ -63,6 +63,10 @@ impl Program {
         &self.path
     }
 
+    pub fn args(&self) -> &[OsString] {
+        &self.args
+    }
+
     #[must_use]
     pub fn arg(mut self, arg: impl Into<OsString>) -> Self {
         self.args.push(arg.into());

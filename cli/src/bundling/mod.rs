@@ -103,18 +103,8 @@ pub fn verify(
     })
 }
 
-/// The executable that the judge would make of a problem's bundle, or why it would make none.
-pub fn build_as_judge(
-    workspace: &Workspace,
-    name: &Name,
-    scratch: &Path,
-    cancelled: Cancelled,
-) -> Result<Result<PathBuf, String>> {
-    let built = bundle_and_build(workspace, name, scratch, cancelled)?;
-    Ok(built.map(|(_, executable)| executable))
-}
-
-/// As [`build_as_judge`], and gives the bundle too. No file is written outside `scratch`.
+/// A problem's bundle and the executable that the judge would make of it, or why it would make
+/// none. No file is written outside `scratch`.
 pub fn bundle_and_build(
     workspace: &Workspace,
     name: &Name,

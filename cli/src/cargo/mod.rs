@@ -23,13 +23,6 @@ const PROGRAMS_PER_CALL: usize = 200;
 
 const CONTEST: [&str; 1] = ["--profile=contest"];
 
-/// A build whose backtraces name the solution's lines. No crate is compiled again for it.
-pub const WITH_LINES: [&str; 3] = [
-    "--profile=contest",
-    "--config=profile.contest.package.solutions.debug='line-tables-only'",
-    "--config=profile.contest.package.solutions.opt-level=1",
-];
-
 /// What came of one program.
 pub struct Build {
     pub built: Built,

@@ -1,21 +1,22 @@
 //! `cpw run`: a program on the terminal, with the terminal's input or a case's.
 
 use std::io::{self, IsTerminal, Read};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Child, ExitStatus};
 use std::time::Duration;
 use std::{fs, thread};
 
 use anyhow::{Context, Result, bail, ensure};
-use cpw_judge::Fault;
+use cpw_judge::{Fault, Runner};
 
 use crate::judging::{Builds, Options, Task};
 use crate::outcome::Outcome;
 use crate::terminal::{self, FAINT, safe};
 use crate::workspace::{Name, Settings, Side, Workspace};
-use crate::{debugging, files, interrupt, selection};
+use crate::{debugging, files, interrupt, rebuilds, selection};
 
 const POLL: Duration = Duration::from_millis(2);
+const PANIC: Fault = Fault::Exit(101);
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -75,7 +76,7 @@ pub fn run(args: Args) -> Result<Outcome> {
         let input = case.map_or_else(all_of_stdin, files::read)?;
         files::replace(&scratch.path().join(file), input)?;
     }
-    let child = command.args(args.arguments).spawn();
+    let child = command.args(&args.arguments).spawn();
     let status =
         wait(child.with_context(|| format!("cannot start {}", workspace.show(exe.path())))?)?;
     if let Some(file) = &settings.output_file {
@@ -91,7 +92,37 @@ pub fn run(args: Args) -> Result<Outcome> {
     if !interrupt::requested() {
         say_err!("{name}: {fault}");
     }
+    if let Some(case) = case.filter(|_| fault == PANIC && args.arguments.is_empty())
+        && let Some(caller) = trace(&workspace, &name, &settings, case)?
+    {
+        say_err!("  {caller}");
+    }
     Ok(Outcome::ProgramAtFault)
+}
+
+/// The solution's own line, if it panics inside a library on `input`.
+fn trace(
+    workspace: &Workspace,
+    name: &Name,
+    settings: &Settings,
+    input: &Path,
+) -> Result<Option<String>> {
+    let Some(program) = rebuilds::tracing(workspace, name, &interrupt::requested)? else {
+        return Ok(None);
+    };
+    let mut rules = settings.plain_rules();
+    rules.limits = rules.limits.for_helper();
+    let mut runner = Runner::new()?;
+    let run = runner.solve(
+        &program,
+        input,
+        &runner.file("output"),
+        &rules,
+        &interrupt::requested,
+    )?;
+    let stderr = run.stderr.text();
+    let caller = rebuilds::caller(workspace, name, &stderr);
+    Ok(caller.filter(|_| rebuilds::names_another_file(name, &stderr)))
 }
 
 /// The input file of the case that the user means by `typed`.

@@ -18,7 +18,7 @@ use cpw_judge::{Cancelled, Program};
 pub use brute::BruteForce;
 pub use builds::Builds;
 pub use display::{Detail, abridged, badge, clipped, evidence, field, memory, time};
-pub use options::{Options, RuleArgs, jobs, mebibytes, seconds};
+pub use options::{Options, RuleArgs, cores, jobs, mebibytes, seconds};
 pub use report::{Report, Results};
 pub use rules::{Draft, NoInteractor};
 pub use task::Task;
@@ -41,6 +41,6 @@ pub fn judge_executable(
         return Ok(task.skipped());
     }
     let builds = Builds::of(workspace, task.side_programs(), cancelled)?;
-    let trial = task.into_trial(&builds, &options, cancelled)?;
+    let mut trial = task.into_trial(&builds, &options, cancelled)?;
     trial.judge(&Program::new(exe), cancelled)
 }

@@ -113,6 +113,11 @@ pub fn jobs(text: &str) -> Parsed<NonZeroUsize> {
     )
 }
 
+/// What `--jobs` is when it is not given.
+pub fn cores() -> NonZeroUsize {
+    std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
+}
+
 pub fn seconds(text: &str) -> Parsed<f64> {
     let rule = "give a number of seconds, above 0 and at most 86400, such as 2.5";
     checked(text, is_time_limit, rule)

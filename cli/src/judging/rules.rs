@@ -113,7 +113,6 @@ impl Draft {
             Ok(Some(Jury { program, protocol }))
         };
         Ok(Rules {
-            limits: settings.limits(),
             comparison: Comparison {
                 exact_lines: settings.compare == Some(Compare::Lines),
                 ignore_case: settings.ignore_case,
@@ -121,8 +120,7 @@ impl Draft {
             },
             checker: jury(&settings.checker, &self.checker)?,
             interactor: jury(&settings.interactor, &self.interactor)?,
-            input_file: settings.input_file.clone(),
-            output_file: settings.output_file.clone(),
+            ..settings.plain_rules()
         })
     }
 }

@@ -88,6 +88,12 @@ impl Task {
         let sides = problem.filter(|_| package.is_none());
         let package = package.unwrap_or_default();
         warn_of(&found.orphans);
+        let is_source = |exe: &PathBuf| programs::is_source(exe) || exe.is_dir();
+        if package.includes.is_some() && !options.exe.as_ref().is_some_and(is_source) {
+            terminal::warning(
+                "the package's `include` is added only to a source that `--exe` names",
+            );
+        }
         Ok(Self {
             label,
             folder: folder.into(),
@@ -105,7 +111,7 @@ impl Task {
 
     /// The program that `--exe` names, compiled as its package would have it.
     pub fn program_at(&self, path: &Path, cancelled: Cancelled) -> Result<Built> {
-        programs::with(path, &self.package.additions(path), cancelled)
+        self.package.program(path, cancelled)
     }
 
     /// The files of its checker and interactor, and of the program that `--exe` names.

@@ -3,20 +3,20 @@
 use std::collections::HashMap;
 use std::num::NonZeroUsize;
 use std::path::Path;
-use std::thread;
-use std::time::SystemTime;
 
-use anyhow::{Context, Result, ensure};
-use cpw_judge::{Batch, Cancelled, Case, Judgement, MIB, Program, Refinements, Rules};
+use anyhow::{Context, Result};
+use cpw_judge::{Batch, Cancelled, Case, Judgement, Program, Refinements, Rules, Verdict};
 
-use super::options::Options;
-use super::packages::{DefaultValidator, Package};
+use super::options::{Options, cores};
+use super::packages::{self, DefaultValidator, Package};
 use super::report::{Report, Results};
-use crate::files::short;
+use crate::programs::Stamp;
 use crate::progress::Progress;
-use crate::sources::changed_at;
 use crate::terminal;
 use crate::workspace::{Compare, Settings};
+
+/// How many times judging starts again because its program was replaced.
+const RESTARTS: usize = 2;
 
 pub struct Trial {
     label: String,
@@ -34,11 +34,16 @@ impl Trial {
         label: String,
         cases: Vec<Case>,
         mut rules: Rules,
-        package: Package,
+        mut package: Package,
         settings: &Settings,
         options: &Options,
     ) -> Result<Self> {
         rules.limits.output = package.output_bytes().unwrap_or(rules.limits.output);
+        package.pace.take_if(|_| settings.time_limit.is_some());
+        if let Some(pace) = &mut package.pace {
+            pace.choose_for(options.exe.as_deref());
+            rules.limits.time = pace.step;
+        }
         let mut terms = HashMap::new();
         for case in &cases {
             let flags = package.validator_flags.get(&case.name).cloned();
@@ -62,7 +67,6 @@ impl Trial {
             }
             terms.insert(flags, (rules, refinements));
         }
-        let cores = || thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
         let trial = Self {
             label,
             cases,
@@ -72,29 +76,56 @@ impl Trial {
             stack: None,
         };
         if trial.package.file != Path::new("") {
-            terminal::note(trial.summary(&rules, settings));
+            terminal::note(trial.package.summary(&rules, settings));
         }
         Ok(trial)
     }
 
-    pub fn judge(&self, program: &Program, cancelled: Cancelled) -> Result<Report> {
+    pub fn judge(&mut self, program: &Program, cancelled: Cancelled) -> Result<Report> {
+        let mut restarts = 0..RESTARTS;
+        let judged = loop {
+            let stamp = Stamp::of(program);
+            let judged = self.judge_all(program, cancelled);
+            match stamp.check() {
+                Ok(()) => break judged?,
+                Err(error) if restarts.next().is_none() => return Err(error),
+                Err(error) => terminal::note(format!("{error}; starting again")),
+            }
+        };
+        Ok(Report {
+            subtasks: self.package.subtasks.clone(),
+            ..Report::new(self.label.clone(), Results::Judged(judged))
+        })
+    }
+
+    fn judge_all(
+        &mut self,
+        program: &Program,
+        cancelled: Cancelled,
+    ) -> Result<Vec<(Case, Judgement)>> {
         let label = format!("judging {}", self.label);
         let progress = Progress::counting(label, Some(self.cases.len()));
-        let before = stamp(program);
         let mut judged = Vec::new();
         for cases in self.cases.chunk_by(|a, b| self.flags(a) == self.flags(b)) {
             let judgements = self.run(program, cases, &|| progress.advance(), cancelled)?;
             judged.extend(cases.iter().cloned().zip(judgements));
         }
-        ensure!(
-            stamp(program) == before,
-            "{} was replaced while it was being judged\nrun the test again",
-            short(program.path()).display()
-        );
-        Ok(Report {
-            subtasks: self.package.subtasks.clone(),
-            ..Report::new(self.label.clone(), Results::Judged(judged))
-        })
+        drop(progress);
+        let is_late = judged
+            .iter()
+            .any(|(_, one)| one.verdict == Verdict::TimeLimit);
+        // A program that keeps the least limit there can be need not wait for the real one.
+        if let Some(pace) = self.package.pace.take_if(|_| is_late) {
+            let (rules, _) = self.terms.values().next().expect("a case was late");
+            let limit = packages::time_limit(&pace, rules, cancelled)?;
+            for (rules, _) in self.terms.values_mut() {
+                rules.limits.time = limit;
+            }
+            if limit > pace.step {
+                return self.judge_all(program, cancelled);
+            }
+        }
+        Ok(judged)
     }
 
     pub fn judge_one(
@@ -143,75 +174,4 @@ impl Trial {
         };
         Ok(batch.judge_with(refinements, on_judged, cancelled)?)
     }
-
-    /// What is taken from the package, and what holds in place of the rest.
-    fn summary(&self, rules: &Rules, settings: &Settings) -> String {
-        let theirs = &self.package.settings;
-        let marked = |text: String, is_theirs: bool| match is_theirs {
-            true => text,
-            false => text + " (yours)",
-        };
-        let time = format!("{} s", rules.limits.time.as_secs_f64());
-        let memory = format!("{} MiB", rules.limits.memory / MIB);
-        let mut facts = vec![
-            match settings.time_limit {
-                None => format!("no time limit, so {time}"),
-                limit => marked(time, limit == theirs.time_limit),
-            },
-            marked(memory, settings.memory_limit == theirs.memory_limit),
-        ];
-        for (role, used, given) in [
-            ("interactor", &settings.interactor, &theirs.interactor),
-            ("checker", &settings.checker, &theirs.checker),
-        ] {
-            let named = |path: &std::path::PathBuf| format!("{role} {}", short(path).display());
-            facts.extend(used.as_ref().map(|path| marked(named(path), used == given)));
-        }
-        let is_kattis = !self.package.validator_flags.is_empty() && theirs.checker.is_none();
-        if is_kattis && rules.checker.is_none() && rules.interactor.is_none() {
-            facts.push("Kattis's default validator".to_owned());
-        }
-        let flags = self
-            .terms
-            .keys()
-            .flatten()
-            .filter(|flags| !flags.is_empty());
-        let mut flags: Vec<_> = flags
-            .map(|flags| format!("flags `{}`", flags.join(" ")))
-            .collect();
-        flags.sort();
-        facts.extend(flags);
-        facts.extend(
-            settings
-                .tolerance
-                .map(|error| format!("tolerance {error:e} (yours)")),
-        );
-        facts.extend(
-            self.package
-                .passes
-                .map(|most| format!("up to {most} passes")),
-        );
-        facts.extend(
-            settings
-                .input_file
-                .iter()
-                .map(|file| format!("reads {file}")),
-        );
-        facts.extend(
-            settings
-                .output_file
-                .iter()
-                .map(|file| format!("writes {file}")),
-        );
-        format!("from {}: {}", self.package.file.display(), facts.join(", "))
-    }
-}
-
-/// What a compiler changes when it replaces an executable that is not pinned.
-fn stamp(program: &Program) -> (Option<SystemTime>, Option<u64>) {
-    let path = program.path();
-    (
-        changed_at(path),
-        path.metadata().ok().map(|file| file.len()),
-    )
 }

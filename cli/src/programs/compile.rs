@@ -13,6 +13,7 @@ use cpw_judge::{Cancelled, Program};
 use super::built::{Built, CompileError};
 use crate::progress::Progress;
 use crate::sources::{self, Record};
+use crate::terminal::safe;
 use crate::{files, process};
 
 /// How compilers and linkers say that the disk, not the program, is at fault.
@@ -100,7 +101,11 @@ impl Recipe {
                 })?;
                 return Ok(Ok(Program::pinned(&exe)?));
             }
-            errors.push(String::from_utf8_lossy(&output.stderr).into_owned());
+            // It quotes the source as it is.
+            let said = String::from_utf8_lossy(&output.stderr);
+            errors.push(String::from_iter(
+                said.lines().map(|line| format!("{}\n", safe(line))),
+            ));
         }
         // The edition that it was written in has the least to say.
         blame(

@@ -2,6 +2,7 @@
 
 mod built;
 mod compile;
+mod stamp;
 
 use std::path::{Path, PathBuf};
 
@@ -9,8 +10,10 @@ use anyhow::{Context, Result};
 use cpw_judge::{Cancelled, Program};
 
 pub use built::{Built, CompileError};
+pub use compile::Language;
+use compile::Recipe;
 pub use compile::blame;
-use compile::{Language, Recipe};
+pub use stamp::Stamp;
 
 use crate::files::{read, refuse_utf16, short};
 use crate::workspace::entry_names;
@@ -115,7 +118,7 @@ pub fn is_source(path: &Path) -> bool {
     is_python(path) || Language::of(path).is_some()
 }
 
-fn is_python(path: &Path) -> bool {
+pub fn is_python(path: &Path) -> bool {
     path.extension()
         .is_some_and(|e| e.eq_ignore_ascii_case("py"))
 }

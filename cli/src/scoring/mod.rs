@@ -11,8 +11,6 @@ mod play;
 mod version;
 
 use std::fs;
-use std::num::NonZeroUsize;
-use std::thread;
 use std::time::UNIX_EPOCH;
 
 use anyhow::Result;
@@ -28,7 +26,7 @@ use play::Match;
 use version::Version;
 
 use crate::casting::{self, Source};
-use crate::judging::Builds;
+use crate::judging::{self, Builds};
 use crate::outcome::Outcome;
 use crate::terminal::{self, FAINT, safe};
 use crate::workspace::Objective;
@@ -103,10 +101,13 @@ fn score_into(
         referee,
         folder: &folder,
     };
-    let cores = || thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
     let (progress, on_case) = display::progress(run.planned);
     let failure;
-    (run.cases, failure) = game.play(options.jobs.unwrap_or_else(cores), &on_case, cancelled);
+    (run.cases, failure) = game.play(
+        options.jobs.unwrap_or_else(judging::cores),
+        &on_case,
+        cancelled,
+    );
     drop(progress);
     if run.cases.is_empty() {
         let _ = fs::remove_dir_all(&folder);

@@ -82,12 +82,7 @@ impl Plan {
             objective: options.objective.or(settings.objective),
             allow_zero: options.allow_zero || settings.allow_zero,
             out: (options.out.clone().or(own_out)).unwrap_or_else(|| "scores".into()),
-            rules: Rules {
-                limits: settings.limits(),
-                input_file: settings.input_file,
-                output_file: settings.output_file,
-                ..Rules::default()
-            },
+            rules: settings.plain_rules(),
         })
     }
 }

@@ -13,6 +13,7 @@ use cpw_judge::{Cancelled, Excerpt, Program, Run, Runner, Verdict};
 use super::history::{Entry, Score};
 use super::inputs::Input;
 use super::plan::{Plan, Referee};
+use crate::programs::Stamp;
 use crate::{files, interrupt};
 
 pub struct Match<'m> {
@@ -37,6 +38,7 @@ impl Match<'_> {
     ) -> (Vec<Entry>, Option<anyhow::Error>) {
         let (next, scored) = (AtomicUsize::new(0), AtomicUsize::new(0));
         let (finished, failure) = (Mutex::new(Vec::new()), Mutex::new(None));
+        let stamp = Stamp::of(&self.solution);
         let stops = || cancelled() || failure.lock().unwrap().is_some();
         let work = || {
             let mut runner = Runner::new()?;
@@ -45,7 +47,8 @@ impl Match<'_> {
                 let Some(input) = self.plan.inputs.get(index) else {
                     return Ok(());
                 };
-                let entry = self.case(&mut runner, input, &stops)?;
+                let entry = self.case(&mut runner, input, &stops);
+                let entry = stamp.check().and(entry)?;
                 on_case(&entry);
                 scored.fetch_add(usize::from(entry.score.is_some()), Relaxed);
                 // A referee that has never worked is not worth waiting for on all the others.

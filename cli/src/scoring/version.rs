@@ -1,7 +1,7 @@
 //! The version of a solution that a run plays. Where it can be, that is the bundle, built as the
 //! judge builds it: a search then gets as far as it will there, and what is kept is what was scored.
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use cpw_bundler::{Bundle, SameCode};
 use cpw_judge::{Cancelled, Program};
 
@@ -9,7 +9,7 @@ use super::history::{History, KeptBundle};
 use crate::casting::{Problem, Source};
 use crate::judging::Builds;
 use crate::programs::CompileError;
-use crate::{bundling, files, interrupt, judges, terminal};
+use crate::{files, interrupt, rebuilds, terminal};
 
 pub struct Version {
     pub program: Program,
@@ -29,18 +29,15 @@ impl Version {
         let source = own.map(|_| files::read(solution.file())).transpose()?;
         let mut obstacle = None;
         if let Some((workspace, name)) = own.filter(|_| wants_bundle) {
-            let scratch = tempfile::tempdir().context("cannot make a scratch folder")?;
-            match bundling::bundle_and_build(workspace, name, scratch.path(), cancelled) {
-                Ok(Ok((bundle, exe))) => {
-                    let program = Program::new(exe).owning(scratch.keep());
-                    let stack = judges::stack(workspace, name);
+            match rebuilds::as_judge(workspace, name, cancelled) {
+                Ok(Ok((bundle, program))) => {
                     return Ok(Ok(Self {
-                        program: stack.into_iter().fold(program, Program::stack),
+                        program,
                         source,
                         bundle: Some(bundle),
                     }));
                 }
-                Ok(Err(message)) => obstacle = Some(message),
+                Ok(Err(error)) => obstacle = Some(error.plain()),
                 Err(error) => obstacle = Some(format!("{error:#}")),
             }
             interrupt::check(cancelled)?;

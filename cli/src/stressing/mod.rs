@@ -4,11 +4,10 @@ mod cast;
 mod display;
 mod options;
 mod save;
+mod second_look;
 mod vet;
 
-use std::num::NonZeroUsize;
 use std::sync::{Arc, Mutex};
-use std::thread;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
@@ -21,6 +20,7 @@ pub use options::Options;
 use save::Saved;
 
 use crate::outcome::Outcome;
+use crate::programs::Stamp;
 use crate::progress::Progress;
 use crate::terminal::{self, STRONG, counted};
 use crate::{files, judging};
@@ -67,15 +67,14 @@ fn stress_into(
             return Ok(Outcome::ProgramAtFault);
         }
     };
-    let cores = || thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
-    let stress = Stress {
+    let mut stress = Stress {
         solution,
         generator: programs.generator,
         brute: programs.brute,
         rules: programs.rules,
         first_seed: options.seed,
         rounds: options.runs,
-        jobs: options.jobs.unwrap_or_else(cores),
+        jobs: options.jobs.unwrap_or_else(judging::cores),
         shrink_time: match options.no_shrink {
             true => Duration::ZERO,
             false => Duration::from_secs_f64(options.shrink_time),
@@ -89,7 +88,7 @@ fn stress_into(
         terminal::warning("`--brute` is not used: the interactor says what is right");
     }
 
-    let (Report { rounds, ending }, most) = run_with_progress(&stress, cancelled)?;
+    let (Report { rounds, ending }, most) = run_and_settle(&cast, &mut stress, cancelled)?;
     document["runs"] = rounds.into();
     let seed = options.seed + rounds.saturating_sub(1);
     match ending {
@@ -119,6 +118,27 @@ fn stress_into(
             Ok(Outcome::ProgramAtFault)
         }
     }
+}
+
+/// Starts again with the judge's build of the solution, if only the usual one is too slow.
+fn run_and_settle(
+    cast: &Cast,
+    stress: &mut Stress,
+    cancelled: Cancelled,
+) -> Result<(Report, Usage)> {
+    let stamp = Stamp::of(&stress.solution);
+    let (mut report, most) = run_with_progress(stress, cancelled)?;
+    stamp.check()?;
+    if let (Some((workspace, _)), Some(name)) = (&cast.problem, cast.solution.name())
+        && let Ending::Refuted(example, _) = &mut report.ending
+        // The example stands, whatever keeps it from a second look.
+        && let Ok(Some(program)) = second_look::take(workspace, name, stress, example, cancelled)
+    {
+        terminal::note("that build is in time, so the rounds are played with it");
+        stress.solution = program;
+        return run_with_progress(stress, cancelled);
+    }
+    Ok((report, most))
 }
 
 fn run_with_progress(stress: &Stress, cancelled: Cancelled) -> Result<(Report, Usage)> {

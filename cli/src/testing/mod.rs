@@ -11,7 +11,7 @@ use serde_json::json;
 use crate::judging::{Builds, Detail, Options, Report, Results, Task};
 use crate::outcome::Outcome;
 use crate::workspace::{Name, Workspace};
-use crate::{interrupt, terminal};
+use crate::{interrupt, rebuilds, terminal};
 
 /// All of `cpw test`: builds and judges `names`, or every solution if there are none, and prints
 /// each report as it comes. [`outcome`] sums them up.
@@ -58,7 +58,7 @@ pub fn test(
             let built = match (own, &options.exe) {
                 (Some(own), _) => builds.get(own).clone(),
                 (None, Some(exe)) => task.program_at(exe, cancelled)?,
-                (None, None) => second_look::as_judge(workspace, name, cancelled)?,
+                (None, None) => rebuilds::as_judge(workspace, name, cancelled)?.map(|(_, exe)| exe),
             };
             sources.extend(task.sources(&builds, options));
             let program = match built {
@@ -68,7 +68,7 @@ pub fn test(
                 }
                 Ok(program) => program,
             };
-            let trial = task.into_trial(&builds, options, cancelled)?;
+            let mut trial = task.into_trial(&builds, options, cancelled)?;
             let mut report = trial.judge(&program, cancelled)?;
             if let Some(own) = own {
                 second_look::take(workspace, own, trial, &mut report, cancelled)?;
@@ -101,21 +101,25 @@ pub fn test_folder(
         let own = workspace
             .as_ref()
             .and_then(|found| Some((found, found.program_at(exe)?)));
-        let built = match own {
+        let built = match &own {
             Some((workspace, name)) => {
-                builds = Builds::of(workspace, [&name], cancelled)?;
-                sources.extend_from_slice(builds.sources(&name));
-                builds.get(&name).clone()
+                builds = Builds::of(workspace, [name], cancelled)?;
+                sources.extend_from_slice(builds.sources(name));
+                builds.get(name).clone()
             }
             None => task.program_at(exe, cancelled)?,
         };
         sources.extend(task.sources(&builds, options));
-        match built {
-            Ok(program) => task
-                .into_trial(&builds, options, cancelled)?
-                .judge(&program, cancelled),
-            Err(error) => Ok(task.not_compiled(error.to_string())),
+        let program = match built {
+            Ok(program) => program,
+            Err(error) => return Ok(task.not_compiled(error.to_string())),
+        };
+        let mut trial = task.into_trial(&builds, options, cancelled)?;
+        let mut report = trial.judge(&program, cancelled)?;
+        if let Some((workspace, name)) = &own {
+            second_look::take(workspace, name, trial, &mut report, cancelled)?;
         }
+        Ok(report)
     });
     Ok(Report {
         sources,

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
-use cpw_judge::{Limits, MIB};
+use cpw_judge::{Limits, MIB, Rules};
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize};
 
@@ -105,6 +105,16 @@ impl Settings {
             time: self.time_limit.map_or(usual.time, Duration::from_secs_f64),
             memory: self.memory_limit.map_or(usual.memory, |mib| mib * MIB),
             ..usual
+        }
+    }
+
+    /// How a solution is run, with nothing on how its output is judged.
+    pub fn plain_rules(&self) -> Rules {
+        Rules {
+            limits: self.limits(),
+            input_file: self.input_file.clone(),
+            output_file: self.output_file.clone(),
+            ..Rules::default()
         }
     }
 

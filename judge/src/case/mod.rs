@@ -68,6 +68,16 @@ impl CaseFolder {
                 files.retain(|(claim, _)| claim.has_extension);
             }
         }
+        // Beside a Kattis case's answer, `NAME.out` is an output to show in the statement.
+        let is_kattis_answer = |(_, path): &(Claim, PathBuf)| {
+            let mut folders = path.ancestors();
+            path.extension().is_some_and(|extension| extension == "ans")
+                && folders
+                    .any(|above| above.ends_with("data/sample") || above.ends_with("data/secret"))
+        };
+        if answers.iter().any(is_kattis_answer) {
+            answers.retain(is_kattis_answer);
+        }
         for (files, kind) in [(&inputs, "inputs"), (&answers, "answers")] {
             if let [(_, first), (_, second), ..] = &files[..] {
                 let files = [first.clone(), second.clone()];

@@ -5,8 +5,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use anyhow::{Context, Result, bail};
-use cpw_judge::{Cancelled, Case, Limits, MIB, Program, Rules, Run, Runner, cleaned};
+use anyhow::{Context, Result, bail, ensure};
+use cpw_judge::{
+    Cancelled, Case, Jury, Limits, MIB, Program, Protocol, Rules, Runner, Verdict, cleaned,
+};
 
 use super::package::Package;
 use crate::files::{self, short};
@@ -55,7 +57,9 @@ pub fn cases(
     );
     let mut built = HashMap::<&Path, Program>::new();
     let generators = inputs.iter().filter(|input| input.arguments.is_some());
-    for source in generators.map(|input| &*input.source).chain([solution]) {
+    let interactor = package.settings.interactor.as_deref();
+    let others = interactor.into_iter().chain([solution]);
+    for source in generators.map(|input| &*input.source).chain(others) {
         if !built.contains_key(source) {
             let additions = package.additions(source);
             built.insert(
@@ -67,35 +71,35 @@ pub fn cases(
 
     let rules = Rules {
         limits: LIMITS,
-        input_file: package.settings.input_file.clone(),
-        output_file: package.settings.output_file.clone(),
-        ..Rules::default()
+        interactor: interactor.map(|source| Jury {
+            program: built[source].clone(),
+            protocol: Protocol::Testlib,
+        }),
+        ..package.settings.plain_rules()
     };
     let mut runner = Runner::new()?;
-    let spare = runner.file("input");
-    let mut make = |Input {
-                        source, arguments, ..
-                    }: &Input,
-                    case: &Case| {
+    let mut make = |input: &Input, case: &Case| {
+        write_input(
+            &mut runner,
+            input,
+            built.get(&*input.source),
+            &case.input,
+            cancelled,
+        )?;
+        let unanswered = Case {
+            answer: None,
+            ..case.clone()
+        };
+        let judgement = runner.judge(&built[solution], &unanswered, &rules, cancelled)?;
+        ensure!(
+            matches!(judgement.verdict, Verdict::Ran | Verdict::Accepted),
+            "{} failed: {}",
+            short(solution).display(),
+            judgement.reason
+        );
+        // In a dialogue, it is the interactor that writes this file.
         let answer = case.answer.as_ref().expect("each case has one");
-        for file in [&case.input, answer] {
-            fs::create_dir_all(file.parent().unwrap_or(cache))?;
-        }
-        if let Some(arguments) = arguments {
-            let generator = arguments
-                .iter()
-                .fold(built[&**source].clone(), Program::arg);
-            succeeded(
-                source,
-                runner.run(&generator, None, &case.input, &LIMITS, cancelled)?,
-            )?;
-        } else {
-            files::replace(&case.input, files::read(cleaned(source, &spare)?)?)?;
-        }
-        succeeded(
-            solution,
-            runner.solve(&built[solution], &case.input, answer, &rules, cancelled)?,
-        )
+        files::replace(answer, files::read(&runner.output())?)
     };
     let progress = Progress::counting("generating".to_owned(), Some(cases.len()));
     for (input, case) in inputs.iter().zip(&cases) {
@@ -122,9 +126,24 @@ pub fn case_in(folder: &Path, name: &str) -> Case {
     }
 }
 
-fn succeeded(program: &Path, run: Run) -> Result<()> {
-    match run.fault {
-        Some(fault) => bail!("{} failed: {fault}", short(program).display()),
+fn write_input(
+    runner: &mut Runner,
+    input: &Input,
+    generator: Option<&Program>,
+    file: &Path,
+    cancelled: Cancelled,
+) -> Result<()> {
+    let Some((generator, arguments)) = generator.zip(input.arguments.as_ref()) else {
+        let text = files::read(cleaned(&input.source, &runner.file("input"))?)?;
+        return files::replace(file, text);
+    };
+    fs::create_dir_all(file.parent().expect("it is in the cache"))?;
+    let generator = arguments.iter().fold(generator.clone(), Program::arg);
+    match runner
+        .run(&generator, None, file, &LIMITS, cancelled)?
+        .fault
+    {
+        Some(fault) => bail!("{} failed: {fault}", short(&input.source).display()),
         None => Ok(()),
     }
 }

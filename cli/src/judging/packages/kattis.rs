@@ -2,16 +2,17 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use cpw_judge::{Cancelled, CaseFolder, Tolerance};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use super::package::Package;
+use super::package::{Pace, Package};
+use crate::files;
 use crate::programs::is_source;
-use crate::workspace::{Protocol, Settings, entry_names};
-use crate::{files, terminal};
+use crate::workspace::{Protocol, Settings, entry_names, files_below, is_time_limit};
 
 /// problemtools' defaults, in MiB.
 const USUAL_MEMORY: u64 = 1024;
@@ -20,6 +21,7 @@ const USUAL_OUTPUT: u64 = 8;
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct Problem {
+    problem_format_version: Option<Words>,
     #[serde(rename = "type")]
     kind: Option<Words>,
     validation: Option<Words>,
@@ -33,6 +35,14 @@ struct Limits {
     memory: Option<u64>,
     output: Option<u64>,
     validation_passes: Option<u32>,
+    time_multiplier: Option<f64>,
+    time_multipliers: Option<Multipliers>,
+    time_resolution: Option<f64>,
+}
+
+#[derive(Deserialize)]
+struct Multipliers {
+    ac_to_time_limit: Option<f64>,
 }
 
 /// The settings of a folder of cases, or of one case.
@@ -74,12 +84,12 @@ pub fn read(root: &Path, folder: &Path, _: Cancelled) -> Result<Option<Package>>
     let traits = [words(problem.kind), words(problem.validation)].concat();
     let is = |word: &str| traits.iter().any(|own| own.eq_ignore_ascii_case(word));
     ensure!(!is("submit-answer"), "it takes answers, not a program");
-    if root.join("include").is_dir() {
-        terminal::warning(
-            "Kattis adds the files in `include` to each submission, and cpw does not",
-        );
-    }
-    let is_custom = is("custom") || is("interactive") || root.join("output_validator").is_dir();
+    let version = words(problem.problem_format_version);
+    let is_legacy = version.iter().all(|name| name.starts_with("legacy"));
+    // Later versions have no key for it.
+    let has_validator = !is_legacy && root.join("output_validators").is_dir()
+        || root.join("output_validator").is_dir();
+    let is_custom = is("custom") || is("interactive") || has_validator;
     let validator = is_custom.then(|| validator(root)).transpose()?;
     let (interactor, checker) = match is("interactive") {
         true => (validator, None),
@@ -116,6 +126,8 @@ pub fn read(root: &Path, folder: &Path, _: Cancelled) -> Result<Option<Package>>
         },
         output_limit: Some(limits.output.unwrap_or(USUAL_OUTPUT)),
         passes: limits.validation_passes.or(is("multi-pass").then_some(2)),
+        includes: Some(root.join("include")).filter(|folder| folder.is_dir()),
+        pace: pace(root, &limits, is_legacy)?,
         cases,
         orphans,
         validator_flags,
@@ -149,6 +161,30 @@ fn stated_time_limit(root: &Path) -> Result<Option<f64>> {
         }
     }
     Ok(None)
+}
+
+/// `None` if no accepted submission is in a language that can be run.
+fn pace(root: &Path, limits: &Limits, is_legacy: bool) -> Result<Option<Pace>> {
+    let newer = limits.time_multipliers.as_ref();
+    let stated = newer
+        .and_then(|all| all.ac_to_time_limit)
+        .or(limits.time_multiplier);
+    let multiplier = stated.unwrap_or(if is_legacy { 5.0 } else { 2.0 });
+    let step = limits.time_resolution.unwrap_or(1.0);
+    ensure!(
+        (1.0..=1000.0).contains(&multiplier) && step >= 0.001 && is_time_limit(&step),
+        "the time multiplier must be from 1 to 1000, and `time_resolution` from 0.001 to 86400"
+    );
+    let folder = root.join("submissions").join("accepted");
+    let mut accepted = Vec::from_iter(entry_names(&folder)?.iter().map(|name| folder.join(name)));
+    let has_source = |names: Vec<String>| names.iter().any(|name| is_source(Path::new(name)));
+    accepted.retain(|path| is_source(path) || files_below(path).is_ok_and(has_source));
+    Ok((!accepted.is_empty()).then(|| Pace {
+        root: root.into(),
+        accepted,
+        multiplier,
+        step: Duration::from_secs_f64(step),
+    }))
 }
 
 /// The program in `output_validator`, or the one file or folder in `output_validators`.

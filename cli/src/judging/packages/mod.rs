@@ -1,8 +1,10 @@
 //! Other judges' problem packages, read as they are.
 
 mod generate;
+mod includes;
 mod kattis;
 mod library_checker;
+mod pace;
 mod package;
 mod polygon;
 
@@ -12,12 +14,13 @@ use anyhow::{Context, Result};
 use cpw_judge::Cancelled;
 
 pub use kattis::DefaultValidator;
+pub use pace::time_limit;
 pub use package::Package;
 
 use crate::files::short;
 
-/// Reads the package at the first path, for the cases in the second, which begins with the first. `None` if the file that
-/// marks it belongs to some other tool.
+/// Takes the package's root, and the folder in it whose cases are wanted. Gives `None` if the file
+/// that marks the format belongs to some other tool.
 type Reader = fn(&Path, &Path, Cancelled) -> Result<Option<Package>>;
 
 /// The file that marks each format, and the folder that its cases are in.

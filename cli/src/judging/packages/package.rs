@@ -1,12 +1,15 @@
 //! What a problem package says, whatever its format.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use cpw_judge::{Case, MIB};
+use cpw_judge::{Cancelled, Case, MIB, Rules};
 
-use crate::programs::Additions;
+use super::includes;
+use crate::files::short;
+use crate::programs::{self, Additions, Built, is_python};
 use crate::workspace::{MEMORY_LIMITS, Settings, is_file_name, is_time_limit};
 
 #[derive(Default)]
@@ -28,6 +31,29 @@ pub struct Package {
     pub headers: Vec<PathBuf>,
     /// The grader of each solution that is only a function.
     pub graders: HashMap<PathBuf, PathBuf>,
+    /// The folder of files that Kattis adds to each submission.
+    pub includes: Option<PathBuf>,
+    /// In place of a time limit that is not stated.
+    pub pace: Option<Pace>,
+}
+
+/// How Kattis derives a time limit: the slowest accepted submission's time is multiplied, and
+/// rounded up to a whole number of steps.
+pub struct Pace {
+    pub root: PathBuf,
+    /// Those that can be run here. Never empty.
+    pub accepted: Vec<PathBuf>,
+    pub multiplier: f64,
+    pub step: Duration,
+}
+
+impl Pace {
+    /// Kattis runs Python with PyPy. Its far longer times here must not let a compiled `exe` pass.
+    pub fn choose_for(&mut self, exe: Option<&Path>) {
+        if !exe.is_some_and(is_python) && !self.accepted.iter().all(|path| is_python(path)) {
+            self.accepted.retain(|path| !is_python(path));
+        }
+    }
 }
 
 impl Package {
@@ -56,6 +82,15 @@ impl Package {
 
     pub fn output_bytes(&self) -> Option<u64> {
         self.output_limit.map(|mib| mib * MIB)
+    }
+
+    /// The submission at `path`, compiled as the package would have it.
+    pub fn program(&self, path: &Path, cancelled: Cancelled) -> Result<Built> {
+        let whole = match &self.includes {
+            Some(folder) => includes::add(folder, path)?,
+            None => path.into(),
+        };
+        programs::with(&whole, &self.additions(path), cancelled)
     }
 
     /// What compiling the program at `path` needs of the package.
@@ -93,5 +128,48 @@ impl Package {
             output_file: own.output_file.or(theirs.output_file),
             ..own
         }
+    }
+
+    /// What is taken from the package, and what holds in its place. `rules` are made of `settings`.
+    pub fn summary(&self, rules: &Rules, settings: &Settings) -> String {
+        let theirs = &self.settings;
+        let marked = |text: String, is_theirs: bool| match is_theirs {
+            true => text,
+            false => text + " (yours)",
+        };
+        let time = format!("{} s", rules.limits.time.as_secs_f64());
+        let memory = format!("{} MiB", rules.limits.memory / MIB);
+        let mut facts = vec![
+            match (settings.time_limit, &self.pace) {
+                (None, Some(_)) => format!("at least {time}, by its accepted submissions"),
+                (None, None) => format!("no time limit, so {time}"),
+                (limit, _) => marked(time, limit == theirs.time_limit),
+            },
+            marked(memory, settings.memory_limit == theirs.memory_limit),
+        ];
+        for (role, used, given) in [
+            ("interactor", &settings.interactor, &theirs.interactor),
+            ("checker", &settings.checker, &theirs.checker),
+        ] {
+            let named = |path: &PathBuf| format!("{role} {}", short(path).display());
+            facts.extend(used.as_ref().map(|path| marked(named(path), used == given)));
+        }
+        let is_kattis = !self.validator_flags.is_empty() && theirs.checker.is_none();
+        if is_kattis && rules.checker.is_none() && rules.interactor.is_none() {
+            facts.push("Kattis's default validator".to_owned());
+        }
+        let flags = self.validator_flags.values().filter(|all| !all.is_empty());
+        facts.extend(BTreeSet::from_iter(
+            flags.map(|flags| format!("flags `{}`", flags.join(" "))),
+        ));
+        let [input, output] = settings.file_names();
+        let others = [
+            (settings.tolerance).map(|error| format!("tolerance {error:e} (yours)")),
+            self.passes.map(|most| format!("up to {most} passes")),
+            input.map(|file| format!("reads {file}")),
+            output.map(|file| format!("writes {file}")),
+        ];
+        facts.extend(others.into_iter().flatten());
+        format!("from {}: {}", self.file.display(), facts.join(", "))
     }
 }

@@ -68,15 +68,17 @@ pub fn read(root: &Path, folder: &Path, cancelled: Cancelled) -> Result<Option<P
         .retain(|case| case.input.starts_with(&own) && (case.answer.is_some() || is_interactive));
     let tests = below(testset, &["tests"]).into_iter();
     let tests: Vec<_> = tests.flat_map(|tests| named(tests, "test")).collect();
-    if package.cases.len() < tests.len() && !is_interactive {
+    let answered = package.cases.iter().flat_map(|case| &case.answer).count();
+    if answered < tests.len() {
         let real = root.canonicalize()?;
         let inputs = inputs(&document, &tests, &real, &real.join(name));
-        let mut solutions = named(document.root(), "solution");
-        let main = solutions.find(|solution| solution.attribute("tag") == Some("main"));
-        let main = main
-            .and_then(|main| source(main, &real))
-            .filter(|main| is_source(main));
-        if let Some(main) = main.filter(|_| inputs.len() > package.cases.len()) {
+        let right = ["main", "accepted"].into_iter().flat_map(|tag| {
+            named(document.root(), "solution").filter(move |one| one.attribute("tag") == Some(tag))
+        });
+        let main = right
+            .flat_map(|one| source(one, &real))
+            .find(|path| is_source(path));
+        if let Some(main) = main.filter(|_| inputs.len() > answered) {
             let cache = files::cache_folder("packages", &real)?;
             package.cases = generate::cases(&cache, &inputs, &main, &package, cancelled)?;
         }
