@@ -40,41 +40,58 @@ fn append(home: &Sandbox, path: &str, text: &str) {
     home.write(path, home.read(path) + text);
 }
 
-/// Writes what that release's `init` did, from git's history. False in a clone that lacks it.
-fn as_first_release(home: &Sandbox) -> bool {
-    let release = checkout().join("cli/templates/workspace/first-release.toml");
-    let release: Value = toml::from_str(&fs::read_to_string(release).unwrap()).unwrap();
-    for path in release["digests"].as_object().unwrap().keys() {
-        let source = match path.as_str() {
-            ".gitignore" => {
-                home.write(path, "/target\n/bundles\n");
-                continue;
-            }
-            "Cargo.toml" => "cli/templates/workspace/root.toml".into(),
-            "README.md" => "cli/templates/workspace/README.md".into(),
-            ".cargo/config.toml" => "cli/templates/workspace/cargo-config.toml".into(),
-            _ => path.replace("solutions/", "cli/"),
-        };
-        let mut git = home.program("git");
-        git.current_dir(checkout())
-            .args(["show", &format!("{FIRST_RELEASE}:{source}")]);
-        match git.output() {
-            Ok(shown) if shown.status.success() => home.write(path, shown.stdout),
-            _ => return false,
-        };
+fn unpacked(record: &Path) -> Value {
+    serde_json::from_reader(GzDecoder::new(&fs::read(record).unwrap()[..])).unwrap()
+}
+
+/// What that release's `init` wrote, by path.
+fn first_release() -> BTreeMap<String, String> {
+    let record = unpacked(&checkout().join("cli/templates/workspace/first-release.json.gz"));
+    serde_json::from_value(record["shipped"].clone()).unwrap()
+}
+
+fn as_first_release(home: Sandbox) -> Sandbox {
+    for (path, text) in first_release() {
+        home.write(path, text);
     }
-    for (path, text) in release["texts"].as_object().unwrap() {
-        home.write(path, text.as_str().unwrap());
+    home
+}
+
+#[test]
+fn the_record_of_the_first_release_has_the_sources_of_its_commit() {
+    let show = |path: &str| {
+        let mut git = Sandbox::empty().program("git");
+        git.current_dir(checkout());
+        let shown = git
+            .args(["show", &format!("{FIRST_RELEASE}:{path}")])
+            .output();
+        shown.ok().filter(|shown| shown.status.success())
+    };
+    if show("Cargo.toml").is_none() {
+        return eprintln!("skipped: this clone does not have commit {FIRST_RELEASE}");
     }
-    true
+    for (path, text) in first_release()
+        .iter()
+        .filter(|(path, _)| path.ends_with(".rs"))
+    {
+        let committed = show(&path.replace("solutions/", "cli/")).unwrap();
+        assert!(committed.stdout == text.as_bytes(), "{path}");
+    }
+}
+
+#[test]
+fn one_edit_in_a_file_that_has_changed_much_is_at_most_one_conflict() {
+    let home = as_first_release(Sandbox::empty());
+    let file = "lib/src/io/reader.rs";
+    home.write(file, format!("// mine\n{}", home.read(file)));
+    home.cpw(&["upgrade"]).prints("upgraded");
+    let merged = home.read(file);
+    assert!(merged.contains("// mine") && merged.matches("<<<<<<<").count() <= 1);
 }
 
 #[test]
 fn the_first_releases_workspace_gets_todays_files_and_keeps_the_users() {
-    let home = Sandbox::building();
-    if !as_first_release(&home) {
-        return eprintln!("skipped: this clone does not have commit {FIRST_RELEASE}");
-    }
+    let home = as_first_release(Sandbox::building());
     home.write("lib/src/mine.rs", "pub const A: u8 = 1;\n");
     edit(
         &home,
@@ -146,8 +163,7 @@ fn the_first_releases_workspace_gets_todays_files_and_keeps_the_users() {
 fn older(files: &[(&str, Option<&str>)]) -> Sandbox {
     let home = Sandbox::empty();
     home.cpw(&["init", "."]).exits(0);
-    let packed = fs::File::open(home.path(RECORD)).unwrap();
-    let mut record: Value = serde_json::from_reader(GzDecoder::new(packed)).unwrap();
+    let mut record = unpacked(&home.path(RECORD));
     for &(path, text) in files {
         if let Some(text) = text {
             home.write(path, text);
@@ -197,10 +213,7 @@ fn a_conflict_is_marked_and_reported_until_it_is_settled() {
 
 #[test]
 fn the_users_modules_keep_their_names_and_new_ones_take_others() {
-    let home = Sandbox::building();
-    if !as_first_release(&home) {
-        return eprintln!("skipped: this clone does not have commit {FIRST_RELEASE}");
-    }
+    let home = as_first_release(Sandbox::building());
     let mine = "pub const A: u8 = 1;\n";
     let files = ["graph.rs", "tree/mod.rs", "numbers.rs", "hashing.rs"];
     for file in files {

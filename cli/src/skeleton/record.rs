@@ -14,6 +14,9 @@ use crate::files;
 /// Compressed, so that a search of the workspace does not find each line of `lib` twice.
 pub const PATH: &str = ".cpw/shipped.json.gz";
 
+/// The record that the first release would have left of its `init`. It never changes.
+const FIRST_RELEASE: &[u8] = include_bytes!("../../templates/workspace/first-release.json.gz");
+
 /// Each file's text, by its path from the root, with `/`.
 pub type Files = BTreeMap<String, String>;
 
@@ -37,13 +40,12 @@ impl Record {
         Self { shipped, underway }
     }
 
-    /// A workspace of the first release has none.
-    pub fn load(root: &Path) -> Result<Option<Self>> {
+    pub fn load(root: &Path) -> Result<Self> {
         let path = root.join(PATH);
-        if !path.exists() {
-            return Ok(None);
-        }
-        let bytes = files::read(&path)?;
+        let bytes = match path.exists() {
+            true => files::read(&path)?,
+            false => FIRST_RELEASE.to_vec(),
+        };
         serde_json::from_reader(BufReader::new(GzDecoder::new(&bytes[..]))).with_context(|| {
             format!(
                 "{} is damaged; restore it, or remove it and expect more conflicts",

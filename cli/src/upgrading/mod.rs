@@ -1,7 +1,6 @@
 //! Brings the files that `cpw` gave a workspace up to date, and keeps the user's edits of them.
 
 mod change;
-mod first_release;
 mod keys;
 mod lines;
 mod namesakes;
@@ -37,13 +36,7 @@ pub struct Upgrade<'u> {
 impl<'u> Upgrade<'u> {
     /// Reads the workspace at `root`, and writes nothing.
     pub fn plan(root: &'u Path, mut ours: Files) -> Result<Self> {
-        let Record { shipped, underway } = match Record::load(root)? {
-            Some(record) => record,
-            None => Record::of(first_release::files(
-                |path| text_at(root, path).ok()?,
-                &ours,
-            )?),
-        };
+        let Record { shipped, underway } = Record::load(root)?;
         let mut upgrade = Self {
             root,
             before: shipped,
