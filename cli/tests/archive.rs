@@ -44,6 +44,19 @@ fn an_archived_problem_is_no_target_and_still_runs_by_name() {
 }
 
 #[test]
+fn a_contests_problem_that_has_no_cases_is_skipped() {
+    let workspace = Sandbox::small_workspace();
+    workspace.solution("7a", "fn main() {}");
+    workspace.solution("7b", "fn main() {}");
+    workspace.case("7a", "1", "", "");
+    workspace
+        .cpw(&["test", "7"])
+        .exits(0)
+        .prints("7b  no cases yet");
+    workspace.cpw(&["test", "7a", "7b"]).exits(2);
+}
+
+#[test]
 fn an_archive_package_of_the_users_is_not_overwritten() {
     let workspace = Sandbox::small_workspace();
     workspace.package("archive", "mine", "");

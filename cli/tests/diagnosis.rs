@@ -23,9 +23,19 @@ fn a_panic_in_a_library_names_the_solutions_line() {
     ran.prints("called from solutions").prints("p.rs:3:");
     let ran = workspace.cpw(&["run", "p", "--case=1"]).exits(1);
     ran.complains("called from solutions").complains("p.rs:3:");
+    let ran = workspace.cpw(&["test", "p", "--bundled"]).exits(1);
+    ran.prints("called from solutions").prints("p.rs:3:");
     workspace.solution("p--gen", GENERATOR);
     let ran = workspace.cpw(&["stress", "p", "--no-brute"]).exits(1);
     ran.prints("called from solutions").prints("p.rs:3:");
+}
+
+#[test]
+fn so_does_one_that_is_deeper_than_a_short_backtrace() {
+    let workspace = solving("fn main() {\n println!(\"{}\", cplib::dive(300));\n}", "");
+    let library = "pub fn dive(depth: u32) -> u32 { std::hint::black_box(dive(depth - 1)) ^ 1 }";
+    workspace.write("lib/src/lib.rs", library);
+    workspace.cpw(&["test", "p"]).exits(1).prints("p.rs:2:");
 }
 
 #[test]

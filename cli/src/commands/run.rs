@@ -107,22 +107,14 @@ fn trace(
     settings: &Settings,
     input: &Path,
 ) -> Result<Option<String>> {
-    let Some(program) = rebuilds::tracing(workspace, name, &interrupt::requested)? else {
-        return Ok(None);
-    };
-    let mut rules = settings.plain_rules();
+    let (mut rules, cancelled) = (settings.plain_rules(), &interrupt::requested);
     rules.limits = rules.limits.for_helper();
-    let mut runner = Runner::new()?;
-    let run = runner.solve(
-        &program,
-        input,
-        &runner.file("output"),
-        &rules,
-        &interrupt::requested,
-    )?;
-    let stderr = run.stderr.text();
-    let caller = rebuilds::caller(workspace, name, &stderr);
-    Ok(caller.filter(|_| rebuilds::names_another_file(name, &stderr)))
+    let stderr_of = |program: &_| {
+        let mut runner = Runner::new()?;
+        let run = runner.solve(program, input, &runner.file("output"), &rules, cancelled)?;
+        Ok(run.stderr.text())
+    };
+    rebuilds::caller(workspace, name, stderr_of, cancelled)
 }
 
 /// The input file of the case that the user means by `typed`.

@@ -20,9 +20,13 @@ pub struct Args {
     options: Options,
 }
 
-pub fn run(args: Args) -> Result<Outcome> {
+pub fn run(mut args: Args) -> Result<Outcome> {
+    let subject = Subject::find(&args.names, &args.options);
+    if let Ok(Subject::Programs(workspace, _)) = &subject {
+        let is_group = |word: &String| workspace.program(word).is_err();
+        args.options.is_group = !args.watch && args.names.iter().all(is_group);
+    }
     let options = &args.options;
-    let subject = Subject::find(&args.names, options);
     if args.watch {
         return watching::watch(subject?, options, Sensing::default());
     }

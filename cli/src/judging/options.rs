@@ -31,6 +31,9 @@ pub struct Options {
     pub json: bool,
     #[command(flatten)]
     pub rules: RuleArgs,
+    /// Whether patterns or contests chose the problems, so that none was asked for by its name.
+    #[arg(skip)]
+    pub is_group: bool,
 }
 
 // Flags that override `problem.toml`. Not a doc comment, which clap would take for a command's.

@@ -25,12 +25,10 @@ pub fn take(
             }
             remark = Some("as the judge builds it".to_owned());
         }
-    } else if rebuilds::panicked_elsewhere(name, &example.judgement)
-        && let Some(program) = rebuilds::tracing(workspace, name, cancelled)?
-    {
+    } else if rebuilds::panicked_elsewhere(workspace, name, &example.judgement) {
         rules.limits = rules.limits.for_helper();
-        let stderr = judge(&program, example, &rules, cancelled)?.stderr.text();
-        remark = rebuilds::caller(workspace, name, &stderr);
+        let stderr_of = |program: &_| Ok(judge(program, example, &rules, cancelled)?.stderr.text());
+        remark = rebuilds::caller(workspace, name, stderr_of, cancelled)?;
     }
     let reason = &mut example.judgement.reason;
     reason.extend(remark.map(|remark| format!("\n{remark}")));

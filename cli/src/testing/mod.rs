@@ -21,11 +21,10 @@ pub fn test(
     options: &Options,
     cancelled: Cancelled,
 ) -> Result<Vec<Report>> {
-    let is_named = !names.is_empty();
-    let names = if is_named {
-        names.to_vec()
-    } else {
-        workspace.problems()?
+    let is_named = !names.is_empty() && !options.is_group;
+    let names = match names {
+        [] => workspace.problems()?,
+        names => names.to_vec(),
     };
     let prepare = |name| (name, Task::for_problem(workspace, name, options, cancelled));
     let tasks: Vec<_> = names.iter().map(prepare).collect();
@@ -72,6 +71,8 @@ pub fn test(
             let mut report = trial.judge(&program, cancelled)?;
             if let Some(own) = own {
                 second_look::take(workspace, own, trial, &mut report, cancelled)?;
+            } else if options.bundled {
+                second_look::trace_panics(workspace, name, trial, &mut report, cancelled)?;
             }
             Ok(report)
         });

@@ -20,13 +20,7 @@ pub fn take(
     cancelled: Cancelled,
 ) -> Result<()> {
     settle_time(workspace, name, &trial, report, cancelled)?;
-    trace_panics(
-        workspace,
-        name,
-        &trial.with_roomy_limits(),
-        report,
-        cancelled,
-    )
+    trace_panics(workspace, name, trial, report, cancelled)
 }
 
 /// Cases that overflow checks may have sunk are judged as the judge would, until one is too slow
@@ -76,30 +70,21 @@ fn settle_time(
 }
 
 /// Adds the solution's own line to a panic that names one in a library.
-fn trace_panics(
+pub fn trace_panics(
     workspace: &Workspace,
     name: &Name,
-    trial: &Trial,
+    trial: Trial,
     report: &mut Report,
     cancelled: Cancelled,
 ) -> Result<()> {
-    let failures = report
-        .judged_mut()
-        .iter_mut()
-        .filter(|(_, one)| one.verdict.blames_program());
-    let mut panics = failures
-        .take(PANICS_TRACED)
-        .filter(|(_, one)| rebuilds::panicked_elsewhere(name, one))
-        .peekable();
-    if panics.peek().is_none() {
-        return Ok(());
-    }
-    let Some(program) = rebuilds::tracing(workspace, name, cancelled)? else {
-        return Ok(());
-    };
-    for (case, judgement) in panics {
-        let stderr = trial.judge_one(&program, case, cancelled)?.stderr.text();
-        if let Some(caller) = rebuilds::caller(workspace, name, &stderr) {
+    let trial = trial.with_roomy_limits();
+    let judged = report.judged_mut().iter_mut();
+    let failures = judged.filter(|(_, one)| one.verdict.blames_program());
+    for (case, judgement) in failures.take(PANICS_TRACED) {
+        let stderr_of = |program: &_| Ok(trial.judge_one(program, case, cancelled)?.stderr.text());
+        if rebuilds::panicked_elsewhere(workspace, name, judgement)
+            && let Some(caller) = rebuilds::caller(workspace, name, stderr_of, cancelled)?
+        {
             judgement.reason += &format!("\n{caller}");
         }
     }
