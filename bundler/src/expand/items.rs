@@ -159,9 +159,15 @@ impl Expander<'_> {
                 (None, Kind::ForeignBlock, &[])
             }
             Item::Mod(own) => return self.add_module(context, attributes, own),
-            Item::Use(own) => return Ok(self.add_use(context, own)),
+            Item::Use(own) => {
+                self.add_use(context, own);
+                return Ok(());
+            }
             Item::ExternCrate(own) => return self.add_extern_crate(context, attributes, own),
-            Item::Macro(own) => return Ok(self.add_macro(context, attributes, own)),
+            Item::Macro(own) => {
+                self.add_macro(context, attributes, own);
+                return Ok(());
+            }
             _ => (None, Kind::Item, &[]),
         };
         let name = ident.map_or("_".into(), name_of);

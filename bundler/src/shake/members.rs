@@ -6,7 +6,7 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Shaker;
-use super::headers::Header;
+use super::headers::{Header, header};
 use crate::plan::CrateId;
 use crate::tokens::{Name, is_listed};
 use crate::tree::{Access, DefId, Kind, Namespace, ScopeId, Shape, Target, Tree};
@@ -14,8 +14,9 @@ use crate::tree::{Access, DefId, Kind, Namespace, ScopeId, Shape, Target, Tree};
 #[derive(Default)]
 pub struct Members {
     pub headers: FxHashMap<DefId, Header>,
-    /// The members of traits and inherent impls that nothing has named yet.
-    unnamed: FxHashMap<Name, Vec<DefId>>,
+    /// The members of traits and inherent impls that nothing has named yet, by their type if
+    /// that is known. Thousands of types may each have a `new`.
+    unnamed: FxHashMap<Name, FxHashMap<Option<DefId>, Vec<DefId>>>,
     of_traits: FxHashMap<Name, Vec<DefId>>,
     declared: FxHashMap<(DefId, Name), Vec<DefId>>,
     /// Each trait's definition and imports: what brings its methods into a scope.
@@ -34,6 +35,10 @@ impl Members {
         for (viewer, own) in tree.crates.iter().enumerate() {
             (members.sees).extend(own.sees.iter().map(|&seen| (CrateId(viewer), seen)));
         }
+        members.headers = tree
+            .ids()
+            .filter_map(|def| Some((def, header(tree, def)?)))
+            .collect();
         tree.ids().for_each(|def| members.add(tree, def));
         members
     }
@@ -56,7 +61,12 @@ impl Members {
                             .push(def);
                     }
                 }
-                self.unnamed.entry(own.name.clone()).or_default().push(def);
+                let of_type = match self.headers.get(&owner).map(|header| &header.owners[..]) {
+                    Some(&[only]) => Some(only),
+                    _ => None,
+                };
+                let namesakes = self.unnamed.entry(own.name.clone()).or_default();
+                namesakes.entry(of_type).or_default().push(def);
             }
             Kind::Trait => self.trait_bindings.entry(def).or_default().push(def),
             Kind::Import(import) if !import.is_glob => {
@@ -123,7 +133,20 @@ impl Shaker<'_> {
         let Some(mut unnamed) = self.members.unnamed.remove(name) else {
             return;
         };
-        unnamed.retain(|&def| !self.name_member(def, scope, access));
+        let types = match access {
+            Access::Of(owner) => vec![None, Some(owner)],
+            Access::ThroughTrait => vec![None],
+            Access::Method(_) | Access::Any => unnamed.keys().copied().collect(),
+        };
+        for of_type in types {
+            let mut members = unnamed.remove(&of_type).unwrap_or_default();
+            members.retain(|&def| !self.name_member(def, scope, access));
+            unnamed.extend((!members.is_empty()).then_some((of_type, members)));
+        }
+        // Going through a map takes as long as it has room for.
+        if unnamed.capacity() > 4 * unnamed.len() {
+            unnamed.shrink_to_fit();
+        }
         self.members.unnamed.insert(name.clone(), unnamed);
     }
 

@@ -3,17 +3,13 @@
 use rustc_hash::FxHashMap;
 
 use super::facts::Fact;
-use super::headers::{Header, header};
+use super::headers::Header;
 use super::{Cut, Shaker};
 use crate::tree::{DefId, Kind, Shape, Target};
 
 impl Shaker<'_> {
     pub(super) fn add_standing_rules(&mut self, cut: Cut) {
         let tree = self.tree;
-        self.members.headers = tree
-            .ids()
-            .filter_map(|def| Some((def, header(tree, def)?)))
-            .collect();
         let mut rivals = FxHashMap::default();
         for header in self.members.headers.values() {
             *rivals
