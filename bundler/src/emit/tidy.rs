@@ -70,13 +70,14 @@ impl<'t> Holder<'t> {
                 .parse()
                 .ok()
                 .and_then(|index: usize| self.held.get(index));
-            // A literal's placeholder has its quotes; a macro's has `!` and empty brackets.
-            let is_literal = held.is_some_and(|leaves| leaves.len() == 1);
-            restored += &before[..before.len() - usize::from(is_literal)];
+            // A literal's placeholder has quotes, a macro's `!` and empty brackets, a list's nothing.
+            rest = after[digits..].trim_start_matches('_');
+            restored += &before[..before.len() - usize::from(rest.starts_with('"'))];
             restored += &indented(held.map_or(&[], Vec::as_slice), depth);
-            rest = after
-                .split_once(['"', ')', ']', '}'])
-                .map_or("", |(_, rest)| rest);
+            if rest.starts_with(['"', '!']) {
+                let end = rest.split_once(['"', ')', ']', '}']);
+                rest = end.map_or("", |(_, rest)| rest);
+            }
         }
         restored + rest + "\n"
     }
@@ -111,7 +112,7 @@ impl VisitMut for Holder<'_> {
                 bytes: leaf.bytes,
             };
             let name = self.hold_leaves(list.into_iter().map(owned).collect());
-            item.supertraits = parse_quote!(#name());
+            item.supertraits = parse_quote!(#name);
         }
     }
 
@@ -167,4 +168,18 @@ trait Ring<Right, Out>: Add<Right, Output = Out> + Sub<Right, Output = Out> + Mu
         )),
         expected
     );
+}
+
+#[test]
+fn what_is_held_back_returns_whole_wherever_the_line_ends() {
+    let words = |text: &str| text.replace([' ', '\t', '\n', ','], "");
+    let bounds = ["Add<Right, Output = Out>"; 4].join(" + ");
+    for width in 1..120 {
+        let name = "N".repeat(width);
+        let text = format!(
+            "mod m {{ trait {name}: {bounds} where Self: Sized {{}} trait {name}: {bounds} {{}} \
+            fn {name}() {{ {name}(a!(1, 2), b![], c! {{ d }}, \"e\nf\"); }} }}"
+        );
+        assert_eq!(words(&tidy(&text)), words(&text));
+    }
 }
