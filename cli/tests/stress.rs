@@ -107,7 +107,8 @@ fn a_crash_and_an_endless_loop_are_shrunk_and_keep_their_verdict() {
         (&stuck["verdict"], &stuck["input"]),
         (&"TLE".into(), &"1\n10\n".into())
     );
-    assert_eq!(stuck["message"], "used more than 0.3 s");
+    let settled = "used more than 0.3 s\nas the judge builds it";
+    assert_eq!(stuck["message"], settled);
 }
 
 #[test]

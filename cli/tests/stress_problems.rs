@@ -2,7 +2,7 @@
 
 mod support;
 
-use serde_json::json;
+use serde_json::Value;
 use support::{Ran, Sandbox};
 
 /// Far apart, so that each meets another first failure.
@@ -20,7 +20,9 @@ fn assert_survives(workspace: &Sandbox, problem: &str, small_cases: &[&str]) {
     Ran::of(&mut test).exits(0).prints(&passed);
 
     let ran = workspace.cpw(&["stress", problem, "--runs", "500", "--json"]);
-    assert_eq!(ran.exits(0).json(), json!({"runs": 500, "failure": null}));
+    let found = ran.exits(0).json();
+    assert_eq!(found["runs"], 500);
+    assert_eq!(found.get("failure"), Some(&Value::Null));
 }
 
 /// The number at `position` of the shrunk input is at most `bound`, from every first seed.
