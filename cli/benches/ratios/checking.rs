@@ -13,9 +13,10 @@ const PROBLEM: &str = "barrier-game";
 pub fn after_an_edit(report: &mut Report) -> Result<()> {
     let workspace = Sandbox::workspace().with_problem(PROBLEM);
     let mut save = editor(&workspace, PROBLEM, PROBLEM);
+    // One file is the rival throughout, since AtCoder's bundle needs the crates offered there.
+    time(&mut workspace.command(&["bundle", PROBLEM, "-o", "judged.rs"]))?;
     let mut rustc = workspace.program("rustc");
-    rustc.args(["-O", "--edition=2024", "-o", "judged.exe"]);
-    rustc.arg(format!("bundles/{PROBLEM}.rs"));
+    rustc.args(["-O", "--edition=2024", "-o", "judged.exe", "judged.rs"]);
     // These judges have an older Rust, which clippy is asked about, and AtCoder another edition.
     for judge in [None, Some("codeforces"), Some("atcoder")] {
         let mut bundle = workspace.command(&["bundle", PROBLEM]);
