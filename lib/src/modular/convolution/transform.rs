@@ -166,25 +166,24 @@ impl<L: Lanes> Ring<L> {
         mut scale: u64,
         wrap: u32,
     ) {
-        let mut first = true;
+        piece.fill([0; 8]);
         for part in list.chunks(8 * piece.len()) {
             let (factor, eights) = (self.factor(scale), part.chunks_exact(8));
-            let last = from_fn(|i| eights.remainder().get(i).map_or(0, |&value| number(value)));
-            let mut eights = eights
-                .map(|eight| from_fn(|i| number(eight[i])))
-                .chain([last]);
-            for sum in &mut *piece {
-                let term = self
-                    .0
-                    .times(eights.next().unwrap_or_default(), factor, self.1);
-                *sum = if first {
-                    term
-                } else {
-                    self.shrunk(self.0.add(*sum, term), 2)
-                };
+            let rest = eights.remainder();
+            if !rest.is_empty() {
+                let last = from_fn(|i| rest.get(i).map_or(0, |&value| number(value)));
+                self.add_times(&mut piece[part.len() / 8], last, factor);
             }
-            (first, scale) = (false, scale * wrap as u64 % self.1 as u64);
+            for (sum, eight) in piece.iter_mut().zip(eights) {
+                self.add_times(sum, from_fn(|i| number(eight[i])), factor);
+            }
+            scale = scale * wrap as u64 % self.1 as u64;
         }
+    }
+
+    #[inline(always)]
+    fn add_times(self, sum: &mut Eight, term: Eight, factor: Factor) {
+        *sum = self.shrunk(self.0.add(*sum, self.0.times(term, factor, self.1)), 2);
     }
 
     /// Splits or joins each piece of `2^level` vectors.
