@@ -110,12 +110,6 @@ fn newer_spelling(
     let is_literal = |at: usize| matches!(tokens.get(at), Some(TokenTree::Literal(_)));
     let start = tokens[at].span().byte_range().start;
     if crosses(Edition::E2021) {
-        if tokens.is_word(at, "pat")
-            && tokens.follows(at, ':')
-            && tokens.is_punct(at.wrapping_sub(3), '$')
-        {
-            return Some(Edit::replace(tokens.bytes(at, at), "pat_param"));
-        }
         if tokens.is_operator(at, "...") && (is_literal(at.wrapping_sub(1)) || is_literal(at + 3)) {
             return Some(Edit::replace(tokens.bytes(at, at + 2), "..="));
         }

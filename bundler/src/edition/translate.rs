@@ -11,7 +11,7 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use super::if_let::{self, IfLet};
 use super::lints::{self, Reader};
 use super::{Edition, Migration};
-use crate::edit::Patch;
+use crate::edit::{Edit, Patch};
 use crate::error::Result;
 use crate::ir::{self, Ir, Strictness};
 use crate::plan::{
@@ -167,6 +167,12 @@ pub fn migration(builds: &Builds, krate: CrateId, bundle: Edition) -> Result<Mig
         }
     }
     let mut migration = reader.migration;
+    if own < bundle && crosses(Edition::E2021) {
+        for (path, text) in &texts {
+            let edits = &mut migration.files.entry(path.clone()).or_default().edits;
+            edits.extend(single_patterns(text));
+        }
+    }
 
     // The solution stays as written if it means the same in both editions. A library's generic
     // code is not compiled until it is used, so that cannot be told of it here.
@@ -199,6 +205,26 @@ impl Migration {
         let patch = Patch::new(edits.cloned().collect());
         patch.apply(text, 0..text.len()).into_bytes()
     }
+}
+
+/// From 2021 `$p:pat` takes all of `1 | 2`, so a call may fire another rule. No lint sees that.
+fn single_patterns(text: &str) -> Vec<Edit> {
+    let mut edits = Vec::new();
+    let mut in_matcher = |tokens: &[TokenTree], at: usize| {
+        if tokens.is_punct(at, '$') && tokens.is_punct(at + 2, ':') && tokens.is_word(at + 3, "pat")
+        {
+            edits.push(Edit::replace(tokens.bytes(at + 3, at + 3), "pat_param"));
+        }
+    };
+    tokens::walk(text.parse().unwrap_or_default(), &mut |tokens, at| {
+        if let Some(matcher) = tokens
+            .any_group(at)
+            .filter(|_| tokens.is_operator(at + 1, "=>"))
+        {
+            tokens::walk(matcher.stream(), &mut in_matcher);
+        }
+    });
+    edits
 }
 
 /// Whether an exported macro has a closure that names a field. The lints do not see its calls.

@@ -10,7 +10,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 /// Raise it when a remembered type, or the way one is worked out, changes.
-const FORMAT: u32 = 4;
+const FORMAT: u32 = 5;
 
 pub fn folder(target_directory: &Path) -> PathBuf {
     target_directory.join("cpw-bundler")

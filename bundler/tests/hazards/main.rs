@@ -33,6 +33,7 @@ hazards! {
     edition_2015
     edition_2018
     edition_2018_closures_in_macros
+    edition_2018_patterns
     edition_2024_if_let
     edition_2024_judge
     edition_2024_tail_temporary
