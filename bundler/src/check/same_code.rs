@@ -37,7 +37,8 @@ pub fn compare(
         Err(Error::DoesNotCompile(messages)) => Ok(Err(messages)),
         built => built.map(Ok),
     };
-    let differences = |reference: &Ir, how| ir::differences(reference, bundle, &program.name, how);
+    let differences =
+        |reference: &Ir, how: Strictness| ir::differences(reference, bundle, &program.name, how);
     let editions = || plan.ids().map(|krate| plan[krate].edition);
 
     let (mut found, mut blames_cut) = (None, true);
@@ -47,18 +48,14 @@ pub fn compare(
         if !exact.is_empty()
             && editions().any(|own| (own < Edition::E2024) != (edition < Edition::E2024))
         {
-            let edition_aside = match build(Reference::Moved(edition))? {
-                Ok(moved) => Some(differences(&moved, Strictness::Exact)),
-                // Unused code of a crate may need its own edition, so the bundle moves instead.
-                Err(_) => in_other_edition(compiler, text)?.map(|twin| {
-                    ir::differences(
-                        &translated,
-                        bundle,
-                        &program.name,
-                        Strictness::ExactInEither(&twin),
-                    )
-                }),
-            };
+            let moved = build(Reference::Moved(edition))?.ok();
+            let mut edition_aside = moved.map(|moved| differences(&moved, Strictness::Exact));
+            // A crate's macros or unused code may need its own edition, so the bundle moves instead.
+            if edition_aside.as_ref().is_none_or(|found| !found.is_empty())
+                && let Some(twin) = in_other_edition(compiler, text)?
+            {
+                edition_aside = Some(differences(&translated, Strictness::ExactInEither(&twin)));
+            }
             if let Some(others) = edition_aside {
                 blames_cut = !others.is_empty();
                 exact = [others, differences(&translated, Strictness::OrderOfEffects)].concat();

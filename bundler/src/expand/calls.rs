@@ -10,6 +10,7 @@ use syn::parse::{Parse, ParseStream, Parser};
 use super::rules::{Bound, Matcher, Transcriber};
 use super::{Context, Expander};
 use crate::configure::Predicate;
+use crate::edition::Edition;
 use crate::error::{Error, Result};
 use crate::load::check_limits;
 use crate::plan::SOLUTION;
@@ -449,7 +450,9 @@ impl Expander<'_> {
         };
         // In a bundle `crate` is a path, which is no single token, and one rule can spell only one.
         let binds_crate = |(_, bound): &(Name, Bound)| matches!(bound, Bound::One(tokens, None) if tokens.ident(0).map(name_of).is_some_and(|name| &*name == "crate" || Outsider::of_stand_in(&name).is_some()));
+        let (_, bundle) = self.opened(context).editions;
         if bindings.iter().any(binds_crate)
+            || bundle < Edition::E2024 && bindings.iter().any(|(_, own)| own.needs_2024())
             || home != self.krate(context) && rules[index].names_callers_crate()
         {
             self.forbid_text(context.call);

@@ -9,7 +9,7 @@ use super::Shaker;
 use super::headers::{Header, header};
 use crate::plan::CrateId;
 use crate::tokens::{Name, is_listed};
-use crate::tree::{Access, DefId, Kind, Namespace, ScopeId, Shape, Target, Tree};
+use crate::tree::{Access, DefId, Kind, Namespace, Path, ScopeId, Shape, Target, Tree};
 
 #[derive(Default)]
 pub struct Members {
@@ -25,6 +25,7 @@ pub struct Members {
     foreign_traits: FxHashMap<ScopeId, Vec<DefId>>,
     sees: FxHashSet<(CrateId, CrateId)>,
     seen: FxHashSet<(ScopeId, Name, Access)>,
+    globbed_traits: FxHashSet<(ScopeId, DefId)>,
     scopes_with_calls: FxHashSet<ScopeId>,
     globs_with_calls: FxHashSet<usize>,
 }
@@ -180,7 +181,7 @@ impl Shaker<'_> {
     }
 
     fn keep_traits_in_scope(&mut self, scope: ScopeId, name: &Name, access: Access) {
-        let tree = self.tree;
+        let (tree, mut globbed) = (self.tree, Vec::new());
         for &declaration in self.members.of_traits.get(name).into_iter().flatten() {
             let Kind::Member { owner, shape } = tree[declaration].kind else {
                 continue;
@@ -192,15 +193,23 @@ impl Shaker<'_> {
                 .filter(|_| fits(shape, access));
             for &binding in bindings.into_iter().flatten() {
                 let holder = tree[binding].scope;
-                let reaches = |outer: ScopeId| {
+                let reaches = |&outer: &ScopeId| {
                     outer == holder
                         || !tree[outer].globs.is_empty()
                             && tree.globbed(outer).set.contains(&holder)
                             && tree.is_visible(binding, outer)
                 };
-                if !self.facts.is_kept(binding) && tree.lexical_scopes(scope).any(reaches) {
+                for outer in tree.lexical_scopes(scope).filter(reaches) {
                     self.facts.keep(binding);
+                    globbed.extend((outer != holder).then_some((outer, binding)));
                 }
+            }
+        }
+        // A namesake on the way may hide a trait from a glob, and must go on hiding it.
+        for (outer, binding) in globbed {
+            if self.members.globbed_traits.insert((outer, binding)) {
+                let name = Path::single(tree[binding].name.clone());
+                self.use_path(outer, &name, Namespace::Type);
             }
         }
     }

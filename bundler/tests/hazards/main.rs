@@ -34,6 +34,7 @@ hazards! {
     edition_2018
     edition_2018_closures_in_macros
     edition_2018_patterns
+    edition_2024_expressions
     edition_2024_if_let
     edition_2024_judge
     edition_2024_tail_temporary
@@ -71,6 +72,7 @@ hazards! {
     target_cfgs
     tokens_stay_apart
     traits_by_syntax
+    traits_hidden_from_globs
     unnamed_crates
     variables_of_made_macros
 }

@@ -141,3 +141,23 @@ fn panics_and_closures_of_2018_raise_no_alarm() {
         keeps_its_meaning(&Package::new(CALLS_AID, library, [edition, 2018, edition]));
     }
 }
+
+#[test]
+fn a_macro_fires_the_rule_of_its_own_edition() {
+    let library = r#"
+        #[macro_export]
+        macro_rules! expression { ($own:expr) => { 1 }; ($($rest:tt)*) => { 2 } }
+        #[macro_export]
+        macro_rules! pattern { ($own:pat) => { 3 }; ($($rest:tt)*) => { 4 } }
+        pub fn last() -> usize {
+            let pair = (vec![expression!(_)], pattern!(1 | 2));
+            (|| format!("{:?}", pair.0))().len() + pair.1
+        }"#;
+    let main = r#"fn main() {
+        let rules = [aid::expression!(_), aid::expression!(a b), aid::pattern!(1 | 2)];
+        println!("{rules:?} {}", aid::last());
+    }"#;
+    for edition in [2018, 2024] {
+        keeps_its_meaning(&Package::new(main, library, [2021, edition, 2021]));
+    }
+}

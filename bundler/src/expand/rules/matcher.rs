@@ -33,6 +33,20 @@ pub enum Bound {
     Many(Vec<Bound>),
 }
 
+impl Bound {
+    /// Whether an `expr` fragment of an older edition would not have taken it.
+    pub fn needs_2024(&self) -> bool {
+        match self {
+            Self::One(tokens, kind) => *kind == Some("expr") && is_expression_from_2024(tokens),
+            Self::Many(each) => each.iter().any(Self::needs_2024),
+        }
+    }
+}
+
+fn is_expression_from_2024(tokens: &[TokenTree]) -> bool {
+    tokens.is_word(0, "_") || tokens.is_word(0, "const")
+}
+
 pub type Bindings = Vec<(Name, Bound)>;
 
 pub fn compile(matcher: TokenStream) -> Vec<Pattern> {
@@ -220,7 +234,7 @@ impl Matcher<'_> {
             }
             "lifetime" if first.is_punct(0, '\'') => return plain(single_token(input)?),
             "expr" | "expr_2021" => {
-                let is_new = first.is_word(0, "_") || first.is_word(0, "const");
+                let is_new = is_expression_from_2024(first);
                 let takes_new = kind == "expr" && self.edition >= Edition::E2024;
                 (!first.is_word(0, "let") && (takes_new || !is_new)).then_some(())?;
                 input.parse::<syn::Expr>().map(drop)
