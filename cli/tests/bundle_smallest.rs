@@ -139,3 +139,19 @@ fn a_cut_that_changes_the_code_is_not_taken() {
     let ran = bundle(&package, &["--smallest", "--no-check"]).exits(0);
     assert_eq!(output_of_bundle(&package), "5\n", "{ran:?}");
 }
+
+/// Without the inner `SIZE` the library still compiles, and takes the outer one.
+#[test]
+fn the_cut_keeps_what_a_use_in_a_block_brings_in() {
+    let package = package();
+    let library = "
+        pub const SIZE: u8 = 1;
+        pub mod inner { pub const SIZE: u8 = 2; }
+        pub fn size() -> u8 { use inner::*; SIZE }";
+    package.write("aid/src/lib.rs", library);
+    let main = "fn main() { println!(\"{} {}\", aid::SIZE, aid::size()); }";
+    package.write("src/main.rs", main);
+    let ran = bundle(&package, &["--smallest", "--no-check"]).exits(0);
+    assert!(package.read("out.rs").contains("abridged"), "{ran:?}");
+    assert_eq!(output_of_bundle(&package), "1 2\n");
+}

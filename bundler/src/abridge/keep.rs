@@ -49,7 +49,7 @@ pub struct Keeper<'k> {
     pub names: Names<'k>,
     pub states: Vec<State>,
     /// Keep every impl and member of a kept trait: they can steer inference, and place vtable slots.
-    pub is_cautious: bool,
+    is_cautious: bool,
     solution_end: usize,
     impls: Vec<(PartId, &'k Header)>,
 }
@@ -86,6 +86,11 @@ impl<'k> Keeper<'k> {
 
     pub fn is_kept(&self, id: PartId) -> bool {
         self.states[id].form != Form::Cut
+    }
+
+    /// Moves on to rules that keep more, if any are left.
+    pub fn take_more_care(&mut self) -> bool {
+        !std::mem::replace(&mut self.is_cautious, true) || self.names.ignore_scopes()
     }
 
     /// Applies the rules until nothing more is kept.

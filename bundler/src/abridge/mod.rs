@@ -99,8 +99,7 @@ fn search(compiler: Compiler, layout: &mut Layout, progress: &dyn Fn(String)) ->
             layout.credits.insert_str(0, NOTICE);
             return Ok(Abridged::Yes);
         }
-        if !repair::repair(&mut keeper, &errors) && std::mem::replace(&mut keeper.is_cautious, true)
-        {
+        if !repair::repair(&mut keeper, &errors) && !keeper.take_more_care() {
             break;
         }
     }

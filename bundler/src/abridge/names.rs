@@ -13,6 +13,7 @@ pub struct Names<'n> {
     by_name: FxHashMap<&'n str, Vec<PartId>>,
     /// The words of each module's globs.
     globs: FxHashMap<PartId, Vec<usize>>,
+    heeds_scopes: bool,
     known: RefCell<Vec<Option<Rc<[PartId]>>>>,
 }
 
@@ -22,6 +23,7 @@ impl<'n> Names<'n> {
             outline,
             by_name: FxHashMap::default(),
             globs: FxHashMap::default(),
+            heeds_scopes: true,
             known: RefCell::new(vec![None; outline.words.len()]),
         };
         for (id, part) in outline.parts.iter().enumerate() {
@@ -31,6 +33,13 @@ impl<'n> Names<'n> {
             }
         }
         names
+    }
+
+    /// Lets a word mean every item of its name, and tells whether that is new. The search by scope
+    /// misses some, such as what a `use` in a block brings in.
+    pub fn ignore_scopes(&mut self) -> bool {
+        self.known.get_mut().fill(None);
+        std::mem::replace(&mut self.heeds_scopes, false)
     }
 
     pub fn called(&self, name: &str) -> impl Iterator<Item = PartId> + use<'_> {
@@ -112,10 +121,10 @@ impl<'n> Names<'n> {
                 inside.chain(members.filter(may_be_meant)).collect()
             }
         };
-        found.extend(
-            self.called(name)
-                .filter(|&id| matches!(parts[id].kind, Kind::Macro)),
-        );
+        let is_seen_anywhere = |&id: &PartId| {
+            matches!(parts[id].kind, Kind::Macro) || !self.heeds_scopes && !self.is_member(id)
+        };
+        found.extend(self.called(name).filter(is_seen_anywhere));
         found
     }
 
