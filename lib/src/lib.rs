@@ -16,6 +16,7 @@ pub mod io;
 pub mod jury;
 pub mod modular;
 pub mod numbers;
+mod pages;
 pub mod prelude;
 pub mod primes;
 pub mod random;

@@ -1,13 +1,16 @@
 //! How the input is cut into words and lines.
 //!
-//! There is no buffer here. The text stays in std's until it is used, so std and every thread read
-//! on from the same place.
+//! The text stays in std's buffer until it is sure to be used, so std and every thread read on from
+//! the same place.
 
+use std::collections::VecDeque;
 use std::io::{stdin, BufRead, StdinLock};
 
 pub struct Input {
     /// Replaces the standard input.
     pub file: Option<Box<dyn BufRead>>,
+    /// Text that a long read has taken early, and will use.
+    ahead: VecDeque<u8>,
     /// The byte that was used last, or 0 before the first.
     pub last: u8,
     /// Whether text was left over, so that the next look need not wait.
@@ -21,6 +24,7 @@ pub struct Input {
 pub fn with_input<T>(action: impl FnOnce(&mut Input, &mut StdinLock<'static>) -> T) -> T {
     static mut INPUT: Input = Input {
         file: None,
+        ahead: VecDeque::new(),
         last: 0,
         ready: false,
         ended: false,
@@ -35,9 +39,12 @@ pub fn with_input<T>(action: impl FnOnce(&mut Input, &mut StdinLock<'static>) ->
 #[inline]
 pub fn scan(mut step: impl FnMut(&[u8]) -> (usize, bool)) {
     with_input(|input, stdin| {
-        let source = input.file.as_deref_mut().unwrap_or(stdin);
         let mut done = false;
         while !done && !input.ended {
+            let source = match input.ahead.len() {
+                0 => input.file.as_deref_mut().unwrap_or(stdin),
+                _ => &mut input.ahead,
+            };
             if !input.ready {
                 // The other side may be waiting for our question.
                 super::flush();
@@ -53,6 +60,34 @@ pub fn scan(mut step: impl FnMut(&[u8]) -> (usize, bool)) {
             (input.ready, input.ended) = (used < text.len(), text.is_empty());
             source.consume(used);
         }
+    })
+}
+
+/// Takes a block of the next `words` words early, as std's own small blocks cost a system call each.
+pub fn read_ahead(words: usize) {
+    const BLOCK: usize = 1 << 16;
+    // They take at least so many bytes.
+    if words.saturating_mul(2) <= BLOCK {
+        return;
+    }
+    with_input(|input, stdin| {
+        if input.ended || input.ahead.len() >= BLOCK / 2 {
+            return;
+        }
+        super::flush();
+        let source = input.file.as_deref_mut().unwrap_or(stdin);
+        let mut text = Vec::from(std::mem::take(&mut input.ahead));
+        let mut filled = text.len();
+        text.resize(BLOCK, 0);
+        // An end or an error is left for `scan` to meet.
+        while let Ok(count @ 1..) = source.read(&mut text[filled..]) {
+            filled += count;
+            if filled >= BLOCK / 2 {
+                break;
+            }
+        }
+        text.truncate(filled);
+        input.ahead = text.into();
     })
 }
 

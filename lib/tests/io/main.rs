@@ -107,6 +107,9 @@ fn integers_of_every_type_and_length_come_back_as_they_were() {
             let powers = (0..).map_while(|exponent| <$kind>::checked_pow(10, exponent));
             values.extend(powers.flat_map(|n| [n - 1, n, n.wrapping_neg()]));
             values.extend([<$kind>::MIN, <$kind>::MAX]);
+            // Long runs of numbers below 2^32 are written in another way.
+            let narrow = |n: &$kind| u32::try_from(*n).is_ok();
+            values.extend(Vec::from_iter(values.iter().copied().filter(narrow).cycle().take(7000)));
             let line = values.iter().map(<$kind>::to_string).collect::<Vec<_>>().join(" ");
             input += &format!("{}\n{line}\n", values.len());
             expected += &format!("{line}\n");

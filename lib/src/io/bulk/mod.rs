@@ -10,15 +10,20 @@
 //! ```
 
 mod digits;
+#[cfg(target_arch = "x86_64")]
+mod narrow;
 mod numerals;
 
 use std::mem::MaybeUninit;
 
 use super::layout::deferred;
-use super::reader::scan;
+use super::reader::{read_ahead, scan};
 use super::writer::put;
 use super::Writable;
 use digits::{spaces, trailing_value};
+
+/// So many values are written at a time.
+const BATCH: usize = 256;
 
 /// `read!([T; count])` for an integer or a [`Residue`](crate::modular::Residue), with its panics.
 ///
@@ -29,7 +34,7 @@ use digits::{spaces, trailing_value};
 /// ```
 #[track_caller]
 pub fn read<T: TryFrom<i128> + super::Readable<Output = T>>(count: usize) -> Vec<T> {
-    let mut values = Vec::with_capacity(count.min(1 << 25));
+    let mut values = crate::pages::large(count.min(1 << 25), Vec::with_capacity);
     while values.len() < count {
         let wanted = count - values.len();
         scan(|text| {
@@ -42,6 +47,7 @@ pub fn read<T: TryFrom<i128> + super::Readable<Output = T>>(count: usize) -> Vec
         });
         // A word that goes on in the next piece, or is not the usual integer.
         if values.len() < count {
+            read_ahead(count - values.len());
             values.push(T::read());
         }
     }
@@ -120,25 +126,36 @@ pub fn joined<T>(values: impl IntoIterator<Item = T>, separator: u8) -> impl Wri
 where
     T: TryInto<i64> + Writable + Copy,
 {
-    const FULL: usize = 1 << 14;
+    const FULL: usize = 1 << 13;
     deferred(move || {
+        let (mut values, mut batch) = (values.into_iter().fuse(), Vec::new());
         // Each value is followed by a separator, which is left out at the end.
-        let (mut text, mut length) = ([0; FULL + 32], 0);
-        for value in values {
-            if length > FULL {
+        let (mut text, mut length) = ([0; FULL + 32 * BATCH], 0);
+        loop {
+            batch.clear();
+            batch.extend(values.by_ref().take(BATCH));
+            if batch.is_empty() {
+                return put(&text[..usize::saturating_sub(length, 1)]);
+            } else if length > FULL {
                 put(&text[..std::mem::take(&mut length)]);
             }
-            if let Ok::<i64, _>(value) = value.try_into() {
-                text[length] = b'-';
-                length += usize::from(value < 0);
-                length += numerals::spell(&mut text[length..][..24], value.unsigned_abs());
-            } else {
-                put(&text[..std::mem::take(&mut length)]);
-                value.write();
+            #[cfg(target_arch = "x86_64")]
+            if let Some(written) = narrow::spell(&mut text[length..], &batch, separator) {
+                length += written;
+                continue;
             }
-            text[length] = separator;
-            length += 1;
+            for &value in &batch {
+                if let Ok::<i64, _>(value) = value.try_into() {
+                    text[length] = b'-';
+                    length += usize::from(value < 0);
+                    length += numerals::spell(&mut text[length..][..24], value.unsigned_abs());
+                } else {
+                    put(&text[..std::mem::take(&mut length)]);
+                    value.write();
+                }
+                text[length] = separator;
+                length += 1;
+            }
         }
-        put(&text[..length.saturating_sub(1)]);
     })
 }

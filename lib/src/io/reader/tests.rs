@@ -103,6 +103,24 @@ fn nothing_past_a_value_is_waited_for() {
     }
 }
 
+/// With one byte to a word, a long read may take least ahead. The largest count gets large pages.
+#[test]
+fn a_long_read_takes_nothing_that_follows_it() {
+    let (_turn, rng) = (turn(), Rng::seeded(2));
+    for (count, piece) in [(32_770, 1), (33_000, 100), (50_000, 8192), (270_000, 8192)] {
+        for signs in [&[""][..], &["", "", "+", "\r\n00"]] {
+            let values = rng.vec(count, || rng.range(0..10_u64));
+            let word = |value| format!("{}{value} ", rng.pick(signs));
+            let text = String::from_iter(values.iter().map(word));
+            feed_from(Cursor::new(text + "next").chain(Stall), piece);
+            assert!(bulk::read::<u64>(count) == values, "{count}");
+            let mut rest = [0; 4];
+            with_input(|input, _| input.file.as_mut().unwrap().read_exact(&mut rest)).unwrap();
+            assert_eq!(&rest, b"next");
+        }
+    }
+}
+
 #[test]
 fn lines_follow_words_however_the_file_was_saved() {
     let _turn = turn();

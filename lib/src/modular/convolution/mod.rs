@@ -98,8 +98,11 @@ fn by_primes<T: Copy, U>(
     const OVER_PQ: u64 = power(P * Q % R, R - 2, R);
     let [by_p, by_q, by_r] = [(P, 0), (Q, P), (R, P * Q)].map(|(prime, covered)| {
         let needed = (largest >= covered.into()).then_some(prime);
+        // Takes off all the primes that fit, or one fewer, with no division.
+        let ratio = (1 << 32) / prime;
+        let reduce = |x: u32| x - ((x as u64 * ratio) >> 32) as u32 * prime as u32;
         needed
-            .and_then(|prime| product([a, b], number, prime))
+            .and_then(|prime| product([a, b], |value| reduce(number(value)), prime))
             .unwrap_or_default()
     });
     let result = |(index, &first): (usize, &u32)| {

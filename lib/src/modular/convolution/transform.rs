@@ -23,7 +23,7 @@ pub const fn power(mut base: u64, mut exponent: u64, modulus: u64) -> u64 {
 }
 
 /// The product of two lists that are not empty, or `None` if the modulus has no roots of unity for
-/// it. Their numbers may be above the modulus.
+/// it. Their numbers are below twice the modulus.
 pub fn product<T: Copy>(
     lists: [&[T]; 2],
     number: impl Fn(T) -> u32,
@@ -71,20 +71,18 @@ impl<L: Lanes> Ring<L> {
             power(p, (1 << 31) - 1, 1 << 32).wrapping_neg(),
         );
         // The way up multiplies by n, and the pieces' products divide by 2^32.
-        let scale = ((p - p / n as u64) << 32) % p;
+        let scale = self.factor(((p - p / n as u64) << 32) % p);
         // Fresh memory is slow, so `b` holds one quarter at a time.
-        let (mut result, mut spare) = (vec![0; 8 * n + 7], vec![0; 8 * quarter + 7]);
-        let ((skipped, a), (_, b)) = (aligned(&mut result), aligned(&mut spare));
+        let mut result = crate::pages::large(8 * (n + quarter) + 7, |count| vec![0; count]);
+        let (skipped, vectors) = aligned(&mut result);
+        let (a, b) = vectors.split_at_mut(n);
         let mut rows = vec![[0; 16]; block];
         for start in (0..n).step_by(block) {
             let (end, offset) = (start + block, start % quarter);
-            for (list, vectors, scale) in [
-                (lists[0], &mut a[start..], 1),
-                (lists[1], &mut b[offset..], scale),
-            ] {
+            for (list, vectors) in [(lists[0], &mut a[start..]), (lists[1], &mut b[offset..])] {
                 if offset == 0 {
-                    let wrap = self.wrap(&roots, start / quarter).0;
-                    self.fold(list, &number, &mut vectors[..quarter], scale, wrap);
+                    let wrap = self.wrap(&roots, start / quarter);
+                    self.fold(list, &number, &mut vectors[..quarter], wrap);
                 }
                 for level in (1..=quarter.ilog2()).rev() {
                     let span = block.max(1 << level);
@@ -102,7 +100,7 @@ impl<L: Lanes> Ring<L> {
                 let wrapped = self.0.times(a[k], self.wrap(&roots, k), self.1);
                 row[..8].copy_from_slice(&self.shrunk(wrapped, 1));
                 row[8..].copy_from_slice(&self.shrunk(self.shrunk(a[k], 2), 1));
-                *b = self.shrunk(self.shrunk(*b, 2), 1);
+                *b = self.shrunk(self.0.times(*b, scale, self.1), 1);
             }
             for ((row, a), b) in rows.iter().zip(&mut a[start..]).zip(&b[offset..]) {
                 *a = self.shrunk(self.0.slide(row, b, self.1, magic as u32), 2);
@@ -122,6 +120,7 @@ impl<L: Lanes> Ring<L> {
         }
         result.truncate(skipped + length);
         result.drain(..skipped);
+        result.shrink_to_fit();
         Some(result)
     }
 
@@ -156,34 +155,31 @@ impl<L: Lanes> Ring<L> {
         }
     }
 
-    /// Fills `piece` with the remainder of `list * scale`, where x to its length is `wrap`.
+    /// Fills `piece` with the remainder of `list`, where x to its length is `wrap` (Horner).
     #[inline(always)]
     fn fold<T: Copy>(
         self,
         list: &[T],
         number: impl Fn(T) -> u32,
         piece: &mut [Eight],
-        mut scale: u64,
-        wrap: u32,
+        wrap: Factor,
     ) {
-        piece.fill([0; 8]);
-        for part in list.chunks(8 * piece.len()) {
-            let (factor, eights) = (self.factor(scale), part.chunks_exact(8));
-            let rest = eights.remainder();
-            if !rest.is_empty() {
-                let last = from_fn(|i| rest.get(i).map_or(0, |&value| number(value)));
-                self.add_times(&mut piece[part.len() / 8], last, factor);
-            }
-            for (sum, eight) in piece.iter_mut().zip(eights) {
-                self.add_times(sum, from_fn(|i| number(eight[i])), factor);
-            }
-            scale = scale * wrap as u64 % self.1 as u64;
+        let mut parts = list.chunks(8 * piece.len()).rev();
+        let last = parts.next().unwrap_or_default();
+        let (whole, rest) = piece.split_at_mut(last.len() / 8);
+        for (sum, eight) in whole.iter_mut().zip(last.chunks_exact(8)) {
+            *sum = from_fn(|i| number(eight[i]));
         }
-    }
-
-    #[inline(always)]
-    fn add_times(self, sum: &mut Eight, term: Eight, factor: Factor) {
-        *sum = self.shrunk(self.0.add(*sum, self.0.times(term, factor, self.1)), 2);
+        rest.fill([0; 8]);
+        for (term, &value) in rest.iter_mut().flatten().zip(&last[8 * whole.len()..]) {
+            *term = number(value);
+        }
+        for part in parts {
+            for (sum, eight) in piece.iter_mut().zip(part.chunks_exact(8)) {
+                let term = from_fn(|i| number(eight[i]));
+                *sum = self.0.add(self.0.times(*sum, wrap, self.1), term);
+            }
+        }
     }
 
     /// Splits or joins each piece of `2^level` vectors.
@@ -225,8 +221,8 @@ mod tests {
         // The last is the largest prime below 2^30 with roots of order 2^10.
         for modulus in [12_289, 998_244_353, 1_073_738_753] {
             for lengths in [[1, 1], [50, 15], [3, 500], [30 * BLOCK, 34 * BLOCK]] {
-                let extremes = [0, modulus - 1, u32::MAX];
-                let number = || rng.pick(&[rng.pick(&extremes), rng.range(..)]);
+                let extremes = [0, modulus - 1, 2 * modulus - 1];
+                let number = || rng.pick(&[rng.pick(&extremes), rng.range(..2 * modulus)]);
                 let [a, b] = lengths.map(|length| rng.vec(length, number));
                 let portable = Ring(Portable, modulus).product([&a, &b], |x| x).unwrap();
                 let detected = product([&a, &b], |x| x, modulus.into()).unwrap();
