@@ -1,7 +1,7 @@
 //! Long runs of integers, converted sixteen digits at a time.
 //!
 //! They mix freely with `input!` and `outln!`, are several times as fast on millions of numbers,
-//! and add up to 10 KB to a bundle.
+//! and add up to 16 KB to a bundle.
 //!
 //! ```no_run
 //! use cplib::{io::bulk, prelude::*};
