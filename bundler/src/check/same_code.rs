@@ -40,6 +40,10 @@ pub fn compare(
     let differences =
         |reference: &Ir, how: Strictness| ir::differences(reference, bundle, &program.name, how);
     let editions = || plan.ids().map(|krate| plan[krate].edition);
+    let across = match edition {
+        Edition::E2024 => Edition::E2021,
+        _ => Edition::E2024,
+    };
 
     let (mut found, mut blames_cut) = (None, true);
     if lints_vouch && let Ok(translated) = build(Reference::Translated(edition))? {
@@ -52,9 +56,17 @@ pub fn compare(
             let mut edition_aside = moved.map(|moved| differences(&moved, Strictness::Exact));
             // A crate's macros or unused code may need its own edition, so the bundle moves instead.
             if edition_aside.as_ref().is_none_or(|found| !found.is_empty())
-                && let Some(twin) = in_other_edition(compiler, text)?
+                && let Some(twin) = in_edition(across, compiler, text)?
             {
-                edition_aside = Some(differences(&translated, Strictness::ExactInEither(&twin)));
+                let mut others = differences(&translated, Strictness::ExactInEither(&twin));
+                // Through macros one function may mix editions. Then both sides must move.
+                if !others.is_empty()
+                    && let Ok(moved) = build(Reference::Moved(across))?
+                    && ir::differences(&moved, &twin, &program.name, Strictness::Exact).is_empty()
+                {
+                    others.clear();
+                }
+                edition_aside = Some(others);
             }
             if let Some(others) = edition_aside {
                 blames_cut = !others.is_empty();
@@ -99,12 +111,8 @@ pub fn compare(
     })
 }
 
-/// The bundle's IR on the other side of edition 2024, if it compiles there.
-fn in_other_edition(compiler: Compiler, text: &str) -> Result<Option<Ir>> {
-    let edition = match compiler.edition {
-        Edition::E2024 => Edition::E2021,
-        _ => Edition::E2024,
-    };
+/// The bundle's IR in another edition, if it compiles there.
+fn in_edition(edition: Edition, compiler: Compiler, text: &str) -> Result<Option<Ir>> {
     let lenient = || {
         let mut rustc = compiler.builds.toolchain.rustc();
         rustc.arg("--cap-lints=allow");

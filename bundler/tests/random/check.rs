@@ -11,15 +11,19 @@ use crate::model::UNCALLED;
 
 pub enum Outcome {
     Same,
-    /// The generator does not know every name that rustc finds ambiguous.
     RefusedByCargo,
 }
+
+/// The generator does not know every name that rustc finds ambiguous or private.
+const REFUSALS: [&str; 2] = ["is ambiguous", "cannot be re-exported"];
 
 pub fn bundle_behaves_the_same(folder: &Path, seed: u64) -> Result<Outcome, String> {
     let mut cargo = Command::new(env!("CARGO"));
     cargo.args(["run", "--quiet", "--offline", "--target-dir", "target"]);
     let expected = match output_of(cargo.current_dir(folder)) {
-        Err(error) if error.contains("is ambiguous") => return Ok(Outcome::RefusedByCargo),
+        Err(error) if REFUSALS.iter().any(|own| error.contains(own)) => {
+            return Ok(Outcome::RefusedByCargo);
+        }
         ran => ran.map_err(|error| format!("the generator is at fault: {error}"))?,
     };
     let executable = folder.join(format!("bundle{EXE_SUFFIX}"));

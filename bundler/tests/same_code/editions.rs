@@ -161,3 +161,18 @@ fn a_macro_fires_the_rule_of_its_own_edition() {
         keeps_its_meaning(&Package::new(main, library, [2021, edition, 2021]));
     }
 }
+
+/// `main` frees its temporaries by the rules of two editions, and `aid` means something else in 2021.
+#[test]
+fn a_function_may_mix_editions() {
+    let library = "
+        #[macro_export]
+        macro_rules! rule { ($e:expr) => { 1 }; ($($rest:tt)*) => { 2 } }
+        #[macro_export]
+        macro_rules! length { ($e:expr) => { { let digits = $e; digits.to_string().len() } } }";
+    let main = r#"fn main() {
+        let own = { let digits = 7; i32::to_string(&digits).len() } + 1;
+        println!("{own} {} {}", aid::length!(12) + own, aid::rule!(_));
+    }"#;
+    keeps_its_meaning(&Package::new(main, library, [2021, 2024, 2021]));
+}
