@@ -1,6 +1,6 @@
 //! Numbers below 2^32 to decimal digits, eight numbers at a time with AVX2.
 
-#![allow(clippy::missing_transmute_annotations)]
+#![allow(unsafe_op_in_unsafe_fn, clippy::missing_transmute_annotations)]
 
 use std::arch::x86_64::*;
 use std::mem::transmute as cast;
