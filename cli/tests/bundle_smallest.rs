@@ -147,11 +147,15 @@ fn the_cut_keeps_what_a_use_in_a_block_brings_in() {
     let library = "
         pub const SIZE: u8 = 1;
         pub mod inner { pub const SIZE: u8 = 2; }
-        pub fn size() -> u8 { use inner::*; SIZE }";
-    package.write("aid/src/lib.rs", library);
+        pub fn size() -> u8 { use inner::*; 0u8.plus(SIZE) }
+        trait Plus { fn plus(self, n: u8) -> u8; }
+        impl Plus for u8 { fn plus(self, n: u8) -> u8 { self + n } }
+        impl Plus for u16 { fn plus(self, _: u8) -> u8 { b\"BALLAST\"[0] } }";
+    let ballast = "ballast ".repeat(100);
+    package.write("aid/src/lib.rs", library.replace("BALLAST", &ballast));
     let main = "fn main() { println!(\"{} {}\", aid::SIZE, aid::size()); }";
     package.write("src/main.rs", main);
     let ran = bundle(&package, &["--smallest", "--no-check"]).exits(0);
-    assert!(package.read("out.rs").contains("abridged"), "{ran:?}");
+    assert!(!package.read("out.rs").contains("ballast"), "{ran:?}");
     assert_eq!(output_of_bundle(&package), "1 2\n");
 }
