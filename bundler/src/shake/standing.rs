@@ -21,6 +21,12 @@ impl Shaker<'_> {
             if own.is_root || cut == Cut::Nothing {
                 self.facts.keep(def);
             }
+            // Without it, the globs would pass a namesake on, and change what others find.
+            let hidden = tree.kept_from_globs(def);
+            if !hidden.is_empty() {
+                let searched = Fact::Searched(own.scope);
+                (self.facts).keep_when([searched, Fact::AnyKept(hidden.into())], def);
+            }
             match &own.kind {
                 Kind::Impl => {
                     let Header {

@@ -174,6 +174,24 @@ impl Tree {
         }
     }
 
+    /// The namesakes that a module's globs would show to scopes that do not see this definition.
+    pub fn kept_from_globs(&self, def: DefId) -> Vec<DefId> {
+        let (scope, name) = (self[def].scope, &self[def].name);
+        let is_wider = |&glob: &DefId| match self[glob].private_to {
+            Some(module) => !self.is_visible(def, module),
+            None => self[def].private_to.is_some(),
+        };
+        if !self[scope].globs.iter().any(is_wider) || !self.bound(scope, name).any(|own| own == def)
+        {
+            return Vec::new();
+        }
+        let holders = self.globbed_holders(scope, name);
+        (holders.iter().filter(|&&holder| holder != scope))
+            .flat_map(|&holder| self.bound(holder, name))
+            .filter(|&other| self.is_visible(other, scope))
+            .collect()
+    }
+
     /// Whether a scope's globs lead out of the bundle, and so may bring in any name.
     pub fn has_foreign_glob(&self, scope: ScopeId) -> bool {
         let globbed = self.globbed(scope);

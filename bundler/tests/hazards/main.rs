@@ -62,6 +62,7 @@ hazards! {
     methods_that_shadow
     module_files
     names_from_statement_macros
+    namesakes_behind_private_globs
     no_std
     overrides
     private_behind_globs

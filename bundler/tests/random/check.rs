@@ -15,7 +15,7 @@ pub enum Outcome {
 }
 
 /// The generator does not know every name that rustc finds ambiguous or private.
-const REFUSALS: [&str; 2] = ["is ambiguous", "cannot be re-exported"];
+const REFUSALS: [&str; 2] = ["is ambiguous", "is private"];
 
 pub fn bundle_behaves_the_same(folder: &Path, seed: u64) -> Result<Outcome, String> {
     let mut cargo = Command::new(env!("CARGO"));
