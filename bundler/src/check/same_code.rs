@@ -40,28 +40,22 @@ pub fn compare(
     let differences =
         |reference: &Ir, how: Strictness| ir::differences(reference, bundle, &program.name, how);
     let editions = || plan.ids().map(|krate| plan[krate].edition);
-    let across = match edition {
-        Edition::E2024 => Edition::E2021,
-        _ => Edition::E2024,
-    };
 
     let (mut found, mut blames_cut) = (None, true);
     if lints_vouch && let Ok(translated) = build(Reference::Translated(edition))? {
         let mut exact = differences(&translated, Strictness::Exact);
         // If only the edition makes them, they count where they change the order of effects.
-        if !exact.is_empty()
-            && editions().any(|own| (own < Edition::E2024) != (edition < Edition::E2024))
-        {
+        if !exact.is_empty() && editions().any(|own| own.across() != edition.across()) {
             let moved = build(Reference::Moved(edition))?.ok();
             let mut edition_aside = moved.map(|moved| differences(&moved, Strictness::Exact));
             // A crate's macros or unused code may need its own edition, so the bundle moves instead.
             if edition_aside.as_ref().is_none_or(|found| !found.is_empty())
-                && let Some(twin) = in_edition(across, compiler, text)?
+                && let Some(twin) = in_edition(edition.across(), compiler, text)?
             {
                 let mut others = differences(&translated, Strictness::ExactInEither(&twin));
                 // Through macros one function may mix editions. Then both sides must move.
                 if !others.is_empty()
-                    && let Ok(moved) = build(Reference::Moved(across))?
+                    && let Ok(moved) = build(Reference::Twin(edition))?
                     && ir::differences(&moved, &twin, &program.name, Strictness::Exact).is_empty()
                 {
                     others.clear();

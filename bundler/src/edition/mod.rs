@@ -30,6 +30,16 @@ pub enum Edition {
     E2024 = 2024,
 }
 
+impl Edition {
+    /// The nearest edition that drops temporaries by the other rules.
+    pub(crate) fn across(self) -> Self {
+        match self {
+            Self::E2024 => Self::E2021,
+            _ => Self::E2024,
+        }
+    }
+}
+
 impl fmt::Display for Edition {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         (*self as u16).fmt(f)
@@ -56,6 +66,8 @@ pub struct Migration {
 pub struct FileMigration {
     pub edits: Vec<Edit>,
     pub differences: Vec<Difference>,
+    /// How many of the edits come before those that rewrite `if let … else`.
+    before_if_lets: usize,
 }
 
 /// A place that cannot be translated.

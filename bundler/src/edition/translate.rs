@@ -30,6 +30,8 @@ pub enum Reference {
     Translated(Edition),
     /// With the migration's edits, all in the bundle's edition.
     Moved(Edition),
+    /// With the `if let`s that the bundle has, all in the edition [`Edition::across`] from its own.
+    Twin(Edition),
 }
 
 impl Method for Reference {
@@ -38,13 +40,21 @@ impl Method for Reference {
     }
 
     fn recipe(&self, builds: &Builds, krate: CrateId) -> Result<Recipe> {
-        let (Self::AsWritten(bundle) | Self::Translated(bundle) | Self::Moved(bundle)) = *self;
         let own = builds.plan[krate].edition;
+        let bundle = match *self {
+            Self::Twin(bundle) if own.across() == bundle.across() => bundle.across(),
+            Self::AsWritten(to) | Self::Translated(to) | Self::Moved(to) | Self::Twin(to) => to,
+        };
         if own == bundle || matches!(self, Self::AsWritten(_)) || !builds.may_carry(krate) {
             return Ok(as_written(own, bundle));
         }
-        let migration = migration(builds, krate, bundle)?;
+        let mut migration = migration(builds, krate, bundle)?;
+        if matches!(*self, Self::Twin(real) if real != bundle) {
+            (migration.files.values_mut())
+                .for_each(|file| file.edits.truncate(file.before_if_lets));
+        }
         let edition = match (own < Edition::E2021, bundle < Edition::E2021) {
+            _ if let Self::Twin(real) = self => real.across(),
             _ if matches!(self, Self::Moved(_)) => bundle,
             (true, false) if !migration.exports_closures => Edition::E2021,
             (false, true) => bundle,
@@ -185,6 +195,7 @@ pub fn migration(builds: &Builds, krate: CrateId, bundle: Edition) -> Result<Mig
             if_lets.clear();
         }
     }
+    (migration.files.values_mut()).for_each(|file| file.before_if_lets = file.edits.len());
     for (path, found) in if_lets {
         let edits = &mut migration.files.entry(path.clone()).or_default().edits;
         edits.extend(if_let::translate(&texts[path], &found, own, edits));
