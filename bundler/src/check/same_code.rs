@@ -1,10 +1,12 @@
 //! Says whether a bundle is the code of the program's own build.
 
 use super::Compiler;
+use crate::edit::{Edit, Patch};
 use crate::edition::{Edition, Reference};
 use crate::error::{Error, Result};
 use crate::ir::{self, Difference, Ir, Strictness};
 use crate::plan::{Product, SOLUTION};
+use crate::tokens::{self, Peek};
 
 /// How a bundle compares with the program, function by function.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -112,10 +114,18 @@ fn in_edition(edition: Edition, compiler: Compiler, text: &str) -> Result<Option
         rustc.arg("--cap-lints=allow");
         rustc
     };
+    // Edition 2024 reserves this word.
+    let mut escapes = Vec::new();
+    tokens::walk(text.parse().unwrap_or_default(), &mut |tokens, at| {
+        if tokens.ident(at).is_some_and(|word| word == "gen") {
+            escapes.push(Edit::replace(tokens.bytes(at, at), "r#gen"));
+        }
+    });
+    let text = Patch::new(escapes).apply(text, 0..text.len());
     let compiled = Compiler {
         edition,
         ..compiler
     }
-    .compile_with(&lenient, text, Product::Ir)?;
+    .compile_with(&lenient, &text, Product::Ir)?;
     (!compiled.is_failed).then(|| compiled.ir()).transpose()
 }

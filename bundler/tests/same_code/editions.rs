@@ -177,9 +177,9 @@ fn a_function_may_mix_editions() {
     keeps_its_meaning(&Package::new(main, library, [2021, 2024, 2021]));
 }
 
-/// As above, and `main` also has an `if let` that only one of the two editions would rewrite.
+/// As above, with an `if let` and a name that `main` could not keep in edition 2024.
 #[test]
-fn a_function_that_mixes_editions_may_have_an_if_let() {
+fn a_function_that_mixes_editions_may_need_its_own() {
     let library = "
         #[macro_export]
         macro_rules! rule { ($e:expr) => { 1 }; ($($rest:tt)*) => { 2 } }
@@ -187,9 +187,9 @@ fn a_function_that_mixes_editions_may_have_an_if_let() {
         macro_rules! length { ($e:expr) => { { let digits = $e; digits.to_string().len() } } }";
     let main = r#"fn main() {
         let memo = std::cell::RefCell::new(None::<bool>);
-        let free = if let Some(is) = *memo.borrow() { is } else { memo.try_borrow_mut().is_ok() };
+        let gen = if let Some(is) = *memo.borrow() { is } else { memo.try_borrow_mut().is_ok() };
         let own = { let digits = 7; i32::to_string(&digits).len() } + 1;
-        println!("{free} {own} {} {}", aid::length!(12) + own, aid::rule!(_));
+        println!("{gen} {own} {} {}", aid::length!(12) + own, aid::rule!(_));
     }"#;
     keeps_its_meaning(&Package::new(main, library, [2021, 2024, 2021]));
 }
