@@ -167,11 +167,15 @@ impl Tree {
         if scopes.any(|scope| self.look_in(scope, name, namespace, &mut found, route)) {
             return found;
         }
+        // A glob may lead to the same crate, but more privately than the prelude, or not for rustc.
+        let is_same = |outside: &Extern, own: &Target| {
+            matches!(own, Target::Def(_)) && self.root(outside).as_ref() == Some(own)
+        };
         if namespace == Namespace::Type
-            && found.is_empty()
             && let Some(outside) = self[krate].prelude.get(name)
+            && found.iter().all(|own| is_same(outside, own))
         {
-            found.extend(self.root(outside));
+            add(&mut found, self.root(outside));
             if let [Target::Def(def)] = found[..] {
                 route.defs.push(def);
             }

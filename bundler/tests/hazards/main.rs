@@ -27,6 +27,7 @@ hazards! {
     crate_names
     crate_privacy
     crates_behind_globs
+    crates_behind_private_globs
     declared_derives
     destructors
     dollar_crate
