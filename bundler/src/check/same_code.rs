@@ -117,7 +117,7 @@ fn in_edition(edition: Edition, compiler: Compiler, text: &str) -> Result<Option
     // Edition 2024 reserves this word.
     let mut escapes = Vec::new();
     tokens::walk(text.parse().unwrap_or_default(), &mut |tokens, at| {
-        if tokens.ident(at).is_some_and(|word| word == "gen") {
+        if tokens.is_word(at, "gen") {
             escapes.push(Edit::replace(tokens.bytes(at, at), "r#gen"));
         }
     });

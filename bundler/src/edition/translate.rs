@@ -41,28 +41,30 @@ impl Method for Reference {
 
     fn recipe(&self, builds: &Builds, krate: CrateId) -> Result<Recipe> {
         let own = builds.plan[krate].edition;
-        let bundle = match *self {
-            Self::Twin(bundle) if own.across() == bundle.across() => bundle.across(),
-            Self::AsWritten(to) | Self::Translated(to) | Self::Moved(to) | Self::Twin(to) => to,
-        };
-        if own == bundle || matches!(self, Self::AsWritten(_)) || !builds.may_carry(krate) {
-            return Ok(as_written(own, bundle));
+        let (Self::AsWritten(bundle)
+        | Self::Translated(bundle)
+        | Self::Moved(bundle)
+        | Self::Twin(bundle)) = *self;
+        // The bundle has such a crate's `if let`s as written, so its twin does too.
+        let goes_across = matches!(self, Self::Twin(_)) && own.across() == bundle.across();
+        let to = if goes_across { bundle.across() } else { bundle };
+        if own == to || matches!(self, Self::AsWritten(_)) || !builds.may_carry(krate) {
+            return Ok(as_written(own, to));
         }
-        let mut migration = migration(builds, krate, bundle)?;
-        if matches!(*self, Self::Twin(real) if real != bundle) {
+        let mut migration = migration(builds, krate, to)?;
+        if goes_across {
             (migration.files.values_mut())
                 .for_each(|file| file.edits.truncate(file.before_if_lets));
         }
-        let edition = match (own < Edition::E2021, bundle < Edition::E2021) {
-            _ if let Self::Twin(real) = self => real.across(),
-            _ if matches!(self, Self::Moved(_)) => bundle,
-            (true, false) if !migration.exports_closures => Edition::E2021,
-            (false, true) => bundle,
+        let edition = match (self, own < Edition::E2021, bundle < Edition::E2021) {
+            (Self::Twin(_), ..) => bundle.across(),
+            (Self::Moved(_), ..) | (_, false, true) => bundle,
+            (_, true, false) if !migration.exports_closures => Edition::E2021,
             _ => own,
         };
         let is_edited = migration.files.values().any(|file| !file.edits.is_empty());
         if edition == own && !is_edited {
-            return Ok(as_written(own, bundle));
+            return Ok(as_written(own, to));
         }
         let sources = migration.sources.iter().filter(|_| is_edited);
         let files = sources.map(|path| (path.clone(), migration.translated(path)));

@@ -162,34 +162,30 @@ fn a_macro_fires_the_rule_of_its_own_edition() {
     }
 }
 
+const MACROS_OF_2024: &str = "
+#[macro_export]
+macro_rules! rule { ($e:expr) => { 1 }; ($($rest:tt)*) => { 2 } }
+#[macro_export]
+macro_rules! length { ($e:expr) => { { let digits = $e; digits.to_string().len() } } }";
+
 /// `main` frees its temporaries by the rules of two editions, and `aid` means something else in 2021.
 #[test]
 fn a_function_may_mix_editions() {
-    let library = "
-        #[macro_export]
-        macro_rules! rule { ($e:expr) => { 1 }; ($($rest:tt)*) => { 2 } }
-        #[macro_export]
-        macro_rules! length { ($e:expr) => { { let digits = $e; digits.to_string().len() } } }";
     let main = r#"fn main() {
         let own = { let digits = 7; i32::to_string(&digits).len() } + 1;
         println!("{own} {} {}", aid::length!(12) + own, aid::rule!(_));
     }"#;
-    keeps_its_meaning(&Package::new(main, library, [2021, 2024, 2021]));
+    keeps_its_meaning(&Package::new(main, MACROS_OF_2024, [2021, 2024, 2021]));
 }
 
 /// As above, with an `if let` and a name that `main` could not keep in edition 2024.
 #[test]
 fn a_function_that_mixes_editions_may_need_its_own() {
-    let library = "
-        #[macro_export]
-        macro_rules! rule { ($e:expr) => { 1 }; ($($rest:tt)*) => { 2 } }
-        #[macro_export]
-        macro_rules! length { ($e:expr) => { { let digits = $e; digits.to_string().len() } } }";
     let main = r#"fn main() {
         let memo = std::cell::RefCell::new(None::<bool>);
         let gen = if let Some(is) = *memo.borrow() { is } else { memo.try_borrow_mut().is_ok() };
         let own = { let digits = 7; i32::to_string(&digits).len() } + 1;
         println!("{gen} {own} {} {}", aid::length!(12) + own, aid::rule!(_));
     }"#;
-    keeps_its_meaning(&Package::new(main, library, [2021, 2024, 2021]));
+    keeps_its_meaning(&Package::new(main, MACROS_OF_2024, [2021, 2024, 2021]));
 }
