@@ -1,0 +1,1 @@
+//! Searches a noisy program's parameters in few runs.
