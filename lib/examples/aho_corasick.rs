@@ -1,4 +1,7 @@
 //! The trie of some words, with its suffix links.
+//!
+//! Input: 2 ab bab
+//! Output: 6; 0 0; 1 3; 0 0; 3 1; 4 2; 2 5
 use cplib::{prelude::*, print, println, strings::AhoCorasick};
 
 fn main() {

@@ -1,4 +1,7 @@
 //! The cheapest way to give each row of a square matrix its own column.
+//!
+//! Input: 2; 1 2; 1 5
+//! Output: 3; 1 0
 use cplib::{graph::assignment, prelude::*, print, println};
 
 fn main() {

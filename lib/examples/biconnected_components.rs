@@ -1,4 +1,7 @@
 //! The vertices of each block of a graph.
+//!
+//! Input: 3 1; 0 1
+//! Output: 2; 2 0 1; 1 2
 use cplib::{graph::Graph, prelude::*, print, println};
 
 fn main() {

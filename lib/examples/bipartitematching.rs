@@ -1,4 +1,7 @@
 //! A largest matching in a bipartite graph.
+//!
+//! Input: 2 2 3; 0 0; 0 1; 1 0
+//! Output: 2; 0 1; 1 0
 use cplib::{graph::bipartite_matching, prelude::*, print, println};
 
 fn main() {

@@ -1,4 +1,7 @@
 //! The two nearest points of each set.
+//!
+//! Input: 1 3; 0 0; 9 9; 2 1
+//! Output: 0 2
 use cplib::geometry::{closest_pair, Point};
 use cplib::{prelude::*, print, println};
 

@@ -1,4 +1,7 @@
 //! The product of two polynomials modulo 998,244,353.
+//!
+//! Input: 2 2; 1 998244352; 1 1
+//! Output: 1 0 998244352
 use cplib::modular::{convolution, ModInt998244353 as Mint};
 use cplib::{io::bulk, prelude::*, print, println};
 

@@ -1,4 +1,7 @@
 //! The edges of some cycle in a directed graph.
+//!
+//! Input: 3 3; 0 1; 1 2; 2 1
+//! Output: 2; 1; 2 | 2; 2; 1
 use cplib::{graph::Graph, prelude::*, print, println};
 
 fn main() {

@@ -1,4 +1,7 @@
 //! The least exponent that takes one number to another, modulo any third.
+//!
+//! Input: 2; 2 8 24; 2 3 7
+//! Output: 3; -1
 use cplib::{modular::logarithm, prelude::*};
 
 fn main() {

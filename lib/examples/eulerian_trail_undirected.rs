@@ -1,4 +1,7 @@
 //! For each graph, a walk that uses every edge once.
+//!
+//! Input: 2; 3 2; 0 1; 1 2; 4 2; 0 1; 2 3
+//! Output: Yes; 0 1 2; 0 1; No | Yes; 2 1 0; 1 0; No
 use cplib::{graph::Graph, prelude::*, print, println};
 
 fn main() {

@@ -1,4 +1,7 @@
 //! How many pairs of a tree's vertices lie at each distance. Count each path at its centroid.
+//!
+//! Input: 5; 0 1; 0 2; 0 3; 3 4
+//! Output: 4 4 2 0
 use cplib::{modular::exact_convolution, prelude::*, print, println, tree::Tree};
 
 fn main() {

@@ -1,4 +1,7 @@
 //! The vertex that lies some steps along a path of a tree.
+//!
+//! Input: 4 2; 0 1; 0 2; 2 3; 1 3 2; 1 3 4
+//! Output: 2; -1
 use cplib::{prelude::*, print, println, tree::Tree};
 
 fn main() {

@@ -1,4 +1,7 @@
 //! A far term of a linear recurrence modulo 998,244,353.
+//!
+//! Input: 2 10; 0 1; 1 1
+//! Output: 55
 use cplib::modular::{nth_term, ModInt998244353 as Mint};
 use cplib::prelude::*;
 

@@ -1,4 +1,7 @@
 //! Lowest common ancestors in a tree that is given by its parents.
+//!
+//! Input: 4 2; 0 1 1; 2 3; 0 3
+//! Output: 1; 0
 use cplib::{prelude::*, print, println, tree::Tree};
 
 fn main() {

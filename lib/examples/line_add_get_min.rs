@@ -1,4 +1,7 @@
 //! Add lines, and find the lowest at a point.
+//!
+//! Input: 1 3; 2 0; 1 4; 0 -1 3; 1 4
+//! Output: 8; -1
 use cplib::{prelude::*, print, println, structures::LiChaoTree};
 
 fn main() {

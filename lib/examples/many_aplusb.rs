@@ -1,4 +1,7 @@
 //! Reads `T`, then `T` pairs of integers in `0..=10^18`, and prints each sum on a line.
+//!
+//! Input: 2; 1 2; 1000000000000000000 5
+//! Output: 3; 1000000000000000005
 use cplib::{io::bulk, prelude::*, print, println};
 
 /// Few enough pairs to stay in the cache.

@@ -1,4 +1,7 @@
 //! A determinant modulo 998,244,353.
+//!
+//! Input: 2; 1 2; 3 4
+//! Output: 998244351
 use cplib::modular::{Matrix, ModInt998244353 as Mint};
 use cplib::prelude::*;
 

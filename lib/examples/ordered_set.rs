@@ -1,4 +1,7 @@
 //! A set with ranks, predecessors and successors.
+//!
+//! Input: 2 8; 10 30; 0 30; 0 20; 1 10; 2 2; 2 3; 3 30; 4 19; 5 19
+//! Output: 30; -1; 2; -1; 20
 use cplib::{prelude::*, print, println, structures::Multiset};
 
 fn main() {

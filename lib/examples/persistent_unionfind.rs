@@ -1,4 +1,7 @@
 //! Each query extends or asks about an earlier version of a graph. Walk the tree of versions.
+//!
+//! Input: 3 4; 0 -1 0 1; 0 -1 1 2; 1 0 0 1; 1 1 0 1
+//! Output: 1; 0
 use cplib::{prelude::*, print, println, structures::RollbackUnionFind, tree::Tree};
 
 fn main() {

@@ -1,4 +1,7 @@
 //! The value of a given rank in each of many ranges.
+//!
+//! Input: 4 2; 5 1 4 1; 0 3 1; 1 4 1
+//! Output: 4; 1
 use cplib::{prelude::*, print, println, structures::WaveletMatrix};
 
 fn main() {

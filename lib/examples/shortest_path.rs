@@ -1,4 +1,7 @@
 //! A shortest path between two vertices of a directed graph.
+//!
+//! Input: 3 3 0 2; 0 2 9; 0 1 3; 1 2 4
+//! Output: 7 2; 0 1; 1 2
 use cplib::{graph::Graph, io::bulk, prelude::*, print, println};
 
 fn main() {

@@ -1,4 +1,7 @@
 //! Square roots modulo primes.
+//!
+//! Input: 2; 2 7; 3 7
+//! Output: 3; -1 | 4; -1
 use cplib::{modular::square_root, prelude::*, print, println};
 
 fn main() {

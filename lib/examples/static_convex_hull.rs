@@ -1,4 +1,7 @@
 //! The corners of the convex hull of each set of points.
+//!
+//! Input: 1 4; 0 2; 1 1; 2 0; 0 0
+//! Output: 3; 0 0; 2 0; 0 2
 use cplib::geometry::{convex_hull, Point};
 use cplib::{prelude::*, print, println};
 

@@ -3,6 +3,9 @@
 //! With distinct values, let F(p, q) count the `j < p` and `i < q` with `a[j] > a[i]`. The range
 //! `l..r` has `before[r] - before[l] - F(l, r) + F(l, l)` inversions, where `before[r]` has those of
 //! the prefix. F(p, q) + F(q, p) is `p * q - min(p, q)`, so one sweep over `p` serves both ends.
+//!
+//! Input: 5 3; 4 1 4 0 2; 0 5; 1 3; 2 5
+//! Output: 6; 0; 2
 use cplib::{prelude::*, print, println, sequences::compress, structures::mo_order};
 
 const BLOCK: usize = 256;

@@ -1,4 +1,7 @@
 //! The minimum of each of many ranges.
+//!
+//! Input: 4 2; 5 2 7 4; 0 4; 2 4
+//! Output: 2; 4
 use cplib::{io::bulk, prelude::*, print, println, structures::SparseTable};
 
 fn main() {

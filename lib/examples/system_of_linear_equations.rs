@@ -1,4 +1,7 @@
 //! All solutions of a linear system modulo 998,244,353.
+//!
+//! Input: 2 2; 2 1; 7 4; 4 15
+//! Output: 0; 1 2
 use cplib::modular::{Matrix, ModInt998244353 as Mint};
 use cplib::{prelude::*, print, println};
 

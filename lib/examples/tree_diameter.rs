@@ -1,4 +1,7 @@
 //! A longest path in a weighted tree.
+//!
+//! Input: 4; 0 1 5; 0 2 1; 0 3 4
+//! Output: 9 3; 1 0 3 | 9 3; 3 0 1
 use cplib::{prelude::*, print, println, tree::Tree};
 
 fn main() {

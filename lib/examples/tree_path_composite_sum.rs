@@ -1,4 +1,7 @@
 //! Each edge of a tree is a linear function. For each root, sum the values carried up to it.
+//!
+//! Input: 2; 1 10; 0 1 2 3
+//! Output: 24 15
 use cplib::modular::ModInt998244353 as Mint;
 use cplib::{prelude::*, print, println, tree::Tree};
 

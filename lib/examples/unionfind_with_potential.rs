@@ -1,4 +1,7 @@
 //! Facts about the differences of unknowns: which agree with the earlier ones, and what follows.
+//!
+//! Input: 3 4; 0 0 1 5; 0 1 0 5; 1 0 1; 1 0 2
+//! Output: 1; 0; 5; -1
 use cplib::modular::ModInt998244353 as Mint;
 use cplib::{prelude::*, print, println, structures::PotentialUnionFind};
 

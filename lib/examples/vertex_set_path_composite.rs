@@ -1,4 +1,7 @@
 //! Linear functions on a tree's vertices: replace one, or apply those along a path in turn.
+//!
+//! Input: 2 4; 2 1; 3 0; 0 1; 1 0 1 1; 1 1 0 1; 0 1 1 5; 1 0 1 1
+//! Output: 9; 7; 8
 use ac_library::{Monoid, Segtree};
 use cplib::modular::ModInt998244353 as Mint;
 use cplib::{prelude::*, print, println, tree::Tree};

@@ -7,8 +7,8 @@ use super::record::Files;
 
 #[cfg(feature = "embedded-lib")]
 pub fn files() -> Result<Files> {
-    let embedded = cplib::sources::FILES.iter();
-    Ok((embedded.map(|&(path, text)| (path.into(), text.into()))).collect())
+    let embedded = cplib::sources::files().into_iter();
+    Ok((embedded.map(|(path, text)| (path, text.into()))).collect())
 }
 
 #[cfg(not(feature = "embedded-lib"))]
@@ -20,7 +20,7 @@ pub fn in_clone() -> Result<Files> {
     use crate::workspace::files_below;
 
     let lib = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("lib");
-    // The copy has no workspace to inherit from, and no tests or examples.
+    // The copy has no workspace to inherit from, and no tests. Its examples are only for reading.
     let mut manifest: toml_edit::DocumentMut = read_text(&lib.join("Cargo.toml"))?.parse()?;
     manifest.retain(|table, _| matches!(table, "package" | "dependencies" | "features"));
     let package = &mut manifest["package"];
@@ -28,11 +28,14 @@ pub fn in_clone() -> Result<Files> {
     package["license"] = env!("CARGO_PKG_LICENSE").into();
     package["description"] = toml_edit::Item::None;
     package["publish"] = false.into();
+    package["autoexamples"] = false.into();
     let mut files = Files::from([("Cargo.toml".into(), manifest.to_string())]);
-    for path in files_below(&lib.join("src"))? {
-        let path = format!("src/{path}");
-        if path.ends_with(".rs") {
-            files.insert(path.clone(), read_text(&lib.join(path))?);
+    for folder in ["src", "examples"] {
+        for path in files_below(&lib.join(folder))? {
+            let path = format!("{folder}/{path}");
+            if path.ends_with(".rs") {
+                files.insert(path.clone(), read_text(&lib.join(path))?);
+            }
         }
     }
     Ok(files)
