@@ -3,15 +3,14 @@
 use std::collections::BTreeSet;
 
 use crate::abridge::{Abridged, abridge};
-use crate::check::{Compiler, SameCode};
+use crate::check::Compiler;
 use crate::draft::{Draft, draft};
 use crate::edition::{self, Change, Edition};
 use crate::emit::{self, Layout};
 use crate::error::{Error, Place, Result};
 use crate::plan::{Plan, SOLUTION};
-use crate::review::{Proof, Warning};
 use crate::shake::Cut;
-use crate::{Bundle, BundledCrate, Request};
+use crate::{Bundle, BundledCrate, Request, SameCode, Warning, WarningKind};
 
 const MAX_LISTED: usize = 12;
 const HEAVIEST_LISTED: usize = 5;
@@ -41,17 +40,16 @@ impl Candidate {
         let imported = builds.conditions.offered.iter().filter(|&&krate| {
             request.executable.is_some() && text.contains(&format!("{}::", plan[krate].name))
         });
-        let notes = imported.filter_map(|&krate| judge.older_version(plan, krate));
+        let notes = imported.filter_map(|&krate| crate::offers::older_version(judge, plan, krate));
         let mut candidate = Self {
             bundle: Bundle {
                 program: plan.program.clone(),
                 notes: notes.collect(),
                 text,
                 edition: edition as u16,
-                crates: Vec::new(),
                 files: draft.files,
-                same_code: SameCode::Unknown(String::new()),
-                warnings: Vec::new(),
+                has_unknown_inputs: true,
+                ..Bundle::default()
             },
             warnings: draft.warnings,
             cut,
@@ -130,16 +128,24 @@ impl Candidate {
         changes.all(|(_, change)| change.edition > Edition::E2021)
     }
 
-    pub fn lift_warnings(&mut self, proof: Proof) {
-        self.warnings.retain(|own| own.lifted_by != Some(proof));
-        if proof == Proof::SameCode {
+    pub fn lift_warnings(&mut self, kind: WarningKind) {
+        self.warnings.retain(|own| own.kind != kind);
+        if kind == WarningKind::MayDiffer {
             self.edition_differences.clear();
         }
     }
 
-    fn warnings(&self) -> Vec<String> {
-        let others = self.warnings.iter().map(|own| own.text.clone());
-        self.edition_warning().into_iter().chain(others).collect()
+    fn warnings(&self) -> Vec<Warning> {
+        let others = self.warnings.iter().cloned();
+        self.edition_warning()
+            .map(|text| Warning {
+                kind: WarningKind::MayDiffer,
+                place: None,
+                text,
+            })
+            .into_iter()
+            .chain(others)
+            .collect()
     }
 
     pub fn finish(mut self, same_code: SameCode) -> Bundle {
@@ -149,7 +155,7 @@ impl Candidate {
                 format!("the readable bundle has {excess}, so its libraries are minified")
             }));
         if same_code == SameCode::Yes {
-            self.lift_warnings(Proof::SameCode);
+            self.lift_warnings(WarningKind::MayDiffer);
         }
         Bundle {
             same_code,
@@ -164,10 +170,7 @@ impl Candidate {
         let warnings = String::from_iter(warnings.map(|text| format!("\nwarning: {text}")));
         match self.edition_differences.is_empty() {
             false => Error::DoesNotCompile(format!("{messages}{warnings}")),
-            true => Error::Setup(format!(
-                "the program compiles, but cpw made a bundle of it that does not\n{messages}{warnings}\n\
-                 `--no-check` writes the bundle, to look at or to mend by hand"
-            )),
+            true => Error::BrokenBundle(format!("{messages}{warnings}")),
         }
     }
 

@@ -18,7 +18,7 @@ pub struct Draft {
     pub layout: Layout,
     /// The source files that it was made from.
     pub files: Vec<PathBuf>,
-    pub warnings: Vec<review::Warning>,
+    pub warnings: Vec<crate::Warning>,
     /// Kept code that may mean something else in the bundle's edition, and why.
     pub edition_differences: BTreeSet<(Place, Change)>,
 }

@@ -17,14 +17,13 @@ mod draft;
 mod edit;
 mod edition;
 mod emit;
-mod error;
 mod expand;
 #[cfg(test)]
 mod fixture;
 mod ir;
-mod judge;
 mod load;
 mod macro_host;
+mod offers;
 mod pipeline;
 mod plan;
 mod print;
@@ -35,96 +34,20 @@ mod shake;
 mod tokens;
 mod tree;
 
-use std::path::PathBuf;
 use std::sync::atomic::Ordering;
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
-pub use check::SameCode;
-use edition::Edition;
-pub use error::{Error, Place};
-pub use ir::Difference;
-pub use judge::Judge;
-pub use process::output_until;
-
-/// Every bundle has a line that starts with this.
-pub const SIGNATURE: &str = "// Bundled by cpw.";
+pub use cpw_builds::output_until;
+use cpw_bundler_data as error;
+pub use cpw_bundler_data::{JudgeProfile as Judge, *};
 
 /// Enough for the deepest syntax that the limits let through. Only what is used is touched.
 const STACK_BYTES: usize = 1 << 30;
 
 /// Time for the worker to end cargo or rustc. One that is only computing is not waited for.
 const CANCEL_GRACE: Duration = Duration::from_millis(500);
-
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Target {
-    /// The package's only binary, or its `default-run`.
-    #[default]
-    Default,
-    Bin(String),
-    Example(String),
-}
-
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Request {
-    pub manifest: PathBuf,
-    pub target: Target,
-    pub judge: Judge,
-    /// Squeeze the libraries even if the bundle is within the judge's limit.
-    pub minify: bool,
-    /// Abridge the libraries to what rustc generates, even if the bundle is within the limit.
-    pub smallest: bool,
-    /// Says what a slow step is doing, for another thread to show. Empty between such steps.
-    pub stage: Arc<Mutex<String>>,
-    /// Compile the bundle to this absolute path as the judge would, and compare it with the
-    /// program's own build. More is kept if either fails.
-    pub executable: Option<PathBuf>,
-}
-
-impl Request {
-    pub fn new(manifest: impl Into<PathBuf>) -> Self {
-        Self {
-            manifest: manifest.into(),
-            target: Target::Default,
-            judge: Judge::default(),
-            minify: false,
-            smallest: false,
-            stage: Arc::default(),
-            executable: None,
-        }
-    }
-}
-
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Bundle {
-    /// The name of the binary or example.
-    pub program: String,
-    pub text: String,
-    /// The edition to compile it in, such as 2021.
-    pub edition: u16,
-    pub same_code: SameCode,
-    pub crates: Vec<BundledCrate>,
-    /// The source files that it was made from.
-    pub files: Vec<PathBuf>,
-    /// What was done that was not asked for.
-    pub notes: Vec<String>,
-    /// Why the bundle may not compile, or not behave the same, on the judge.
-    pub warnings: Vec<String>,
-}
-
-#[derive(Clone, Debug, serde::Serialize)]
-#[non_exhaustive]
-pub struct BundledCrate {
-    pub name: String,
-    pub version: String,
-    /// Its share of the bundle.
-    pub bytes: usize,
-}
 
 pub fn bundle(request: &Request) -> Result<Bundle, Error> {
     bundle_until(request, &|| false)

@@ -3,14 +3,13 @@
 use std::path::Path;
 
 use crate::candidate::Candidate;
-use crate::check::{self, Comparison, Compilation, Compiler, OnJudge, Optimised, SameCode};
+use crate::check::{self, Comparison, Compilation, Compiler, OnJudge, Optimised};
 use crate::edition::Reference;
 use crate::error::{Error, Result};
 use crate::plan::{Builds, Conditions, Plan, Product, SOLUTION};
 use crate::process::join;
-use crate::review::Proof;
 use crate::shake::Cut;
-use crate::{Bundle, Request};
+use crate::{Bundle, Request, SameCode};
 
 pub fn bundle(request: &Request) -> Result<Bundle> {
     with_compiler(request, |compiler| {
@@ -18,7 +17,7 @@ pub fn bundle(request: &Request) -> Result<Bundle> {
         let first = first.within_limit(request, compiler)?;
         match &request.executable {
             Some(executable) => check(request, compiler, first, executable),
-            None => Ok(first.finish(SameCode::Unknown("no check was asked for".to_owned()))),
+            None => Ok(first.finish(SameCode::NotAsked)),
         }
     })
 }
@@ -26,7 +25,7 @@ pub fn bundle(request: &Request) -> Result<Bundle> {
 pub fn verify(request: &Request, text: &str) -> Result<SameCode> {
     with_compiler(request, |usual| {
         let mut errors = None;
-        for edition in request.judge.editions(usual.edition) {
+        for edition in editions(request, usual.builds.plan) {
             let compiler = Compiler { edition, ..usual };
             let compiled = compiler.compile(text, Product::Ir)?;
             if compiled.is_failed {
@@ -57,10 +56,21 @@ pub fn prepare(request: &Request) -> Result<()> {
     })
 }
 
+fn editions(request: &Request, plan: &Plan) -> impl Iterator<Item = crate::Edition> {
+    request
+        .judge
+        .editions_for(plan[SOLUTION].edition)
+        .into_iter()
+}
+
 fn with_compiler<T>(request: &Request, work: impl FnOnce(Compiler) -> Result<T>) -> Result<T> {
     let plan = &Plan::new(&request.manifest, &request.target)?;
-    let builds = &Builds::new(plan, &plan.toolchain, request.judge.conditions(plan));
-    let edition = request.judge.edition.unwrap_or(plan[SOLUTION].edition);
+    let builds = &Builds::new(
+        plan,
+        &plan.toolchain,
+        crate::offers::conditions(&request.judge, plan),
+    );
+    let edition = request.judge.editions_for(plan[SOLUTION].edition)[0];
     work(Compiler { builds, edition })
 }
 
@@ -132,7 +142,7 @@ fn retry(
         true => "the smallest bundle is not the same code",
         false => "the smallest bundle did not compile",
     };
-    for other in (request.judge.editions(edition).skip(1)).filter(|_| !first_compiles) {
+    for other in (editions(request, builds.plan).skip(1)).filter(|_| !first_compiles) {
         let note = format!("it does not compile in edition {edition}, so it is for {other}");
         let compiler = Compiler {
             edition: other,
@@ -185,9 +195,15 @@ fn retry(
 fn accept(mut candidate: Candidate, built: OnJudge, code: SameCode, path: &Path) -> Result<Bundle> {
     built.keep_executable(path)?;
     if built.used_judges_rust {
-        candidate.lift_warnings(Proof::JudgesRust);
+        candidate.lift_warnings(crate::WarningKind::MayNotCompile);
     }
     let mut bundle = candidate.finish(code);
-    bundle.warnings.extend(built.warning);
+    bundle
+        .warnings
+        .extend(built.warning.map(|text| crate::Warning {
+            kind: crate::WarningKind::MayNotCompile,
+            place: None,
+            text,
+        }));
     Ok(bundle)
 }

@@ -1,19 +1,17 @@
 //! Runs cargo and rustc, and ends them with all that they started once they are no longer wanted.
 
 use std::cell::RefCell;
-use std::fs::File;
-use std::io::{self, Read, Seek};
 use std::process::{Command, Output};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
-use std::{mem, panic, thread};
+use std::{io, panic, thread};
 
-use process_wrap::std::CommandWrap;
+use cpw_builds::output_until;
 
 use crate::error::{Error, Result, failed_to};
 
-pub const POLL_INTERVAL: Duration = Duration::from_millis(2);
+pub use cpw_builds::POLL_INTERVAL;
 
 /// Enough to walk the tokens of any file that rustc takes. Only what is used is touched.
 const STACK_BYTES: usize = 64 << 20;
@@ -51,42 +49,6 @@ pub fn output_within(command: &mut Command, limit: Option<Duration>) -> Result<O
         ))(error)),
         output => output.map_err(failed_to(format!("run {program}"))),
     }
-}
-
-/// Runs a compiler or a build tool to its end. Once `cancelled` says so, it and all its children
-/// are ended, and the result holds what they had printed. Ctrl-C does not reach them, so the caller
-/// must catch it. Only the program's name is left in `command`.
-pub fn output_until(command: &mut Command, cancelled: &dyn Fn() -> bool) -> io::Result<Output> {
-    // Files, since a pipe would need a thread to keep it from filling.
-    let (stdout, stderr) = (tempfile::tempfile()?, tempfile::tempfile()?);
-    command
-        .stdout(stdout.try_clone()?)
-        .stderr(stderr.try_clone()?);
-    let name = Command::new(command.get_program());
-    let mut tree = CommandWrap::from(mem::replace(command, name));
-    #[cfg(unix)]
-    tree.wrap(process_wrap::std::ProcessGroup::leader());
-    #[cfg(windows)]
-    tree.wrap(process_wrap::std::JobObject);
-    let mut child = tree.spawn()?;
-    let status = loop {
-        match child.try_wait()? {
-            Some(status) => break status,
-            None if cancelled() => break child.start_kill().and_then(|()| child.wait())?,
-            None => thread::sleep(POLL_INTERVAL),
-        }
-    };
-    Ok(Output {
-        status,
-        stdout: contents(stdout)?,
-        stderr: contents(stderr)?,
-    })
-}
-
-fn contents(mut file: File) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    file.rewind()?;
-    file.read_to_end(&mut bytes).map(|_| bytes)
 }
 
 /// Does two things at once.

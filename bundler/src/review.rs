@@ -13,7 +13,7 @@ use crate::error::{Error, Place, Result};
 use crate::load::Cargo;
 use crate::plan::{CrateId, Package, Plan, SOLUTION};
 use crate::tree::{Kept, Remark, SourceId, Tree};
-use crate::{Edition, Judge, tokens};
+use crate::{Edition, Judge, Warning, WarningKind, tokens};
 
 /// What kept code has in it.
 #[derive(Default)]
@@ -123,19 +123,6 @@ fn links_line(package: &Package) -> Place {
     }
 }
 
-/// A doubt about a bundle, and the check that can lift it.
-pub struct Warning {
-    pub text: String,
-    pub lifted_by: Option<Proof>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Proof {
-    SameCode,
-    /// The judge's own version of Rust compiled the bundle.
-    JudgesRust,
-}
-
 pub fn warnings(
     plan: &Plan,
     cargo: &Cargo,
@@ -145,14 +132,23 @@ pub fn warnings(
     edition: Edition,
 ) -> Vec<Warning> {
     let mut warnings = Vec::new();
-    let mut warn = |lifted_by, text| warnings.push(Warning { text, lifted_by });
+    let mut warn = |kind, text| {
+        warnings.push(Warning {
+            kind,
+            place: None,
+            text,
+        })
+    };
     if let Some(place) = findings.type_names.first() {
         let what = "`type_name` spells out a type's path, which differs in a bundle";
-        warn(Some(Proof::SameCode), format!("{place}: {what}"));
+        warn(WarningKind::MayDiffer, format!("{place}: {what}"));
     }
     for (place, name) in &findings.local_paths {
         let what = "is a path on this machine; the bundle has \".\" instead";
-        warn(None, format!("{place}: `{name}` {what}"));
+        warn(
+            WarningKind::DependsOnHost,
+            format!("{place}: `{name}` {what}"),
+        );
     }
     let target = format!("this machine's target ({})", plan.toolchain.host);
     for &krate in crates {
@@ -165,7 +161,7 @@ pub fn warnings(
                 "{name} declares Rust {needed} and the judge has {offered}, so it may not compile there\n\
                  after `rustup toolchain install {offered}`, the check finds out"
             );
-            warn(Some(Proof::JudgesRust), text);
+            warn(WarningKind::MayNotCompile, text);
         }
         let mut edges = crates
             .iter()
@@ -173,18 +169,21 @@ pub fn warnings(
             .filter(|edge| edge.krate == krate);
         if edges.any(|edge| edge.only_on_this_target) {
             let text = format!("{name} is a dependency for {target}; the judge's may need another");
-            warn(None, text);
+            warn(WarningKind::DependsOnHost, text);
         }
         if findings.probed.contains(&krate) {
             let what = "rests on what its build script found for";
-            warn(None, format!("kept code of {name} {what} {target}"));
+            warn(
+                WarningKind::DependsOnHost,
+                format!("kept code of {name} {what} {target}"),
+            );
         }
         if cargo.unchecked.contains(&krate) {
             let text = format!(
                 "{}: {name} uses what edition {edition} lacks, so not all of its differences could be looked for",
                 Place::new(&plan[krate].root, 1),
             );
-            warn(Some(Proof::SameCode), text);
+            warn(WarningKind::MayDiffer, text);
         }
     }
     warnings

@@ -8,4 +8,4 @@ mod same_code;
 
 pub use on_judge::OnJudge;
 pub use rustc::{Compilation, Compiler, Optimised};
-pub use same_code::{Comparison, SameCode, compare};
+pub use same_code::{Comparison, compare};

@@ -1,22 +1,13 @@
 //! Says whether a bundle is the code of the program's own build.
 
 use super::Compiler;
+use crate::SameCode;
 use crate::edit::{Edit, Patch};
 use crate::edition::{Edition, Reference};
 use crate::error::{Error, Result};
-use crate::ir::{self, Difference, Ir, Strictness};
+use crate::ir::{self, Ir, Strictness};
 use crate::plan::{Product, SOLUTION};
 use crate::tokens::{self, Peek};
-
-/// How a bundle compares with the program, function by function.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum SameCode {
-    Yes,
-    No(Vec<Difference>),
-    /// It was not compared, for this reason.
-    Unknown(String),
-}
 
 pub struct Comparison {
     pub same_code: SameCode,

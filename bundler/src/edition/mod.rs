@@ -7,7 +7,6 @@ mod lints;
 mod translate;
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fmt;
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
@@ -15,36 +14,8 @@ use serde::{Deserialize, Serialize};
 pub use exported::differences_in_exported_macro;
 pub use translate::{Reference, migration};
 
+pub use crate::Edition;
 use crate::edit::Edit;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum Edition {
-    #[serde(rename = "2015")]
-    E2015 = 2015,
-    #[serde(rename = "2018")]
-    E2018 = 2018,
-    #[serde(rename = "2021")]
-    E2021 = 2021,
-    #[serde(rename = "2024")]
-    E2024 = 2024,
-}
-
-impl Edition {
-    /// The nearest edition that drops temporaries by the other rules.
-    pub(crate) fn across(self) -> Self {
-        match self {
-            Self::E2024 => Self::E2021,
-            _ => Self::E2024,
-        }
-    }
-}
-
-impl fmt::Display for Edition {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        (*self as u16).fmt(f)
-    }
-}
 
 /// What it takes to move one crate to the bundle's edition.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

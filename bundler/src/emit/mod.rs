@@ -4,7 +4,6 @@ mod tidy;
 
 use proc_macro2::{Delimiter, TokenStream};
 
-use crate::SIGNATURE;
 use crate::plan::CrateId;
 use crate::print::minified;
 use crate::tokens::{Peek, trees};
@@ -43,10 +42,7 @@ impl Layout {
             .iter()
             .map(|(_, text)| text.as_str())
             .collect();
-        format!(
-            "{}\n{SIGNATURE}{heading}\n{libraries}{}",
-            self.solution, self.credits
-        )
+        crate::sealed(&self.solution, heading, &(libraries + &self.credits))
     }
 }
 

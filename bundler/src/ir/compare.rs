@@ -9,15 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::body::Body;
 use super::drops;
 use super::program::{Ir, Program, Symbol};
-
-/// A function that is other code in the bundle, at its place in the sources.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
-#[non_exhaustive]
-pub struct Difference {
-    pub file: PathBuf,
-    pub line: usize,
-    pub function: String,
-}
+use crate::Difference;
 
 #[derive(Clone, Copy)]
 pub enum Strictness<'i> {

@@ -5,5 +5,5 @@ mod compare;
 mod drops;
 mod program;
 
-pub use compare::{Difference, Strictness, differences};
+pub use compare::{Strictness, differences};
 pub use program::{Ir, unescape};

@@ -57,8 +57,10 @@ fn line_marks(text: &str) -> Vec<(&str, usize)> {
         .collect()
 }
 
-fn check_warnings(warnings: &[String], places: &[&str]) {
-    let said = warnings.join("\n").replace('\\', "/");
+fn check_warnings(warnings: &[cpw_bundler::Warning], places: &[&str]) {
+    let said = Vec::from_iter(warnings.iter().map(ToString::to_string))
+        .join("\n")
+        .replace('\\', "/");
     assert!(
         !places.is_empty() || said.is_empty(),
         "warns without cause: {said}"

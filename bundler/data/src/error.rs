@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 use std::{fmt, io};
 
-pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
+use serde::{Deserialize, Serialize};
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// The first line of a message gives the place and the cause; later lines give the way out.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
     /// The sources hold something that cannot be bundled.
     #[error("{place}: {cause}\n{way_out}")]
@@ -19,6 +20,12 @@ pub enum Error {
     /// The program itself does not compile. Holds rustc's messages.
     #[error("the program does not compile\n{0}")]
     DoesNotCompile(String),
+    /// The program compiles, and its bundle does not. Holds rustc's messages.
+    #[error(
+        "the program compiles, but cpw made a bundle of it that does not\n{0}\n\
+         `--no-check` writes the bundle, to look at or to mend by hand"
+    )]
+    BrokenBundle(String),
     /// Even minified, it is over the judge's limit. Says what weighs most.
     #[error("{0}")]
     TooLarge(String),
@@ -31,20 +38,27 @@ pub enum Error {
     Io { action: String, cause: io::Error },
 }
 
+impl Error {
+    /// Whether the program must change, and not its settings, the machine or the bundler.
+    pub fn blames_program(&self) -> bool {
+        matches!(self, Self::DoesNotCompile(_) | Self::TooLarge(_))
+    }
+}
+
 /// A line of a file.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Place {
-    path: PathBuf,
-    line: usize,
+    pub path: PathBuf,
+    pub line: usize,
 }
 
 impl Place {
-    pub(crate) fn new(path: impl Into<PathBuf>, line: usize) -> Self {
+    pub fn new(path: impl Into<PathBuf>, line: usize) -> Self {
         let path = path.into();
         Self { path, line }
     }
 
-    pub(crate) fn error(self, cause: impl Into<String>, way_out: impl Into<String>) -> Error {
+    pub fn error(self, cause: impl Into<String>, way_out: impl Into<String>) -> Error {
         Error::Unbundlable {
             place: self,
             cause: cause.into(),
@@ -62,7 +76,7 @@ impl fmt::Display for Place {
 }
 
 /// For `map_err`: says what could not be done.
-pub(crate) fn failed_to(action: impl fmt::Display) -> impl FnOnce(io::Error) -> Error {
+pub fn failed_to(action: impl fmt::Display) -> impl FnOnce(io::Error) -> Error {
     move |cause| Error::Io {
         action: action.to_string(),
         cause,
