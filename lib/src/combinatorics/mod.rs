@@ -1,0 +1,1 @@
+//! Counting: the classic sequences, and binomials for any modulus.

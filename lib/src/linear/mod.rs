@@ -1,0 +1,1 @@
+//! Matrices over any semiring, and linear systems.
