@@ -7,12 +7,13 @@ use crate::templates::Blanks;
 use crate::terminal::{FAINT, safe};
 use crate::workspace::{Name, Settings, Workspace};
 
-/// The program that is named, else the solution that was saved last.
+/// The program that is named, else the solution that was saved last, in the archive or outside it.
 pub fn one(workspace: &Workspace, typed: Option<&str>) -> Result<Name> {
     if let Some(typed) = typed {
         return workspace.program(typed);
     }
-    let mut problems = workspace.problems()?;
+    let mut problems = [workspace.archived()?, workspace.programs()?].concat();
+    problems.retain(Name::is_problem);
     problems.sort_by_cached_key(|name| {
         workspace
             .source(name)
