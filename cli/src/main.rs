@@ -5,7 +5,6 @@ mod terminal;
 
 mod bundling;
 mod cargo;
-mod casting;
 mod commands;
 mod debugging;
 mod files;
@@ -13,6 +12,7 @@ mod importing;
 mod interrupt;
 mod judges;
 mod judging;
+mod locate;
 mod outbox;
 mod outcome;
 mod preferences;

@@ -25,8 +25,8 @@ use plan::Plan;
 use play::Match;
 use version::Version;
 
-use crate::casting::{self, Source};
 use crate::judging::{self, Builds};
+use crate::locate::{self, Source};
 use crate::outcome::Outcome;
 use crate::terminal::{self, FAINT, safe};
 use crate::workspace::Objective;
@@ -52,7 +52,7 @@ fn score_into(
     options: &Options,
     cancelled: Cancelled,
 ) -> Result<Outcome> {
-    let found = casting::find(name, options.exe.is_some())?;
+    let found = locate::find(name, options.exe.is_some())?;
     let problem = found.as_ref().map(|(workspace, name)| (workspace, name));
     let plan = Plan::new(problem, options)?;
     let mut history = History::load(&plan.out)?;

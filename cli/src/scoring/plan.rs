@@ -7,7 +7,7 @@ use cpw_judge::Rules;
 
 use super::Options;
 use super::inputs::{self, Input};
-use crate::casting::{Problem, Source};
+use crate::locate::{Problem, Source};
 use crate::workspace::{Objective, Seeds, Settings, Side, entry_names};
 
 pub struct Plan {

@@ -6,8 +6,8 @@ use cpw_bundler::{Bundle, SameCode};
 use cpw_judge::{Cancelled, Program};
 
 use super::history::{History, KeptBundle};
-use crate::casting::{Problem, Source};
 use crate::judging::Builds;
+use crate::locate::{Problem, Source};
 use crate::programs::CompileError;
 use crate::{files, interrupt, rebuilds, terminal};
 

@@ -6,8 +6,8 @@ use anyhow::{Result, bail};
 use cpw_judge::{Cancelled, Program, Rules};
 
 use super::Options;
-use crate::casting::{self, Source};
 use crate::judging::{Builds, Draft};
+use crate::locate::{self, Source};
 use crate::programs::Built;
 use crate::workspace::{Name, Settings, Side, Workspace};
 
@@ -35,7 +35,7 @@ pub struct Programs {
 impl Cast {
     pub fn find(name: Option<&str>, options: &Options) -> Result<Self> {
         let stands_alone = options.exe.is_some() && options.generator.is_some();
-        let found = casting::find(name, stands_alone)?;
+        let found = locate::find(name, stands_alone)?;
         let problem = found.as_ref().map(|(workspace, name)| (workspace, name));
         let solution = Source::solution(options.exe.as_deref(), problem);
         let generator = Source::side(options.generator.as_deref(), problem, Side::Gen);

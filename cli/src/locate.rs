@@ -1,4 +1,4 @@
-//! Where a program that plays a part in `stress` or `score` comes from.
+//! Finds the programs that `stress` and `score` run: by a flag's path, or in the workspace.
 
 use std::path::{Path, PathBuf};
 
@@ -38,19 +38,20 @@ pub fn find(typed: Option<&str>, stands_alone: bool) -> Result<Option<(Workspace
 impl Source {
     /// What `flag` names, else the problem's own program.
     pub fn solution(flag: Option<&Path>, problem: Problem) -> Option<Self> {
-        let own = || problem.map(|(workspace, name)| Self::own(workspace, name.clone()));
-        flag.map(|path| Self::at(path, problem)).or_else(own)
+        let in_workspace = || problem.map(|(workspace, name)| Self::named(workspace, name.clone()));
+        flag.map(|path| Self::at(path, problem))
+            .or_else(in_workspace)
     }
 
     /// What `flag` names, else the problem's own side program.
     pub fn side(flag: Option<&Path>, problem: Problem, side: Side) -> Option<Self> {
         flag.map(|path| Self::at(path, problem)).or_else(|| {
             let (workspace, name) = problem?;
-            Some(Self::own(workspace, workspace.side_program(name, side)?))
+            Some(Self::named(workspace, workspace.side_program(name, side)?))
         })
     }
 
-    fn own(workspace: &Workspace, name: Name) -> Self {
+    fn named(workspace: &Workspace, name: Name) -> Self {
         let file = workspace.source(&name);
         Self::Workspace { name, file }
     }
@@ -58,7 +59,7 @@ impl Source {
     /// A flag may also name one of the workspace's programs: by its source, by its name, or by
     /// what follows the problem's name, such as `gen-large`.
     fn at(path: &Path, problem: Problem) -> Self {
-        let own = problem.and_then(|(workspace, name)| {
+        let in_workspace = problem.and_then(|(workspace, name)| {
             let typed = path.to_str()?;
             let found = match path.is_file() {
                 true => workspace.program_at(path),
@@ -66,9 +67,9 @@ impl Source {
                     .or_else(|_| workspace.program(&format!("{}--{typed}", name.problem())))
                     .ok(),
             };
-            Some(Self::own(workspace, found?))
+            Some(Self::named(workspace, found?))
         });
-        own.unwrap_or_else(|| Self::Path(path.into()))
+        in_workspace.unwrap_or_else(|| Self::Path(path.into()))
     }
 
     /// What must be among the builds that [`built`](Self::built) gets.
