@@ -160,6 +160,7 @@ fn a_bad_call_exits_with_2() {
         ("--time-limit nan", "above 0"),
         ("--memory-limit 0", "from 1"),
         ("--tolerance -1e-6", "0 or more"),
+        ("--tolerance 1e6", "below 1"),
         ("--jobs 0", "from 1"),
         ("--input-file ../x", "no folder"),
         ("--checker ./absent", "cannot start"),

@@ -118,8 +118,6 @@ fn no_room_for_the_output_is_the_set_ups_fault() {
 
 #[test]
 fn a_tolerance_that_hides_too_much_is_pointed_out() {
-    let ran = test(&echoing("9000", "0.5"), "--exe=cat --tolerance=1e6");
-    ran.complains("is its minus sign missing");
     let ran = test(
         &echoing("40000031 2.5", "40000000 2.500000"),
         "--exe=cat --tolerance=1e-6",

@@ -46,7 +46,7 @@ impl Runner {
             input: cleaned(&case.input, &spare_input)?,
             output: &output,
             answer: match &case.answer {
-                Some(answer) if has_jury => cleaned(answer, &spare_answer)?,
+                Some(answer) if has_jury || rules.any_answer => cleaned(answer, &spare_answer)?,
                 Some(answer) => answer,
                 None => fresh_file(&spare_answer).map(|_| &spare_answer)?,
             },
@@ -89,7 +89,7 @@ impl Runner {
         cancelled: Cancelled,
     ) -> Result<Judgement> {
         let unwritten = |_: &&String| !Path::exists(papers.output);
-        let mut difference = None;
+        let (mut difference, mut answer) = (None, Excerpt::default());
         let (verdict, reason) = if let Some(fault) = &run.fault {
             (fault.verdict(), fault.explained(program, &rules.limits))
         } else if let Some(name) = rules.output_file.as_ref().filter(unwritten) {
@@ -98,6 +98,9 @@ impl Runner {
             self.check(checker, papers, &rules.limits, cancelled)?
         } else if !papers.has_answer {
             (Verdict::Ran, "no expected output".to_owned())
+        } else if rules.any_answer {
+            answer = Excerpt::of_file(papers.answer).map_err(Error::reading(papers.answer))?;
+            (Verdict::Ran, "several answers are right".to_owned())
         } else {
             let (comparison, tolerance) = (rules.comparison, self.refinements.tolerance);
             match comparison.examine(tolerance, papers.answer, papers.output, cancelled)? {
@@ -114,6 +117,7 @@ impl Runner {
         };
         Ok(Judgement {
             difference: difference.map(Box::new),
+            answer,
             ..Judgement::new(verdict, reason, run)
         })
     }

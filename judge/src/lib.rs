@@ -34,7 +34,7 @@ pub use error::{Error, Result};
 pub use excerpt::Excerpt;
 pub use fault::Fault;
 pub use jury::{Jury, Protocol};
-pub use program::Program;
+pub use program::{Platform, Program};
 pub use rules::{Limits, MIB, Refinements, Rules};
 pub use runner::{Run, Runner, Usage};
 pub use system::ProcessTree;

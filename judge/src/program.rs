@@ -13,8 +13,19 @@ pub struct Program {
     pub(crate) path: PathBuf,
     pub(crate) args: Vec<OsString>,
     pub(crate) env: Vec<(OsString, OsString)>,
-    stack: Option<u64>,
+    pub(crate) platform: Platform,
     pin: Option<Arc<Pin>>,
+}
+
+/// How an online judge's machines restrict a solution, besides a problem's limits.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Platform {
+    /// Bytes of stack, if that is below the memory limit.
+    pub stack: Option<u64>,
+    /// Starting a thread or a process fails. Only Linux enforces this.
+    pub forbids_threads: bool,
+    /// Memory counts once it is allocated, even if it is never touched. Only Linux enforces this.
+    pub counts_reserved_memory: bool,
 }
 
 /// The folder of a pinned executable, which goes with the last program that needs it.
@@ -35,7 +46,7 @@ impl Program {
             path: path.into(),
             args: Vec::new(),
             env: Vec::new(),
-            stack: None,
+            platform: Platform::default(),
             pin: None,
         }
     }
@@ -84,20 +95,26 @@ impl Program {
     /// Gives it a stack of this size, if that is below its memory limit.
     #[must_use]
     pub fn stack(mut self, bytes: u64) -> Self {
-        self.stack = Some(bytes);
+        self.platform.stack = Some(bytes);
         self
+    }
+
+    /// Has it run as it would on `platform`.
+    #[must_use]
+    pub fn on(self, platform: Platform) -> Self {
+        Self { platform, ..self }
     }
 
     /// The stack that it is promised, which the system may not allow.
     pub(crate) fn stack_under(&self, limits: &Limits) -> u64 {
-        self.stack
-            .map_or(limits.memory, |own| own.min(limits.memory))
+        (self.platform.stack.unwrap_or(u64::MAX)).min(limits.memory)
     }
 
     /// For a run that is not judged: it has no limits, but the stack that it would have in one.
     pub fn command_with_stack(&self, bytes: u64) -> std::process::Command {
         let mut command = self.command();
-        crate::system::set_stack(&mut command, self.stack.unwrap_or(bytes).min(bytes));
+        let stack = self.platform.stack.unwrap_or(bytes).min(bytes);
+        crate::system::set_stack(&mut command, stack);
         command
     }
 

@@ -48,6 +48,9 @@ pub struct Rules {
     pub limits: Limits,
     /// Used when there is neither a checker nor an interactor.
     pub comparison: Comparison,
+    /// Several answers are right, so nothing is compared. Unless a checker or an interactor
+    /// decides, a case that keeps its limits is [`Ran`](crate::Verdict::Ran).
+    pub any_answer: bool,
     /// After a testlib interactor, it checks the file that the interactor wrote.
     pub checker: Option<Jury>,
     pub interactor: Option<Jury>,

@@ -16,7 +16,7 @@ pub enum Verdict {
     CompileError,
     /// The checker or the interactor broke.
     JuryFailed,
-    /// There was no answer to compare with.
+    /// There was no answer to compare with, or any of several may be right.
     Ran,
 }
 
@@ -86,6 +86,8 @@ pub struct Judgement {
     /// Empty for an accepted case, as are `stderr` and `dialogue` unless they are asked for.
     pub output: Excerpt,
     pub stderr: Excerpt,
+    /// The case's answer, where several are right and it is only shown beside the output.
+    pub answer: Excerpt,
     pub dialogue: Dialogue,
 }
 
@@ -98,6 +100,7 @@ impl Judgement {
             difference: None,
             output: Excerpt::default(),
             stderr: run.stderr,
+            answer: Excerpt::default(),
             dialogue: Dialogue::default(),
         }
     }

@@ -20,7 +20,7 @@ pub use builds::Builds;
 pub use display::{Detail, abridged, badge, clipped, evidence, field, memory, time};
 pub use options::{Options, RuleArgs, cores, jobs, mebibytes, seconds};
 pub use report::{Report, Results};
-pub use rules::{Draft, NoInteractor};
+pub use rules::{Draft, NoInteractor, Undecidable};
 pub use task::Task;
 pub use trial::Trial;
 

@@ -8,8 +8,8 @@ use crate::workspace::{Compare, MEMORY_LIMITS, Protocol, Settings, is_file_name,
 /// The default is a plain `cpw test`.
 #[derive(Clone, Debug, Default, clap::Args)]
 pub struct Options {
-    /// Use the cases in this folder
-    #[arg(long, value_name = "DIR")]
+    /// Use the cases in this folder, zip file, cargo-compete suite or problem package
+    #[arg(long, value_name = "PATH")]
     pub cases: Option<PathBuf>,
     /// Judge only this case, and show more of it; may be repeated
     #[arg(long, value_name = "CASE")]
@@ -46,7 +46,7 @@ pub struct RuleArgs {
     /// Memory for each case, and the size of the stack [default: 256]
     #[arg(long, value_name = "MIB", value_parser = mebibytes, allow_negative_numbers = true)]
     pub memory_limit: Option<u64>,
-    /// Whether white space must match too [default: tokens]
+    /// Compare words, or whole lines; `any` only shows both answers [default: tokens]
     #[arg(long, value_name = "HOW")]
     pub compare: Option<Compare>,
     /// YES matches yes
@@ -86,6 +86,8 @@ impl RuleArgs {
             compare: flags.compare.or(settings.compare),
             ignore_case: flags.ignore_case || settings.ignore_case,
             tolerance: flags.tolerance.or(settings.tolerance),
+            // A tolerance that is given by flag is no guess.
+            exact_integers: (settings.exact_integers).or(flags.tolerance.map(|_| false)),
             checker: flags
                 .checker
                 .or(settings.checker.filter(|_| !self.chooses_comparison())),
@@ -132,8 +134,8 @@ pub fn mebibytes(text: &str) -> Parsed<u64> {
 }
 
 fn tolerance(text: &str) -> Parsed<f64> {
-    let rule = "give a number, 0 or more, such as 1e-6";
-    checked(text, |error| (0.0..f64::INFINITY).contains(error), rule)
+    let rule = "give a number, 0 or more and below 1, such as 1e-6";
+    checked(text, |error| (0.0..1.0).contains(error), rule)
 }
 
 fn file_name(text: &str) -> Parsed<String> {

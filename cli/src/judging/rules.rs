@@ -9,7 +9,6 @@ use cpw_judge::{Cancelled, Comparison, Jury, Rules};
 use super::builds::Builds;
 use super::options::RuleArgs;
 use crate::programs::{self, Additions};
-use crate::terminal;
 use crate::workspace::{Compare, Name, Protocol, Settings, Side, Workspace};
 
 /// A problem's rules, before its side programs are built.
@@ -37,6 +36,34 @@ impl fmt::Display for NoInteractor {
 }
 
 impl std::error::Error for NoInteractor {}
+
+/// Why a problem's own settings say that no output can be called right or wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Undecidable {
+    /// `compare = "any"` with no checker. Cases still run, and are `RAN` within their limits.
+    AnyAnswer,
+    /// It is interactive and has no interactor, so no case can run.
+    NoInteractor,
+}
+
+impl Undecidable {
+    /// Reads only `problem.toml` and the names of the side programs.
+    pub fn of(workspace: &Workspace, name: &Name) -> Result<Option<Self>> {
+        let settings = workspace.settings(name)?;
+        let has = |path: &Option<PathBuf>, side| {
+            path.is_some() || workspace.side_program(name, side).is_some()
+        };
+        Ok(if has(&settings.interactor, Side::Interactor) {
+            None
+        } else if settings.interactive {
+            // A package that `cases` names brings its own interactor.
+            settings.cases.is_none().then_some(Self::NoInteractor)
+        } else {
+            let is_any = settings.compare == Some(Compare::Any);
+            (is_any && !has(&settings.checker, Side::Checker)).then_some(Self::AnyAnswer)
+        })
+    }
+}
 
 impl Draft {
     /// `problem` is where to look for a checker and an interactor that no setting names.
@@ -94,12 +121,6 @@ impl Draft {
 
     pub fn finish(&self, builds: &Builds, cancelled: Cancelled) -> Result<Rules> {
         let settings = &self.settings;
-        if let Some(error @ 1.0..) = settings.tolerance {
-            terminal::warning(format!(
-                "a tolerance of {error:e} lets a number be wrong by its own size or more\n\
-                 is its minus sign missing, as in 1e-6?"
-            ));
-        }
         let jury = |path: &Option<PathBuf>, side: &Option<Name>| {
             let program = match (path, side) {
                 (Some(path), _) => programs::helper_with(path, &self.additions, cancelled)?,
@@ -117,7 +138,9 @@ impl Draft {
                 exact_lines: settings.compare == Some(Compare::Lines),
                 ignore_case: settings.ignore_case,
                 tolerance: settings.tolerance,
+                exact_integers: settings.has_exact_integers(),
             },
+            any_answer: settings.compare == Some(Compare::Any),
             checker: jury(&settings.checker, &self.checker)?,
             interactor: jury(&settings.interactor, &self.interactor)?,
             ..settings.plain_rules()

@@ -33,7 +33,11 @@ pub struct Settings {
     pub ignore_case: bool,
     #[serde(deserialize_with = "tolerance")]
     pub tolerance: Option<f64>,
-    /// Written relative to `problem.toml`; `load` resolves it, and the other paths too.
+    /// See [`Self::has_exact_integers`].
+    pub exact_integers: Option<bool>,
+    /// A folder, suite or package to judge on, besides the cases beside `problem.toml`. It is
+    /// written relative to that file; `load` resolves it, and the other paths too.
+    pub cases: Option<PathBuf>,
     pub checker: Option<PathBuf>,
     pub interactor: Option<PathBuf>,
     pub protocol: Option<Protocol>,
@@ -61,6 +65,8 @@ pub enum Compare {
     #[serde(alias = "exact")]
     #[value(alias = "exact")]
     Lines,
+    // Several answers are right, and there is no checker to tell which.
+    Any,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize, clap::ValueEnum)]
@@ -72,6 +78,8 @@ pub enum Protocol {
 
 impl Settings {
     pub const FILE_NAME: &str = "problem.toml";
+    /// What `listen` sets when the samples' answers are decimals.
+    pub const GUESSED_TOLERANCE: f64 = 1e-6;
 
     /// The settings in a folder of cases; the defaults if it has no `problem.toml`.
     pub fn load(cases_dir: &Path) -> Result<Self> {
@@ -82,6 +90,7 @@ impl Settings {
         let mut settings = Self::parse(&files::read_text(&path)?)
             .map_err(|error| anyhow!("{}, {error}", path.display()))?;
         for path in [
+            &mut settings.cases,
             &mut settings.checker,
             &mut settings.interactor,
             &mut settings.scorer,
@@ -106,6 +115,14 @@ impl Settings {
             memory: self.memory_limit.map_or(usual.memory, |mib| mib * MIB),
             ..usual
         }
+    }
+
+    /// Whether the tolerance leaves the answer's integers alone. By default a guessed one does,
+    /// since no statement has said that a count or an index may be off. `listen` gives every
+    /// problem a title, which tells its guess from a file that was written by hand.
+    pub fn has_exact_integers(&self) -> bool {
+        let is_guessed = self.title.is_some() && self.tolerance == Some(Self::GUESSED_TOLERANCE);
+        self.exact_integers.unwrap_or(is_guessed)
     }
 
     /// How a solution is run, with nothing on how its output is judged.
@@ -174,8 +191,8 @@ fn memory_limit<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<u64
 }
 
 fn tolerance<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<f64>, D::Error> {
-    let rule = "`tolerance` is a number, 0 or more, such as 1e-6";
-    checked(deserializer, |e| (0.0..f64::INFINITY).contains(e), rule)
+    let rule = "`tolerance` is a number, 0 or more and below 1, such as 1e-6";
+    checked(deserializer, |error| (0.0..1.0).contains(error), rule)
 }
 
 fn file_name<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {
@@ -205,6 +222,7 @@ mod tests {
             ("time_limit = nan", "`time_limit` is a number"),
             ("memory_limit = 0", "`memory_limit` is a whole number"),
             ("tolerance = -1", "`tolerance` is a number"),
+            ("tolerance = 1e6", "below 1"),
             ("input_file = '../x'", "no folder"),
             ("compare = 'word'", "`tokens`"),
         ] {

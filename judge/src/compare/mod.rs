@@ -22,6 +22,8 @@ pub struct Comparison {
     pub ignore_case: bool,
     /// Numbers match within this absolute or relative error.
     pub tolerance: Option<f64>,
+    /// The tolerance never lets an integer of the answer be matched by another.
+    pub exact_integers: bool,
 }
 
 /// Numbers match if they are within either error.
@@ -92,6 +94,7 @@ impl Comparison {
                     let (a, b) = (expected.word(), got.word());
                     doubt = doubt.or_else(|| other_integer(a, b, got.place.line));
                     tolerance.is_some_and(|tolerance| is_close(a, b, tolerance))
+                        && !(self.exact_integers && doubt.is_some())
                 }
                 [Unit::Rest, Unit::Rest] => false,
                 [Unit::End, Unit::Space(b'\n')] | [Unit::Space(b'\n'), Unit::End] => true,

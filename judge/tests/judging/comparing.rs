@@ -8,6 +8,7 @@ const TOKENS: Comparison = Comparison {
     exact_lines: false,
     ignore_case: false,
     tolerance: None,
+    exact_integers: false,
 };
 const LINES: Comparison = Comparison {
     exact_lines: true,
@@ -66,7 +67,7 @@ fn random_texts_match_when_the_model_says_so() {
         let comparison = Comparison {
             exact_lines: below(2) == 0,
             ignore_case: below(2) == 0,
-            tolerance: None,
+            ..TOKENS
         };
         let expected = model(comparison, &answer) == model(comparison, &output);
         assert_eq!(
