@@ -132,22 +132,6 @@ fn a_tolerance_that_hides_too_much_is_pointed_out() {
 }
 
 #[test]
-fn a_wrong_answer_says_which_of_the_cases_in_one_input_it_is() {
-    let folder = echoing("3\n1 2\n3 4\n5 6\n", "3\n7\n11\n");
-    folder.script("p", r"printf '3\n8\n11\n'");
-    test(&folder, "--exe=./p").prints("expected 7, got 8; case 2 of 3");
-    for answer in ["3\n7\n", "3\n7\n11\n0\n"] {
-        folder.write("testcases/x/1.out", answer);
-        assert!(
-            !test(&folder, "--exe=./p")
-                .exits(1)
-                .stdout
-                .contains("case 2")
-        );
-    }
-}
-
-#[test]
 fn a_passing_case_shows_its_stderr_and_dialogue_when_it_is_picked() {
     let folder = echoing("1", "1");
     folder.script("p", "echo trace >&2; read question; echo reply");

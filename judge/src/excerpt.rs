@@ -40,6 +40,11 @@ impl Excerpt {
         self.bytes.is_empty()
     }
 
+    /// The size of the whole stream.
+    pub fn total_bytes(&self) -> u64 {
+        self.bytes.len() as u64 + self.left_out
+    }
+
     pub fn is_whole(&self) -> bool {
         self.left_out == 0
     }

@@ -48,7 +48,12 @@ impl Fault {
 
     /// What an exit status alone tells; `None` for success.
     pub fn of_status(status: std::process::ExitStatus) -> Option<Self> {
-        Self::of_ending(status.into(), "", false)
+        Self::of_exit(status, "")
+    }
+
+    /// What an exit status and the program's stderr tell; `None` for success.
+    pub fn of_exit(status: std::process::ExitStatus, stderr: &str) -> Option<Self> {
+        Self::of_ending(status.into(), stderr, false)
     }
 
     /// In words, and with the system's share of the blame.
@@ -62,6 +67,14 @@ impl Fault {
             ),
             Self::StackOverflow if promised < limits.memory => {
                 format!("{self}; its judge gives a stack of {} MiB", promised / MIB)
+            }
+            Self::Allocation(_) | Self::Crash(_) if program.platform.counts_reserved_memory => {
+                format!("{self}; its online judge counts memory that is only reserved, too")
+            }
+            Self::Panic { message, .. }
+                if program.platform.forbids_threads && message.contains("WouldBlock") =>
+            {
+                format!("{self}; its online judge forbids threads")
             }
             _ => self.to_string(),
         }

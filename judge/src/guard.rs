@@ -188,6 +188,7 @@ impl<'a> Guard<'a> {
             fault,
             exit_code: exit.status.code(),
             stderr,
+            idle: self.idle,
         })
     }
 

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::clean::cleaned;
-use crate::compare::{Finding, which_case};
+use crate::compare::Finding;
 use crate::jury::Papers;
 use crate::runner::{fresh_file, size};
 use crate::{
@@ -46,7 +46,7 @@ impl Runner {
             input: cleaned(&case.input, &spare_input)?,
             output: &output,
             answer: match &case.answer {
-                Some(answer) if has_jury || rules.any_answer => cleaned(answer, &spare_answer)?,
+                Some(answer) if has_jury => cleaned(answer, &spare_answer)?,
                 Some(answer) => answer,
                 None => fresh_file(&spare_answer).map(|_| &spare_answer)?,
             },
@@ -89,7 +89,7 @@ impl Runner {
         cancelled: Cancelled,
     ) -> Result<Judgement> {
         let unwritten = |_: &&String| !Path::exists(papers.output);
-        let (mut difference, mut answer) = (None, Excerpt::default());
+        let mut difference = None;
         let (verdict, reason) = if let Some(fault) = &run.fault {
             (fault.verdict(), fault.explained(program, &rules.limits))
         } else if let Some(name) = rules.output_file.as_ref().filter(unwritten) {
@@ -99,17 +99,14 @@ impl Runner {
         } else if !papers.has_answer {
             (Verdict::Ran, "no expected output".to_owned())
         } else if rules.any_answer {
-            answer = Excerpt::of_file(papers.answer).map_err(Error::reading(papers.answer))?;
             (Verdict::Ran, "several answers are right".to_owned())
         } else {
             let (comparison, tolerance) = (rules.comparison, self.refinements.tolerance);
             match comparison.examine(tolerance, papers.answer, papers.output, cancelled)? {
                 Finding::Same => (Verdict::Accepted, String::new()),
                 Finding::Doubtful(doubt) => (Verdict::Accepted, doubt),
-                Finding::Differs { at, answer_line } => {
-                    let case =
-                        answer_line.and_then(|line| which_case(papers.input, papers.answer, line));
-                    let reason = format!("{at}{}", case.unwrap_or_default());
+                Finding::Differs(at) => {
+                    let reason = at.to_string();
                     difference = Some(at);
                     (Verdict::WrongAnswer, reason)
                 }
@@ -117,7 +114,6 @@ impl Runner {
         };
         Ok(Judgement {
             difference: difference.map(Box::new),
-            answer,
             ..Judgement::new(verdict, reason, run)
         })
     }

@@ -13,16 +13,18 @@ pub struct Program {
     pub(crate) path: PathBuf,
     pub(crate) args: Vec<OsString>,
     pub(crate) env: Vec<(OsString, OsString)>,
+    inherits_env: bool,
+    pub(crate) folder: Option<PathBuf>,
     pub(crate) platform: Platform,
     pin: Option<Arc<Pin>>,
 }
 
 /// How an online judge's machines restrict a solution, besides a problem's limits.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Platform {
     /// Bytes of stack, if that is below the memory limit.
     pub stack: Option<u64>,
-    /// Starting a thread or a process fails. Only Linux enforces this.
+    /// Starting a thread fails. Only Linux enforces this.
     pub forbids_threads: bool,
     /// Memory counts once it is allocated, even if it is never touched. Only Linux enforces this.
     pub counts_reserved_memory: bool,
@@ -46,6 +48,8 @@ impl Program {
             path: path.into(),
             args: Vec::new(),
             env: Vec::new(),
+            inherits_env: true,
+            folder: None,
             platform: Platform::default(),
             pin: None,
         }
@@ -92,6 +96,28 @@ impl Program {
         self
     }
 
+    /// Has it get only the variables that [`env`](Self::env) gives it.
+    #[must_use]
+    pub fn without_inherited_env(mut self) -> Self {
+        self.inherits_env = false;
+        self
+    }
+
+    pub fn inherits_env(&self) -> bool {
+        self.inherits_env
+    }
+
+    /// Has it run in `folder`, unless a problem's rules call for a scratch folder.
+    #[must_use]
+    pub fn in_folder(mut self, folder: PathBuf) -> Self {
+        self.folder = Some(folder);
+        self
+    }
+
+    pub fn platform(&self) -> Platform {
+        self.platform
+    }
+
     /// Gives it a stack of this size, if that is below its memory limit.
     #[must_use]
     pub fn stack(mut self, bytes: u64) -> Self {
@@ -120,6 +146,15 @@ impl Program {
 
     pub(crate) fn command(&self) -> std::process::Command {
         let mut command = std::process::Command::new(&self.path);
+        if !self.inherits_env {
+            command.env_clear();
+            // Windows cannot load some of its own libraries without it.
+            let root = std::env::var_os("SystemRoot").filter(|_| cfg!(windows));
+            command.envs(root.map(|root| ("SystemRoot", root)));
+        }
+        if let Some(folder) = &self.folder {
+            command.current_dir(folder);
+        }
         command.args(&self.args).envs(self.env.iter().cloned());
         command
     }

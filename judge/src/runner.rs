@@ -31,6 +31,8 @@ pub struct Run {
     /// `None` when it crashed or was stopped.
     pub exit_code: Option<i32>,
     pub stderr: Excerpt,
+    /// How long it was seen asleep or blocked, as opposed to waiting for a core.
+    pub idle: Duration,
 }
 
 /// One thread's means to run programs: keep it for many runs. Dropping it removes its files.

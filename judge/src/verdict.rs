@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Dialogue, Difference, Excerpt, Run, Usage};
+use crate::{Dialogue, Difference, Excerpt, Fault, Run, Usage};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Verdict {
@@ -82,12 +82,12 @@ pub struct Judgement {
     /// Why, such as "line 1, token 3: expected 17, got 16". An accepted case has one only if there
     /// is more to say: its score, or that it passed by a tolerance that it should not need.
     pub reason: String,
+    /// What was wrong with the solution's run, whatever the verdict.
+    pub fault: Option<Fault>,
     pub difference: Option<Box<Difference>>,
     /// Empty for an accepted case, as are `stderr` and `dialogue` unless they are asked for.
     pub output: Excerpt,
     pub stderr: Excerpt,
-    /// The case's answer, where several are right and it is only shown beside the output.
-    pub answer: Excerpt,
     pub dialogue: Dialogue,
 }
 
@@ -97,10 +97,10 @@ impl Judgement {
             verdict,
             usage: run.usage,
             reason,
+            fault: run.fault,
             difference: None,
             output: Excerpt::default(),
             stderr: run.stderr,
-            answer: Excerpt::default(),
             dialogue: Dialogue::default(),
         }
     }

@@ -3,12 +3,12 @@
 mod brute;
 mod builds;
 mod display;
+mod harness;
 mod options;
 mod packages;
 mod report;
 mod rules;
 mod task;
-mod trial;
 
 use std::path::Path;
 
@@ -18,11 +18,11 @@ use cpw_judge::{Cancelled, Program};
 pub use brute::BruteForce;
 pub use builds::Builds;
 pub use display::{Detail, abridged, badge, clipped, evidence, field, memory, time};
+pub use harness::Harness;
 pub use options::{Options, RuleArgs, cores, jobs, mebibytes, seconds};
 pub use report::{Report, Results};
 pub use rules::{Draft, NoInteractor, Undecidable};
 pub use task::Task;
-pub use trial::Trial;
 
 use crate::workspace::{Name, Workspace};
 
@@ -41,6 +41,6 @@ pub fn judge_executable(
         return Ok(task.skipped());
     }
     let builds = Builds::of(workspace, task.side_programs(), cancelled)?;
-    let mut trial = task.into_trial(&builds, &options, cancelled)?;
-    trial.judge(&Program::new(exe), cancelled)
+    let mut harness = task.into_harness(&builds, &options, cancelled)?;
+    harness.judge(&Program::new(exe), cancelled)
 }

@@ -37,7 +37,7 @@ pub struct Options {
 }
 
 // Flags that override `problem.toml`. Not a doc comment, which clap would take for a command's.
-#[derive(Clone, Debug, Default, clap::Args)]
+#[derive(Clone, Debug, Default, PartialEq, clap::Args)]
 #[command(next_help_heading = "Rules, which override problem.toml")]
 pub struct RuleArgs {
     /// CPU time for each case [default: 2]

@@ -6,11 +6,11 @@ use anyhow::{Result, anyhow, bail};
 use cpw_judge::{Cancelled, Case, CaseFolder};
 
 use super::builds::Builds;
+use super::harness::Harness;
 use super::options::Options;
 use super::packages::{self, Package};
 use super::report::{Report, Results, subtask};
 use super::rules::Draft;
-use super::trial::Trial;
 use crate::files::short;
 use crate::programs::{self, Built};
 use crate::workspace::{Name, Settings, Workspace, entry_names, nearest};
@@ -148,15 +148,15 @@ impl Task {
     }
 
     /// Compiles its checker or interactor, if that is given as source.
-    pub fn into_trial(
+    pub fn into_harness(
         self,
         builds: &Builds,
         options: &Options,
         cancelled: Cancelled,
-    ) -> Result<Trial> {
+    ) -> Result<Harness> {
         let draft = self.draft?;
         let rules = draft.finish(builds, cancelled)?;
-        let trial = Trial::new(
+        let harness = Harness::new(
             self.label,
             self.cases,
             rules,
@@ -164,7 +164,7 @@ impl Task {
             draft.settings(),
             options,
         )?;
-        Ok(trial.with_stack(self.stack))
+        Ok(harness.with_stack(self.stack))
     }
 }
 

@@ -67,12 +67,12 @@ pub fn test(
                 }
                 Ok(program) => program,
             };
-            let mut trial = task.into_trial(&builds, options, cancelled)?;
-            let mut report = trial.judge(&program, cancelled)?;
+            let mut harness = task.into_harness(&builds, options, cancelled)?;
+            let mut report = harness.judge(&program, cancelled)?;
             if let Some(own) = own {
-                second_look::take(workspace, own, trial, &mut report, cancelled)?;
+                second_look::take(workspace, own, harness, &mut report, cancelled)?;
             } else if options.bundled {
-                second_look::trace_panics(workspace, name, trial, &mut report, cancelled)?;
+                second_look::trace_panics(workspace, name, harness, &mut report, cancelled)?;
             }
             Ok(report)
         });
@@ -115,10 +115,10 @@ pub fn test_folder(
             Ok(program) => program,
             Err(error) => return Ok(task.not_compiled(error.to_string())),
         };
-        let mut trial = task.into_trial(&builds, options, cancelled)?;
-        let mut report = trial.judge(&program, cancelled)?;
+        let mut harness = task.into_harness(&builds, options, cancelled)?;
+        let mut report = harness.judge(&program, cancelled)?;
         if let Some((workspace, name)) = &own {
-            second_look::take(workspace, name, trial, &mut report, cancelled)?;
+            second_look::take(workspace, name, harness, &mut report, cancelled)?;
         }
         Ok(report)
     });

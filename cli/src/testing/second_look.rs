@@ -4,7 +4,7 @@
 use anyhow::Result;
 use cpw_judge::Cancelled;
 
-use crate::judging::{Report, Trial};
+use crate::judging::{Harness, Report};
 use crate::rebuilds::{self, was_busy};
 use crate::workspace::{Name, Workspace};
 
@@ -15,12 +15,12 @@ const PANICS_TRACED: usize = 3;
 pub fn take(
     workspace: &Workspace,
     name: &Name,
-    trial: Trial,
+    harness: Harness,
     report: &mut Report,
     cancelled: Cancelled,
 ) -> Result<()> {
-    settle_time(workspace, name, &trial, report, cancelled)?;
-    trace_panics(workspace, name, trial, report, cancelled)
+    settle_time(workspace, name, &harness, report, cancelled)?;
+    trace_panics(workspace, name, harness, report, cancelled)
 }
 
 /// Cases that overflow checks may have sunk are judged as the judge would, until one is too slow
@@ -28,7 +28,7 @@ pub fn take(
 fn settle_time(
     workspace: &Workspace,
     name: &Name,
-    trial: &Trial,
+    harness: &Harness,
     report: &mut Report,
     cancelled: Cancelled,
 ) -> Result<()> {
@@ -52,7 +52,7 @@ fn settle_time(
             );
             continue;
         };
-        *judgement = trial.judge_one(judges, case, cancelled)?;
+        *judgement = harness.judge_one(judges, case, cancelled)?;
         let gap = if judgement.reason.is_empty() {
             ""
         } else {
@@ -73,15 +73,18 @@ fn settle_time(
 pub fn trace_panics(
     workspace: &Workspace,
     name: &Name,
-    trial: Trial,
+    harness: Harness,
     report: &mut Report,
     cancelled: Cancelled,
 ) -> Result<()> {
-    let trial = trial.with_roomy_limits();
     let judged = report.judged_mut().iter_mut();
     let failures = judged.filter(|(_, one)| one.verdict.blames_program());
     for (case, judgement) in failures.take(PANICS_TRACED) {
-        let stderr_of = |program: &_| Ok(trial.judge_one(program, case, cancelled)?.stderr.text());
+        let roomy = harness.rules(case).limits.for_helper();
+        let stderr_of = |program: &_| {
+            let again = harness.judge_one_within(program, case, roomy, cancelled)?;
+            Ok(again.stderr.text())
+        };
         if rebuilds::panicked_elsewhere(workspace, name, judgement)
             && let Some(caller) = rebuilds::caller(workspace, name, stderr_of, cancelled)?
         {

@@ -4,7 +4,7 @@ mod difference;
 mod scanner;
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader};
 use std::path::Path;
 
 pub use difference::{Difference, Found};
@@ -37,18 +37,14 @@ pub enum Finding {
     Same,
     /// The files match, but perhaps should not. Says why.
     Doubtful(String),
-    Differs {
-        at: Difference,
-        /// `None` past the answer's end.
-        answer_line: Option<u64>,
-    },
+    Differs(Difference),
 }
 
 impl Comparison {
     /// The first difference between the files, if they do not match.
     pub fn compare(&self, answer: &Path, output: &Path) -> Result<Option<Difference>> {
         Ok(match self.examine(None, answer, output, &|| false)? {
-            Finding::Differs { at, .. } => Some(at),
+            Finding::Differs(at) => Some(at),
             Finding::Same | Finding::Doubtful(_) => None,
         })
     }
@@ -101,9 +97,8 @@ impl Comparison {
                 [a, b] => a == b,
             };
             if !matches {
-                let answer_line = (units[0] != Unit::End).then_some(expected.place.line);
                 let at = Difference::new(expected, got, units).map_err(failed)?;
-                return Ok(Finding::Differs { at, answer_line });
+                return Ok(Finding::Differs(at));
             } else if step.is_multiple_of(STEPS_BETWEEN_ASKING) && cancelled() {
                 return Err(Error::Cancelled);
             }
@@ -148,17 +143,6 @@ fn other_integer(expected: &[u8], got: &[u8], line: u64) -> Option<String> {
     let [expected, got] = [expected, got].map(<[u8]>::escape_ascii);
     differs
         .then(|| format!("line {line}: {got} passes for the integer {expected} only by tolerance"))
-}
-
-/// "; case 3 of 5" for `line` of an answer that has one line for each of the cases that the
-/// input's first line counts.
-pub fn which_case(input: &Path, answer: &Path, line: u64) -> Option<String> {
-    let start = clean::open(input).ok()?.0.take(24);
-    let count: u64 = start.lines().next()?.ok()?.trim().parse().ok()?;
-    let mut answer = Scanner::new(clean::open(answer).ok()?.0, 0);
-    while answer.next(false).ok()? != Unit::End && answer.place.line <= count {}
-    (count > 1 && answer.place.line == count && line <= count)
-        .then(|| format!("; case {line} of {count}"))
 }
 
 /// These tell apart the numbers that round to the same `f64`.

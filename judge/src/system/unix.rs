@@ -25,20 +25,32 @@ pub struct Ceilings {
     pub stack: u64,
     pub cpu_seconds: u64,
     pub file_bytes: u64,
+    /// Memory that may be allocated, touched or not. `u64::MAX` sets no limit.
+    pub data_bytes: u64,
+    #[cfg(target_os = "linux")]
+    pub forbids_threads: bool,
 }
 
 impl From<&Launch<'_>> for Ceilings {
-    /// Time and output are far above their limits. They stop a runaway while the judge cannot,
+    /// Time and output are far above their limits. They stop a runaway while the runner cannot,
     /// as after Ctrl-Z.
     fn from(
         &Launch {
             program, limits, ..
         }: &Launch,
     ) -> Self {
+        let counts_reserved = cfg!(target_os = "linux") && program.platform.counts_reserved_memory;
         Self {
             stack: program.stack_under(&limits),
             cpu_seconds: 2 * limits.time.as_secs() + 4,
             file_bytes: limits.output.saturating_add(1024 * MIB),
+            data_bytes: if counts_reserved {
+                limits.memory
+            } else {
+                u64::MAX
+            },
+            #[cfg(target_os = "linux")]
+            forbids_threads: program.platform.forbids_threads,
         }
     }
 }
@@ -50,6 +62,9 @@ impl Ceilings {
         limit(Resource::Cpu, self.cpu_seconds);
         limit(Resource::Fsize, self.file_bytes);
         limit(Resource::Core, 0);
+        if self.data_bytes != u64::MAX {
+            limit(Resource::Data, self.data_bytes);
+        }
     }
 }
 
@@ -122,10 +137,10 @@ fn peak(child: &libc::rusage) -> u64 {
     let reported = child.ru_maxrss as u64 * MAXRSS_UNIT;
     #[cfg(target_os = "linux")]
     {
-        let mut own = *child;
+        let mut parent = *child;
         // SAFETY: the pointer is to a live value of the right type.
-        unsafe { libc::getrusage(libc::RUSAGE_SELF, &mut own) };
-        if child.ru_maxrss <= own.ru_maxrss {
+        unsafe { libc::getrusage(libc::RUSAGE_SELF, &mut parent) };
+        if child.ru_maxrss <= parent.ru_maxrss {
             return reported.min(child.ru_minflt as u64 * rustix::param::page_size() as u64);
         }
     }

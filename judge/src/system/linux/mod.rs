@@ -2,6 +2,7 @@
 
 mod launcher;
 mod spawn;
+mod threads;
 mod tree;
 mod wire;
 

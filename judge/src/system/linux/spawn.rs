@@ -11,6 +11,7 @@ use std::os::unix::ffi::OsStrExt;
 
 use rustix::process::{Pid, Signal, chdir, set_parent_process_death_signal, setpgid};
 
+use super::threads;
 use crate::system::unix::{self, Ceilings};
 
 const CHILD_STACK_BYTES: usize = 1 << 15;
@@ -20,6 +21,7 @@ pub struct Recipe<'a> {
     pub arguments: Vec<&'a CStr>,
     /// Each is `NAME=VALUE`.
     pub variables: Vec<&'a CStr>,
+    pub inherits_variables: bool,
     pub folder: Option<&'a CStr>,
     pub streams: [OwnedFd; 3],
     pub ceilings: Ceilings,
@@ -44,7 +46,9 @@ pub fn spawn(recipe: Recipe, environment: &[CString]) -> io::Result<Pid> {
     fn name(variable: &CStr) -> Option<&[u8]> {
         variable.to_bytes().split(|&byte| byte == b'=').next()
     }
-    let is_kept = |old: &&CStr| recipe.variables.iter().all(|new| name(new) != name(old));
+    let is_kept = |old: &&CStr| {
+        recipe.inherits_variables && recipe.variables.iter().all(|new| name(new) != name(old))
+    };
     let inherited = environment.iter().map(CString::as_c_str).filter(is_kept);
     let mut child = Child {
         recipe: &recipe,
@@ -92,6 +96,9 @@ impl Child<'_> {
         set_parent_process_death_signal(Some(Signal::KILL))?;
         recipe.folder.map_or(Ok(()), chdir)?;
         recipe.ceilings.impose();
+        if recipe.ceilings.forbids_threads {
+            threads::forbid()?;
+        }
         // `execvpe` searches PATH, but would also hand a file of C++ to the shell as a script.
         let is_path = recipe.program.to_bytes().contains(&b'/');
         let exec = if is_path { libc::execve } else { libc::execvpe };

@@ -1,4 +1,4 @@
-//! The messages between the judge and its launcher. Each is one packet.
+//! The messages between a runner and its launcher. Each is one packet.
 //!
 //! An order to run carries stdin, stdout and stderr, and fields that each end in NUL and begin
 //! with a letter that says what they are. A report is four numbers.
@@ -29,6 +29,7 @@ const PROGRAM: u8 = b'p';
 const ARGUMENT: u8 = b'a';
 const VARIABLE: u8 = b'v';
 const FOLDER: u8 = b'f';
+const ONLY_GIVEN_VARIABLES: u8 = b'o';
 
 const EXITED: i64 = 0;
 const CRASHED: i64 = 1;
@@ -61,7 +62,13 @@ pub fn send_order(socket: &OwnedFd, launch: &Launch, stderr: BorrowedFd) -> Resu
         path, args, env, ..
     } = launch.program;
     let ceilings = Ceilings::from(launch);
-    let numbers = [ceilings.stack, ceilings.cpu_seconds, ceilings.file_bytes];
+    let numbers = [
+        ceilings.stack,
+        ceilings.cpu_seconds,
+        ceilings.file_bytes,
+        ceilings.data_bytes,
+        ceilings.forbids_threads.into(),
+    ];
     let numbers = numbers.map(|number| number.to_string());
     let mut fields = Vec::from_iter(numbers.iter().map(|number| (CEILING, OsStr::new(number))));
     fields.push((PROGRAM, path.as_os_str()));
@@ -69,7 +76,11 @@ pub fn send_order(socket: &OwnedFd, launch: &Launch, stderr: BorrowedFd) -> Resu
     let assign = |(name, value): &(OsString, OsString)| [&**name, value].join(OsStr::new("="));
     let variables: Vec<_> = env.iter().map(assign).collect();
     fields.extend(variables.iter().map(|variable| (VARIABLE, &**variable)));
-    fields.extend(launch.folder.map(|folder| (FOLDER, folder.as_os_str())));
+    if !launch.program.inherits_env() {
+        fields.push((ONLY_GIVEN_VARIABLES, OsStr::new("")));
+    }
+    let folder = launch.folder.or(launch.program.folder.as_deref());
+    fields.extend(folder.map(|folder| (FOLDER, folder.as_os_str())));
     let mut packet = Vec::new();
     for (kind, text) in fields {
         packet.push(kind);
@@ -125,11 +136,13 @@ fn read_order(packet: &[u8], streams: [OwnedFd; 3]) -> Option<Order<'_>> {
             stack: number()?,
             cpu_seconds: number()?,
             file_bytes: number()?,
+            data_bytes: number()?,
+            forbids_threads: number()? != 0,
         },
-
         program: fields.next()?.1,
         arguments: Vec::new(),
         variables: Vec::new(),
+        inherits_variables: true,
         folder: None,
         streams,
     };
@@ -138,6 +151,7 @@ fn read_order(packet: &[u8], streams: [OwnedFd; 3]) -> Option<Order<'_>> {
             ARGUMENT => recipe.arguments.push(text),
             VARIABLE => recipe.variables.push(text),
             FOLDER => recipe.folder = Some(text),
+            ONLY_GIVEN_VARIABLES => recipe.inherits_variables = false,
             _ => return None,
         }
     }

@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use cpw_judge::{Batch, Cancelled, Case, Judgement, Program, Refinements, Rules, Verdict};
+use cpw_judge::{Batch, Cancelled, Case, Judgement, Limits, Program, Refinements, Rules, Verdict};
 
 use super::options::{Options, cores};
 use super::packages::{self, DefaultValidator, Package};
@@ -18,7 +18,7 @@ use crate::workspace::{Compare, Settings};
 /// How many times judging starts again because its program was replaced.
 const RESTARTS: usize = 2;
 
-pub struct Trial {
+pub struct Harness {
     label: String,
     cases: Vec<Case>,
     /// A Kattis package may have other rules for each of its folders.
@@ -28,7 +28,7 @@ pub struct Trial {
     stack: Option<u64>,
 }
 
-impl Trial {
+impl Harness {
     /// `settings` are those that `rules` were made of.
     pub(super) fn new(
         label: String,
@@ -67,7 +67,7 @@ impl Trial {
             }
             terms.insert(flags, (rules, refinements));
         }
-        let trial = Self {
+        let harness = Self {
             label,
             cases,
             terms,
@@ -75,10 +75,10 @@ impl Trial {
             jobs: options.jobs.unwrap_or_else(cores),
             stack: None,
         };
-        if trial.package.file != Path::new("") {
-            terminal::note(trial.package.summary(&rules, settings));
+        if harness.package.file != Path::new("") {
+            terminal::note(harness.package.summary(&rules, settings));
         }
-        Ok(trial)
+        Ok(harness)
     }
 
     pub fn judge(&mut self, program: &Program, cancelled: Cancelled) -> Result<Report> {
@@ -134,21 +134,46 @@ impl Trial {
         case: &Case,
         cancelled: Cancelled,
     ) -> Result<Judgement> {
-        Ok(self
-            .run(program, std::slice::from_ref(case), &|| (), cancelled)?
-            .remove(0))
+        self.judge_one_within(program, case, self.rules(case).limits, cancelled)
+    }
+
+    /// Like [`judge_one`](Self::judge_one), under other limits.
+    pub fn judge_one_within(
+        &self,
+        program: &Program,
+        case: &Case,
+        limits: Limits,
+        cancelled: Cancelled,
+    ) -> Result<Judgement> {
+        let (rules, refinements) = self.terms(case);
+        let batch = Batch {
+            program: &self.prepared(program, case),
+            cases: std::slice::from_ref(case),
+            rules: &Rules {
+                limits,
+                ..rules.clone()
+            },
+            jobs: NonZeroUsize::MIN,
+        };
+        Ok(batch.judge_with(refinements, &|| (), cancelled)?.remove(0))
+    }
+
+    pub fn rules(&self, case: &Case) -> &Rules {
+        &self.terms(case).0
+    }
+
+    /// `program` as it is run on `case`.
+    pub fn prepared(&self, program: &Program, _: &Case) -> Program {
+        (self.stack.into_iter()).fold(program.clone(), Program::stack)
+    }
+
+    fn terms(&self, case: &Case) -> &(Rules, Refinements) {
+        let any = || self.terms.values().next().expect("there is a case");
+        (self.terms.get(&self.flags(case).cloned())).unwrap_or_else(any)
     }
 
     pub(super) fn with_stack(self, stack: Option<u64>) -> Self {
         Self { stack, ..self }
-    }
-
-    /// Lets a slower build of the solution come as far as the usual one did.
-    pub fn with_roomy_limits(mut self) -> Self {
-        for (rules, _) in self.terms.values_mut() {
-            rules.limits = rules.limits.for_helper();
-        }
-        self
     }
 
     fn flags(&self, case: &Case) -> Option<&Vec<String>> {
@@ -163,9 +188,9 @@ impl Trial {
         on_judged: &(dyn Fn() + Sync),
         cancelled: Cancelled,
     ) -> Result<Vec<Judgement>> {
-        let (rules, refinements) = &self.terms[&self.flags(&cases[0]).cloned()];
+        let (rules, refinements) = self.terms(&cases[0]);
         let jobs = self.jobs;
-        let program = &(self.stack.into_iter()).fold(program.clone(), Program::stack);
+        let program = &self.prepared(program, &cases[0]);
         let batch = Batch {
             program,
             cases,
