@@ -33,11 +33,16 @@ pub fn refuse_utf16(path: &Path, bytes: &[u8]) -> Result<()> {
     }
 }
 
-/// Writes a file of our own, making its folder and replacing what was there.
+/// Writes a file, making its folder. A file that was there is replaced, and passes on its mode.
 pub fn replace(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
-    staged(path, contents.as_ref())
-        .and_then(|file| Ok(file.persist(path).map(drop)?))
-        .with_context(|| format!("cannot write {}", path.display()))
+    let write = || -> io::Result<()> {
+        let file = staged(path, contents.as_ref())?;
+        if let Ok(old) = path.metadata() {
+            file.as_file().set_permissions(old.permissions())?;
+        }
+        Ok(file.persist(path).map(drop)?)
+    };
+    write().with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// Writes a file unless it exists, making its folder. Returns whether it was written.

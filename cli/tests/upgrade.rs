@@ -7,12 +7,14 @@ use std::fs;
 use std::io::Read;
 use std::path::Path;
 
-use flate2::Compression;
 use flate2::read::{GzDecoder, GzEncoder};
+use flate2::{Compression, Crc};
 use serde_json::{Value, json};
 use support::{Ran, Sandbox, checkout};
 
-const FIRST_RELEASE: &str = "2b3089a";
+/// Of the Rust files that commit 2b3089a shipped, as `git show` gives them, in the order of their
+/// paths in a workspace.
+const FIRST_RELEASE_CRC: u32 = 0x93da4ca1;
 const RECORD: &str = ".cpw/shipped.json.gz";
 
 fn contents(folder: &Path) -> BTreeMap<String, Vec<u8>> {
@@ -59,24 +61,33 @@ fn as_first_release(home: Sandbox) -> Sandbox {
 
 #[test]
 fn the_record_of_the_first_release_has_the_sources_of_its_commit() {
-    let show = |path: &str| {
-        let mut git = Sandbox::empty().program("git");
-        git.current_dir(checkout());
-        let shown = git
-            .args(["show", &format!("{FIRST_RELEASE}:{path}")])
-            .output();
-        shown.ok().filter(|shown| shown.status.success())
-    };
-    if show("Cargo.toml").is_none() {
-        return eprintln!("skipped: this clone does not have commit {FIRST_RELEASE}");
+    let mut checksum = Crc::new();
+    for (path, text) in first_release() {
+        if path.ends_with(".rs") {
+            checksum.update(text.as_bytes());
+        }
     }
-    for (path, text) in first_release()
-        .iter()
-        .filter(|(path, _)| path.ends_with(".rs"))
-    {
-        let committed = show(&path.replace("solutions/", "cli/")).unwrap();
-        assert!(committed.stdout == text.as_bytes(), "{path}");
-    }
+    assert_eq!(checksum.sum(), FIRST_RELEASE_CRC);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_changed_file_keeps_its_mode_and_a_copy_of_it_is_kept() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let (changed, gone) = ("lib/src/debug.rs", "lib/src/gone.rs");
+    let home = older(&[(changed, Some("old\n")), (gone, Some("gone\n"))]);
+    append(&home, changed, "mine\r\n");
+    fs::set_permissions(home.path(changed), PermissionsExt::from_mode(0o750)).unwrap();
+    home.cpw(&["upgrade"])
+        .exits(0)
+        .prints(".cpw/before-upgrade/1");
+    assert_eq!(
+        home.path(changed).metadata().unwrap().permissions().mode() & 0o777,
+        0o750
+    );
+    let copy = |path| home.read(format!(".cpw/before-upgrade/1/{path}"));
+    assert_eq!([copy(changed), copy(gone)], ["old\nmine\r\n", "gone\n"]);
 }
 
 #[test]
@@ -130,6 +141,7 @@ fn the_first_releases_workspace_gets_todays_files_and_keeps_the_users() {
     let mut paths = Vec::from_iter(ours.keys().chain(yours.keys()).map(String::as_str));
     let plain = |bytes: &Vec<u8>| String::from_utf8_lossy(bytes).replace(['\r', '\u{feff}'], "");
     paths.retain(|&path| ours.get(path).map(plain) != yours.get(path).map(plain));
+    paths.retain(|path| !path.starts_with(".cpw/before-upgrade"));
     paths.sort();
     paths.dedup();
     let edited = [
@@ -254,9 +266,9 @@ fn the_users_modules_keep_their_names_and_new_ones_take_others() {
 #[test]
 fn a_namesake_inside_one_of_our_modules_stops_it_before_any_change() {
     let new = "lib/src/modular/matrix.rs";
-    for own in [new, "lib/src/modular/matrix/mod.rs"] {
+    for mine in [new, "lib/src/modular/matrix/mod.rs"] {
         let home = older(&[(new, None), ("README.md", Some("old\n"))]);
-        home.write(own, "mine\n");
+        home.write(mine, "mine\n");
         let before = contents(home.root());
         home.cpw(&["upgrade"])
             .exits(1)

@@ -30,9 +30,10 @@ pub fn run(args: Args, cli: &clap::Command) -> Result<Outcome> {
         say!("nothing was written; rename yours, as `my_matrix` for `matrix`, and upgrade again");
         return Ok(Outcome::ProgramAtFault);
     }
-    if !args.dry_run {
-        upgrade.apply()?;
-    }
+    let backup = match args.dry_run {
+        true => None,
+        false => upgrade.apply()?,
+    };
     // What needs the user's eye comes last, where it stays on the screen.
     let mut changes: Vec<_> = upgrade.changes().collect();
     changes.sort();
@@ -59,6 +60,9 @@ pub fn run(args: Args, cli: &clap::Command) -> Result<Outcome> {
     }
     for (path, why) in &upgrade.conflicts {
         say!("{BAD}CONFLICT{BAD:#}  {}  {}", safe(path), safe(why));
+    }
+    if let Some(folder) = backup {
+        say!("the files as they were lie in {}", workspace.show(&folder));
     }
     let changed = changes
         .iter()

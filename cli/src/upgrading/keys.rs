@@ -14,7 +14,7 @@ pub fn merge(base: &str, yours: &str, ours: &str) -> Option<String> {
 fn merge_table(base: &dyn TableLike, yours: &mut dyn TableLike, ours: &dyn TableLike) {
     for (name, new) in ours.iter() {
         let old = base.get(name);
-        let Some(own) = yours.get_mut(name) else {
+        let Some(current) = yours.get_mut(name) else {
             if old.is_none() {
                 // With its key, which holds the comment above it.
                 let key = ours.key(name).expect("it is being visited");
@@ -22,33 +22,33 @@ fn merge_table(base: &dyn TableLike, yours: &mut dyn TableLike, ours: &dyn Table
             }
             continue;
         };
-        if let (Some(own), Some(new)) = (own.as_table_like_mut(), new.as_table_like()) {
+        if let (Some(current), Some(new)) = (current.as_table_like_mut(), new.as_table_like()) {
             let empty = Table::new();
             merge_table(
                 old.and_then(Item::as_table_like).unwrap_or(&empty),
-                own,
+                current,
                 new,
             );
-        } else if let (Some(own), Some(new)) = (own.as_array_mut(), new.as_array()) {
+        } else if let (Some(current), Some(new)) = (current.as_array_mut(), new.as_array()) {
             let old = old.and_then(Item::as_array).cloned().unwrap_or_default();
             for item in new {
-                if !old.iter().chain(&*own).any(|other| same(other, item)) {
-                    own.push(item.clone());
+                if !old.iter().chain(&*current).any(|other| same(other, item)) {
+                    current.push(item.clone());
                 }
             }
-        } else if let (Some(own), Some(old), Some(new)) = (
-            own.as_value_mut(),
+        } else if let (Some(current), Some(old), Some(new)) = (
+            current.as_value_mut(),
             old.and_then(Item::as_value),
             new.as_value(),
-        ) && same(own, old)
+        ) && same(current, old)
         {
-            let comments = own.decor().clone();
-            *own = new.clone();
-            *own.decor_mut() = comments;
+            let comments = current.decor().clone();
+            *current = new.clone();
+            *current.decor_mut() = comments;
         }
-        if let Some(inline) = own
+        if let Some(inline) = current
             .as_inline_table_mut()
-            .filter(|own| own.to_string().contains(" ,"))
+            .filter(|current| current.to_string().contains(" ,"))
         {
             inline.fmt();
         }

@@ -8,7 +8,7 @@ mod recipes;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
-use std::path::{Component, Path};
+use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result};
 
@@ -20,6 +20,7 @@ pub use namesakes::spare_name;
 use crate::files;
 use crate::skeleton::record::{self, Files, Record, Step};
 
+const BACKUPS: &str = ".cpw/before-upgrade";
 const SOLUTIONS: &str = "solutions/Cargo.toml";
 
 pub struct Upgrade<'u> {
@@ -99,8 +100,30 @@ impl<'u> Upgrade<'u> {
         settled.map(|(path, change)| (change.kind, path.as_str()))
     }
 
-    /// The steps are recorded before any is taken, so a later run knows which of them were.
-    pub fn apply(&self) -> Result<()> {
+    /// Copies each file that is about to be rewritten or removed into a new folder, and gives that
+    /// folder if there was any.
+    fn back_up(&self) -> Result<Option<PathBuf>> {
+        let backups = self.root.join(BACKUPS);
+        let mut folders = (1..).map(|number| backups.join(number.to_string()));
+        let folder = folders
+            .find(|folder| !folder.exists())
+            .expect("numbers do not end");
+        for (path, change) in &self.changes {
+            let (file, copy) = (self.root.join(path), folder.join(path));
+            if (change.text.is_some() || change.kind == Kind::Removed) && file.exists() {
+                files::create(&backups.join(".gitignore"), "*\n")?;
+                fs::create_dir_all(copy.with_file_name(""))
+                    .and_then(|()| fs::copy(file, &copy))
+                    .with_context(|| format!("cannot keep a copy of {path}"))?;
+            }
+        }
+        Ok(folder.exists().then_some(folder))
+    }
+
+    /// Gives the folder with the files as they were. The steps are recorded before any is taken, so
+    /// a later run knows which of them were.
+    pub fn apply(&self) -> Result<Option<PathBuf>> {
+        let backup = self.back_up()?;
         let mut record = Record::of(self.before.clone());
         for (path, change) in &self.changes {
             if let Some(written) = change.text.clone() {
@@ -119,7 +142,8 @@ impl<'u> Upgrade<'u> {
                 fs::remove_file(&file).with_context(|| format!("cannot remove {path}"))?;
             }
         }
-        save(Record::of(self.after.clone()))
+        save(Record::of(self.after.clone()))?;
+        Ok(backup)
     }
 }
 

@@ -10,7 +10,7 @@ pub fn merge(base: &str, yours: &str, ours: &str) -> String {
         match paragraphs(base).find(|old| names(old).next() == name) {
             _ if name.is_none() => {}
             Some(old) => merged = merged.replacen(&old, &new, 1),
-            None if names(yours).any(|own| Some(own) == name) => {}
+            None if names(yours).any(|recipe| Some(recipe) == name) => {}
             None => merged += &format!("\n{new}"),
         }
     }
