@@ -3,6 +3,8 @@
 #[macro_use]
 mod terminal;
 
+mod address;
+mod archiving;
 mod bundling;
 mod cargo;
 mod commands;

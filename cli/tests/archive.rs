@@ -147,3 +147,36 @@ fn no_name_is_the_solution_that_was_saved_last_and_is_begun() {
         .json();
     assert!(bundled["path"].as_str().unwrap().ends_with("b.rs"));
 }
+
+#[test]
+fn a_problem_stays_while_another_reads_one_of_its_files() {
+    for (reader, text) in [
+        ("solutions/src/bin/b.rs", r#"include!("a.rs");"#),
+        ("solutions/src/bin/b.rs", "pub mod a;"),
+        ("solutions/src/lib.rs", r#"#[path = "bin/a.rs"] mod easy;"#),
+        (
+            "archive/src/bin/b.rs",
+            r#"include!("../../../solutions/src/bin/a.rs");"#,
+        ),
+        (
+            "testcases/b/problem.toml",
+            "checker = '../../solutions/src/bin/a--checker.rs'",
+        ),
+    ] {
+        let workspace = Sandbox::small_workspace();
+        workspace.solution("a", "");
+        workspace.solution("a--checker", "");
+        workspace.write(reader, text);
+        workspace
+            .cpw(&["archive", "a"])
+            .exits(2)
+            .complains("would no longer find");
+        assert!(workspace.path("solutions/src/bin/a--checker.rs").exists());
+        if reader == "solutions/src/bin/b.rs" {
+            workspace
+                .cpw(&["archive", "a", "b"])
+                .exits(0)
+                .prints("2 problems");
+        }
+    }
+}
