@@ -1,127 +1,195 @@
 //! Which files have been saved, however the editor saves them.
+//!
+//! The system's events are quick, but they stop when a watched folder is removed, and some file
+//! systems send none. So the sources' times are read now and then as well. If a source has changed
+//! with no event, polling takes over.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, Receiver};
-use std::time::Duration;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::{Context, Result};
-use notify::{Config, Event, EventKindMask, PollWatcher, RecommendedWatcher, Watcher};
-use notify::{EventKind, RecursiveMode};
+use notify::event::ModifyKind;
+use notify::{Config, Event, EventKind, EventKindMask, PollWatcher, RecommendedWatcher};
+use notify::{RecursiveMode, Watcher};
 
+use crate::sources::changed_at;
 use crate::terminal;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(200);
+const AUDIT_INTERVAL: Duration = Duration::from_millis(500);
 
 #[derive(Clone, Copy, Default, clap::Args)]
 pub struct Sensing {
-    /// Look for saves five times a second, where the system reports none (WSL's /mnt/c, shares)
+    /// Look for saves five times a second from the start, and not only once one has been missed
     #[arg(long)]
     poll: bool,
 }
 
+type Events = notify::Result<Event>;
+
 pub struct Saves {
-    watcher: Box<dyn Watcher + Send>,
-    events: Receiver<notify::Result<Event>>,
+    watcher: Option<Box<dyn Watcher + Send>>,
+    is_polling: bool,
+    sender: Sender<Events>,
+    events: Receiver<Events>,
     roots: Vec<PathBuf>,
-    files: HashSet<PathBuf>,
-    parents: HashSet<PathBuf>,
+    /// Each source, with its time when it was last reported.
+    files: HashMap<PathBuf, Option<SystemTime>>,
+    /// The folders that the watcher was given.
+    folders: HashSet<PathBuf>,
+    /// The sources that had changed with no event at the last audit. Theirs may have been on its way.
+    unreported: Vec<PathBuf>,
+    audited_at: Instant,
 }
 
 impl Saves {
     /// Watches each root, a file or a whole folder, which need not exist yet. Roots are absolute.
     pub fn watch(roots: Vec<PathBuf>, sensing: Sensing) -> Result<Self> {
         let (sender, events) = mpsc::channel();
-        // Without reads, or each run would set off the next.
-        let config = Config::default()
-            .with_event_kinds(EventKindMask::CORE)
-            .with_poll_interval(POLL_INTERVAL);
-        let start = || -> notify::Result<Self> {
-            let mut watcher: Box<dyn Watcher + Send> = match sensing.poll {
-                true => Box::new(PollWatcher::new(sender, config)?),
-                false => Box::new(RecommendedWatcher::new(sender, config)?),
-            };
-            for folder in roots.iter().filter(|root| root.is_dir()) {
-                watcher.watch(folder, RecursiveMode::Recursive)?;
-            }
-            let mut saves = Self {
-                watcher,
-                events,
-                roots: roots.clone(),
-                files: HashSet::new(),
-                parents: HashSet::new(),
-            };
-            roots.iter().try_for_each(|root| saves.watch_parent(root))?;
-            Ok(saves)
+        let mut saves = Self {
+            watcher: None,
+            is_polling: sensing.poll,
+            sender,
+            events,
+            roots,
+            files: HashMap::new(),
+            folders: HashSet::new(),
+            unreported: Vec::new(),
+            audited_at: Instant::now(),
         };
-        start().context("cannot watch for saves; `cpw watch --poll` needs no help from the system")
+        let started = saves.start().or_else(|error| saves.start_polling(error));
+        started.context("cannot watch for saves")?;
+        Ok(saves)
     }
 
     /// Watches one more file, by its absolute path. False if it was watched already.
     pub fn add(&mut self, file: &Path) -> bool {
-        let is_new = self.files.insert(file.into());
-        if is_new && let Err(error) = self.watch_parent(file) {
-            terminal::warning(format!(
-                "saves of {} may be missed: {error}",
-                file.display()
-            ));
+        if self.files.contains_key(file) {
+            return false;
         }
-        is_new
+        self.files.insert(file.into(), changed_at(file));
+        if let Err(error) = self.watch_parent(file) {
+            _ = self.start_polling(error);
+        }
+        true
     }
 
-    /// A watch on a file or folder dies when a rename replaces it; its parent's does not.
+    /// The paths of the next change below a root, if one comes within `patience`.
+    pub fn next(&mut self, patience: Duration) -> Option<Vec<PathBuf>> {
+        let paths = match self.events.recv_timeout(patience) {
+            Ok(Ok(event)) if event.need_rescan() => self.roots.clone(),
+            Ok(Ok(event)) => self.paths_of(event),
+            Ok(Err(error)) if matches!(error.kind, notify::ErrorKind::MaxFilesWatch) => {
+                _ = self.start_polling(error);
+                self.roots.clone()
+            }
+            Ok(Err(_)) => Vec::new(),
+            Err(_) => self.audit()?,
+        };
+        for path in &paths {
+            if let Some(time) = self.files.get_mut(path) {
+                *time = changed_at(path);
+            }
+        }
+        Some(paths)
+    }
+
+    fn start(&mut self) -> notify::Result<()> {
+        // Without reads, or each run would set off the next.
+        let config = Config::default()
+            .with_event_kinds(EventKindMask::CORE)
+            .with_poll_interval(POLL_INTERVAL);
+        let mut watcher: Box<dyn Watcher + Send> = match self.is_polling {
+            true => Box::new(PollWatcher::new(self.sender.clone(), config)?),
+            false => Box::new(RecommendedWatcher::new(self.sender.clone(), config)?),
+        };
+        for folder in self.roots.iter().filter(|root| root.is_dir()) {
+            watcher.watch(folder, RecursiveMode::Recursive)?;
+        }
+        // The old watcher lives to the end, so that no save falls between the two.
+        let _old = self.watcher.replace(watcher);
+        self.folders.clear();
+        self.wanted().try_for_each(|path| self.watch_parent(&path))
+    }
+
+    fn start_polling(&mut self, cause: impl std::fmt::Display) -> notify::Result<()> {
+        if !std::mem::replace(&mut self.is_polling, true) {
+            terminal::note(format!("polling for saves from now on: {cause}"));
+        }
+        self.start()
+    }
+
+    fn wanted(&self) -> impl Iterator<Item = PathBuf> + use<> {
+        Vec::from_iter(self.roots.iter().chain(self.files.keys()).cloned()).into_iter()
+    }
+
+    /// A watch on a file or folder dies when a rename replaces it; its parent's does not. While the
+    /// parent is missing, the nearest folder above it stands in.
     fn watch_parent(&mut self, path: &Path) -> notify::Result<()> {
-        let is_seen = |parent: &Path| self.roots.iter().any(|root| parent.starts_with(root));
-        match path
-            .parent()
-            .filter(|parent| parent.is_dir() && !is_seen(parent))
-        {
-            Some(parent) if self.parents.insert(parent.into()) => {
-                self.watcher.watch(parent, RecursiveMode::NonRecursive)
+        let parent = path.ancestors().skip(1).find(|folder| folder.is_dir());
+        let is_covered = |parent: &Path| self.roots.iter().any(|root| parent.starts_with(root));
+        match (parent, &mut self.watcher) {
+            (Some(parent), Some(watcher))
+                if !is_covered(parent) && self.folders.insert(parent.into()) =>
+            {
+                watcher.watch(parent, RecursiveMode::NonRecursive)
             }
             _ => Ok(()),
         }
     }
 
-    /// The paths of the next change below a root, if one comes within `patience`.
-    pub fn next(&mut self, patience: Duration) -> Option<Vec<PathBuf>> {
-        let event = match self.events.recv_timeout(patience).ok()? {
-            Ok(event) if event.need_rescan() => return Some(self.roots.clone()),
-            Ok(event) => event,
-            Err(error) => {
-                if matches!(error.kind, notify::ErrorKind::MaxFilesWatch) {
-                    terminal::warning(format!("some saves may be missed: {error}; try --poll"));
-                }
-                return Some(Vec::new());
-            }
-        };
+    fn paths_of(&mut self, event: Event) -> Vec<PathBuf> {
         let mut paths = event.paths;
-        paths.retain(|path| {
-            self.files.contains(path) || self.roots.iter().any(|root| is_work(root, path))
-        });
-        let is_new_entry = matches!(
+        let comes_or_goes = matches!(
             event.kind,
-            EventKind::Create(_) | EventKind::Modify(notify::event::ModifyKind::Name(_))
+            EventKind::Create(_) | EventKind::Remove(_) | EventKind::Modify(ModifyKind::Name(_))
         );
-        if is_new_entry {
-            for root in paths
-                .iter()
-                .filter(|p| self.roots.contains(p) && p.is_dir())
-            {
-                // If it has gone again, its return is another event.
-                let _ = self.watcher.watch(root, RecursiveMode::Recursive);
+        if comes_or_goes {
+            let is_moved = |wanted: &PathBuf| {
+                let is_folder = self.roots.contains(wanted) && wanted.is_dir();
+                let holds =
+                    |path: &PathBuf| wanted.starts_with(path) && (wanted != path || is_folder);
+                paths.iter().any(holds)
+            };
+            let moved = Vec::from_iter(self.wanted().filter(is_moved));
+            if !moved.is_empty() {
+                // If the folder has gone again meanwhile, the audit notices.
+                _ = self.start();
+                paths.extend(moved);
             }
         } else {
             // Some systems report a folder along with each entry, an editor's swap file included.
             paths.retain(|path| !path.is_dir());
         }
-        Some(paths)
+        paths.retain(|path| {
+            self.files.contains_key(path) || self.roots.iter().any(|root| is_work(root, path))
+        });
+        paths
+    }
+
+    /// The sources whose saves the watcher has missed, if it is time to look and there are any.
+    fn audit(&mut self) -> Option<Vec<PathBuf>> {
+        if self.audited_at.elapsed() < AUDIT_INTERVAL {
+            return None;
+        }
+        self.audited_at = Instant::now();
+        let changed = (self.files.iter()).filter(|(path, time)| changed_at(path) != **time);
+        let changed = Vec::from_iter(changed.map(|(path, _)| path.clone()));
+        if !changed.iter().any(|path| self.unreported.contains(path)) {
+            self.unreported = changed;
+            return None;
+        }
+        self.unreported.clear();
+        _ = self.start_polling("the system did not report one");
+        Some(changed)
     }
 }
 
-/// Whether `path` lies in `root` and is the user's work, not an editor's or a tool's litter.
+/// Whether `path` lies in `root` and is the user's work, not a file that an editor or a tool leaves.
 fn is_work(root: &Path, path: &Path) -> bool {
-    let is_litter = |name: &str| {
+    let is_temporary = |name: &str| {
         name.starts_with(['.', '#'])
             || [".tmp", ".bak", ".swp", "~", "___"]
                 .iter()
@@ -129,5 +197,5 @@ fn is_work(root: &Path, path: &Path) -> bool {
             || name == "__pycache__"
     };
     path.strip_prefix(root)
-        .is_ok_and(|below| !below.iter().any(|name| is_litter(&name.to_string_lossy())))
+        .is_ok_and(|below| !(below.iter()).any(|name| is_temporary(&name.to_string_lossy())))
 }
