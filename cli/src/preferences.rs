@@ -1,14 +1,14 @@
 //! `cpw.toml`: how `cpw` works with the user's other programs.
 
-use std::path::Path;
+use std::path::{MAIN_SEPARATOR, Path};
 use std::process::{Command, Stdio};
 use std::{env, thread};
 
 use anyhow::{Context, Result, anyhow};
 use serde::Deserialize;
 
-use crate::files;
 use crate::workspace::{Workspace, located};
+use crate::{files, terminal};
 
 const FILE_NAME: &str = "cpw.toml";
 
@@ -17,6 +17,8 @@ const FILE_NAME: &str = "cpw.toml";
 pub struct Preferences {
     pub editor: Option<Call>,
     pub debugger: Option<Call>,
+    /// Whether new programs are drafted from the samples. They are, unless this is false.
+    pub draft: Option<bool>,
     /// Seconds.
     pub submit_wait: Option<u8>,
 }
@@ -33,7 +35,16 @@ impl Preferences {
     }
 }
 
-/// A program and its first arguments. No shell reads them.
+/// For a command that does not need the file itself.
+pub fn warn_of_mistake() {
+    if let Ok(workspace) = Workspace::find()
+        && let Err(error) = Preferences::load(&workspace)
+    {
+        terminal::warning(format!("{error:#}"));
+    }
+}
+
+/// A program and its first arguments. Quotes group words as in a shell, but no shell reads them.
 #[derive(Clone, Deserialize)]
 #[serde(try_from = "Words")]
 pub struct Call {
@@ -57,7 +68,9 @@ impl TryFrom<Words> for Call {
     fn try_from(words: Words) -> Result<Self, Self::Error> {
         let words = match words {
             Words::Joined(text) if Path::new(&text).is_file() => vec![text],
-            Words::Joined(text) => text.split_whitespace().map(String::from).collect(),
+            // On Windows a backslash parts folders, and escapes nothing.
+            Words::Joined(text) => shlex::split(&text.replace(MAIN_SEPARATOR, "/"))
+                .ok_or("a quote in the command is not closed; give its words as a list")?,
             Words::Listed(words) => words,
         };
         let (program, arguments) = words.split_first().ok_or("the command is empty")?;

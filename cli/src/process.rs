@@ -12,7 +12,7 @@ pub fn output_so_far(command: &mut Command, cancelled: Cancelled) -> Result<Outp
     // Ctrl-C does not reach a tree of its own, so it has to be passed on.
     interrupt::catch();
     let is_called_off = || cancelled() || interrupt::requested();
-    cpw_bundler::output_until(command.stdin(Stdio::null()), &is_called_off)
+    cpw_builds::output_until(command.stdin(Stdio::null()), &is_called_off)
         .with_context(|| format!("cannot run {}", command.get_program().display()))
 }
 

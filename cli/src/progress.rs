@@ -1,11 +1,10 @@
 //! A line on stderr that shows that a long job is alive. A short one prints nothing.
 
-use std::io::{self, IsTerminal, Write};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::terminal::safe;
 
@@ -17,7 +16,7 @@ const LOG_AGAIN: Duration = Duration::from_secs(10);
 
 /// The line goes when this is dropped.
 pub struct Progress {
-    done: Arc<AtomicUsize>,
+    counter: ProgressBar,
     painter: Option<(Sender<()>, JoinHandle<()>)>,
 }
 
@@ -27,62 +26,51 @@ impl Progress {
     }
 
     pub fn counting(label: String, total: Option<usize>) -> Self {
-        let done = Arc::new(AtomicUsize::new(0));
-        let (counter, started) = (done.clone(), Instant::now());
-        let line = move || {
-            let count = total.map(|total| format!("  {}/{total}", counter.load(Relaxed)));
-            let seconds = started.elapsed().as_secs();
-            format!(
-                "{:.50}{}  {seconds} s",
-                safe(&label),
-                count.unwrap_or_default()
-            )
-        };
-        Self::painting(done, line)
+        let counter = ProgressBar::hidden();
+        let shown = counter.clone();
+        let mut progress = Self::showing(move || {
+            let count = total.map(|total| format!("  {}/{total}", shown.position()));
+            let (count, seconds) = (count.unwrap_or_default(), shown.elapsed().as_secs());
+            format!("{:.50}{count}  {seconds} s", safe(&label))
+        });
+        progress.counter = counter;
+        progress
     }
 
     /// `line` is asked again for each update.
     pub fn showing(line: impl Fn() -> String + Send + 'static) -> Self {
-        Self::painting(Arc::default(), line)
-    }
-
-    fn painting(done: Arc<AtomicUsize>, line: impl Fn() -> String + Send + 'static) -> Self {
         let (stop, stopped) = mpsc::channel();
         let goes_on = move |pause| stopped.recv_timeout(pause) == Err(RecvTimeoutError::Timeout);
-        let painter = thread::spawn(move || paint(line, goes_on));
         Self {
-            done,
-            painter: Some((stop, painter)),
+            counter: ProgressBar::hidden(),
+            painter: Some((stop, thread::spawn(move || paint(line, goes_on)))),
         }
     }
 
     pub fn advance(&self) {
-        self.done.fetch_add(1, Relaxed);
+        self.counter.inc(1);
     }
 }
 
 fn paint(line: impl Fn() -> String, goes_on: impl Fn(Duration) -> bool) {
-    let is_terminal = io::stderr().is_terminal();
-    let (mut pause, again) = if is_terminal {
-        (QUIET_START, REDRAW)
-    } else {
-        (LOG_START, LOG_AGAIN)
-    };
-    let mut width = 0;
-    while goes_on(pause) {
-        pause = again;
-        let line = line();
-        if is_terminal {
-            // Bytes are never fewer than columns, so this many spaces wipe the line.
-            width = line.len().min(79).max(width);
-            let _ = write!(io::stderr(), "\r{line:width$}");
-        } else {
-            say_err!("{line}");
+    if !goes_on(QUIET_START) {
+        return;
+    }
+    let style = ProgressStyle::with_template("{wide_msg}").expect("the template is valid");
+    let bar = ProgressBar::no_length().with_style(style);
+    if bar.is_hidden() {
+        let mut pause = LOG_START - QUIET_START;
+        while goes_on(pause) {
+            say_err!("{}", line());
+            pause = LOG_AGAIN;
         }
+        return;
     }
-    if width > 0 {
-        let _ = write!(io::stderr(), "\r{:width$}\r", "");
+    bar.set_message(line());
+    while goes_on(REDRAW) {
+        bar.set_message(line());
     }
+    bar.finish_and_clear();
 }
 
 impl Drop for Progress {

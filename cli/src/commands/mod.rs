@@ -20,6 +20,7 @@ pub mod watch;
 use clap::CommandFactory;
 
 use crate::outcome::Outcome;
+use crate::preferences;
 
 /// Test, stress and bundle Rust solutions to programming contests
 #[derive(clap::Parser)]
@@ -67,6 +68,10 @@ pub enum Command {
 
 impl Command {
     pub fn run(self) -> anyhow::Result<Outcome> {
+        // These two stop at a mistake there. It is better heard of before the contest.
+        if !matches!(self, Self::Listen(_) | Self::Submit(_)) {
+            preferences::warn_of_mistake();
+        }
         match self {
             Self::New(args) => new::run(args),
             Self::Test(args) => test::run(args),
