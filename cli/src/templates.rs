@@ -18,6 +18,7 @@ macro_rules! shipped {
 pub const SHIPPED: &[(&str, &str)] = &[
     shipped!("default"),
     shipped!("files"),
+    shipped!("heuristic"),
     shipped!("interactive"),
     shipped!("multi"),
     shipped!("side/brute"),

@@ -1,4 +1,5 @@
-//! Checkers and interactors in a few lines, for testlib's protocol and for Kattis's.
+//! Checkers and interactors in a few lines, for testlib's protocol and for Kattis's, and
+//! [scorers](score) for heuristic contests.
 //!
 //! The jury accepts by returning. A [`Reader`] knows whose text it reads: a missing or malformed
 //! token is a wrong answer (exit 1) when the solution wrote it, and the jury's own failure (exit 3)
@@ -24,6 +25,7 @@ use std::ops::RangeBounds;
 use std::panic::{catch_unwind, AssertUnwindSafe};
 use std::path::PathBuf;
 use std::str::FromStr;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 const ACCEPTED: i32 = 0;
 const WRONG: i32 = 1;
@@ -36,6 +38,10 @@ const FIRST_INPUT: &str = "first-input";
 const PASSES_DONE: &str = "passes-done";
 const MAX_TOKEN_BYTES: usize = 64 << 20;
 const SHOWN_CHARS: usize = 40;
+
+/// The sub-case that is being judged, from 1, or 0 outside of [`cases`].
+static SUB_CASE: AtomicUsize = AtomicUsize::new(0);
+static IS_SCORER: AtomicBool = AtomicBool::new(false);
 
 /// Runs a checker, called as `CHECKER INPUT OUTPUT ANSWER`, and exits with its verdict. Output that
 /// `judge` leaves unread is a wrong answer. Files are streamed, so they may have any size. Other
@@ -58,10 +64,53 @@ pub fn check(judge: impl FnOnce(&mut Reader, &mut Reader, &mut Reader)) -> ! {
     let mut answer = Reader::of_argument(answer_place, "answer", BROKEN, usage);
     conclude(|| {
         judge(&mut input, &mut output, &mut answer);
-        if let Some(extra) = output.token() {
-            output.mismatch("the end", &extra);
-        }
+        output.expect_end();
     })
+}
+
+/// Runs a scorer, called as `SCORER INPUT OUTPUT`, and prints what `worth` returns as `Score = N`.
+/// An output that is rejected, or not read to its end, gets the reason, `Score = 0` and exit
+/// code 1. Other arguments, or a panic, exit as the jury's failure.
+///
+/// ```no_run
+/// // The output picks one of the numbers, which is its score.
+/// cplib::jury::score(|input, output| {
+///     let n = input.read();
+///     let values: Vec<u64> = input.read_vec(n);
+///     values[output.read_in(0..n)]
+/// })
+/// ```
+pub fn score<T: Display>(worth: impl FnOnce(&mut Reader, &mut Reader) -> T) -> ! {
+    IS_SCORER.store(true, Relaxed);
+    let usage = "a scorer is called as: SCORER INPUT OUTPUT";
+    let mut input = Reader::of_argument(1, "input", BROKEN, usage);
+    let mut output = Reader::of_argument(2, "output", WRONG, usage);
+    conclude(|| {
+        let score = worth(&mut input, &mut output);
+        output.expect_end();
+        send(format!("Score = {score}"));
+    })
+}
+
+/// Counts the sub-cases of an input from 1 to `count`. A rejection inside the loop begins with the
+/// number, as in `sub-case 7: 3 + 4 is not 8`.
+///
+/// ```no_run
+/// use cplib::jury;
+/// jury::check(|input, output, _| {
+///     for _ in jury::cases(input.read()) {
+///         let (n, a, b): (i64, i64, i64) = (input.read(), output.read(), output.read());
+///         output.require(a + b == n, format!("{a} + {b} is not {n}"));
+///     }
+/// })
+/// ```
+pub fn cases(count: usize) -> impl Iterator<Item = usize> {
+    let leave = std::iter::from_fn(|| {
+        SUB_CASE.store(0, Relaxed);
+        None
+    });
+    let numbers = (1..=count).inspect(|&number| SUB_CASE.store(number, Relaxed));
+    numbers.chain(leave)
 }
 
 /// Runs an interactor, called as `INTERACTOR INPUT OUTPUT-TO-WRITE [ANSWER]`, and exits with its
@@ -180,13 +229,20 @@ fn conclude(judge: impl FnOnce()) -> ! {
 }
 
 fn exit(code: i32, message: impl Display) -> ! {
+    let message = match SUB_CASE.load(Relaxed) {
+        0 => message.to_string(),
+        number => format!("sub-case {number}: {message}"),
+    };
     eprintln!("{message}");
+    if code == WRONG && IS_SCORER.load(Relaxed) {
+        send("Score = 0");
+    }
     let Some(folder) = feedback_folder().filter(|_| code == WRONG) else {
         std::process::exit(code);
     };
     // A validator that rejects may not ask for a further pass. The message is on stderr too.
     let _ = fs::remove_file(folder.join(NEXT_INPUT));
-    let _ = fs::write(folder.join("judgemessage.txt"), message.to_string());
+    let _ = fs::write(folder.join("judgemessage.txt"), message);
     std::process::exit(KATTIS_WRONG)
 }
 
@@ -365,6 +421,12 @@ impl Reader {
             self.source.consume(1);
         }
         Some(token)
+    }
+
+    fn expect_end(&mut self) {
+        if let Some(extra) = self.token() {
+            self.mismatch("the end", &extra);
+        }
     }
 
     fn mismatch(&self, expected: &str, token: &[u8]) -> ! {

@@ -5,6 +5,7 @@
 pub mod annealing;
 #[cfg(feature = "ac-library-rs")]
 mod atcoder;
+pub mod beam;
 mod debug;
 pub mod games;
 pub mod geometry;
@@ -17,6 +18,8 @@ pub mod jury;
 pub mod modular;
 pub mod numbers;
 mod pages;
+#[doc(hidden)]
+pub mod parameter;
 pub mod prelude;
 pub mod primes;
 pub mod random;

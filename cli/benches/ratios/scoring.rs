@@ -47,3 +47,29 @@ pub fn seeds(report: &mut Report) -> Result<()> {
     }
     Ok(())
 }
+
+/// cplib's annealing and beam search, against loops that are written for the one problem.
+pub fn searches(report: &mut Report) -> Result<()> {
+    let workspace = Sandbox::workspace();
+    workspace.solution("searches", include_str!("baselines/searches.rs"));
+    run(&mut workspace.command(&["bundle", "searches", "--no-check", "-o", "bundle.rs"]))?;
+    let program = workspace.path("searches.exe");
+    let flags = ["--edition=2021", "-O", "bundle.rs", "-o"];
+    run(workspace.program("rustc").args(flags).arg(&program))?;
+    for search in ["annealing", "beam"] {
+        let [mut ours, mut by_hand] =
+            [search.to_owned(), format!("{search}-by-hand")].map(|name| {
+                let (input, mut command) =
+                    (workspace.write(&name, &name), workspace.program(&program));
+                move || time(command.stdin(fs::File::open(&input)?))
+            });
+        let [ours, by_hand] = race(5, [&mut ours, &mut by_hand])?;
+        report.ratio(
+            &format!("{search} / by hand"),
+            ours,
+            by_hand,
+            Target::AtMost(1.1),
+        );
+    }
+    Ok(())
+}

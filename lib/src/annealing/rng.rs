@@ -1,23 +1,7 @@
-//! A quick random generator and a clock, for searches that run until the time is up.
-//!
-//! ```
-//! use cplib::annealing::{Clock, FastRng};
-//! let (clock, mut rng) = (Clock::start(0.01), FastRng::seeded(1));
-//! let score = |x: usize| -(x as f64 - 70.0).abs();
-//! let (mut x, mut best) = (0, score(0));
-//! while let Some(temperature) = clock.temperature(10.0, 0.01) {
-//!     for _ in 0..100 {
-//!         let next = rng.below(100);
-//!         if rng.accepts(score(next) - score(x), temperature) {
-//!             x = next;
-//!             best = best.max(score(x));
-//!         }
-//!     }
-//! }
-//! println!("{best}");
-//! ```
+//! A quick random generator.
 
-use std::time::Instant;
+use std::collections::hash_map::RandomState;
+use std::hash::BuildHasher;
 
 /// A generator for inner loops: one multiplication a draw (wyrand), and a period of 2^64.
 ///
@@ -26,7 +10,18 @@ use std::time::Instant;
 #[derive(Clone, Debug)]
 pub struct FastRng(u64);
 
+impl Default for FastRng {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
 impl FastRng {
+    /// Differs on each run, so that no prepared test can foresee it.
+    pub fn new() -> Self {
+        Self(RandomState::new().hash_one(0))
+    }
+
     /// Any seed will do, 0 too.
     pub fn seeded(seed: u64) -> Self {
         Self(seed)
@@ -66,31 +61,5 @@ impl FastRng {
         for last in 1..items.len() {
             items.swap(last, self.below(last + 1));
         }
-    }
-}
-
-/// A budget of wall time. Each look asks the system, so take many steps between two.
-#[derive(Clone, Copy, Debug)]
-pub struct Clock {
-    start: Instant,
-    seconds: f64,
-}
-
-impl Clock {
-    /// Starts now. Make it first in `main`, as the judge counts the reading too.
-    pub fn start(seconds: f64) -> Self {
-        let start = Instant::now();
-        Self { start, seconds }
-    }
-
-    /// The share of the time that has passed, in `0.0..1.0`, or `None` once it is up.
-    pub fn progress(&self) -> Option<f64> {
-        let passed = self.start.elapsed().as_secs_f64();
-        (passed < self.seconds).then(|| passed / self.seconds)
-    }
-
-    /// Falls geometrically from `hot` to `cold`, both positive, and is `None` once the time is up.
-    pub fn temperature(&self, hot: f64, cold: f64) -> Option<f64> {
-        Some(hot * (cold / hot).powf(self.progress()?))
     }
 }
