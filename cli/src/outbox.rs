@@ -17,28 +17,37 @@ use crate::files;
 
 const OFFER: &str = "offer.json";
 const TAKEN: &str = "taken.json";
+const DELIVERED: &str = "delivered.json";
 const NOTHING: &str = r#"{"empty":true}"#;
 const POLL: Duration = Duration::from_millis(10);
 /// How long whoever has taken an offer may need to send it.
-const SENDING: Duration = Duration::from_secs(4);
+const SENDING: Duration = Duration::from_secs(7);
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Fate {
+    Delivered,
+    /// A request took it, and did not read it to the end. It is not offered again, since a second
+    /// submission may cost a penalty.
+    Interrupted,
+    NotAskedFor,
+}
 
 fn folder(port: u16) -> Result<PathBuf> {
     files::cache_folder("outbox", port)
 }
 
-/// Offers `reply` on `port` for as long as `wait`, and says whether it was taken. `serve` is called
-/// again and again meanwhile.
+/// Offers `reply` on `port` for as long as `wait`. `serve` is called again and again meanwhile.
 pub fn offer(
     port: u16,
     reply: &Value,
     wait: Duration,
     serve: &mut dyn FnMut(),
     cancelled: Cancelled,
-) -> Result<bool> {
+) -> Result<Fate> {
     let folder = folder(port)?;
-    let [offer, taken] = [OFFER, TAKEN].map(|name| folder.join(name));
+    let [offer, taken, delivered] = [OFFER, TAKEN, DELIVERED].map(|name| folder.join(name));
     let _while_alive = files::lock(&folder, cancelled)?;
-    let _ = fs::remove_file(&taken);
+    let _ = [&taken, &delivered].map(fs::remove_file);
     let started = Instant::now();
     files::replace(
         &offer,
@@ -49,23 +58,27 @@ pub fn offer(
         thread::sleep(POLL);
     }
     if fs::remove_file(&offer).is_ok() {
-        return Ok(false);
+        return Ok(Fate::NotAskedFor);
     }
     let started = Instant::now();
     while taken.exists() && started.elapsed() < SENDING {
         thread::sleep(POLL);
     }
-    Ok(true)
+    Ok(match fs::remove_file(delivered) {
+        Ok(()) => Fate::Delivered,
+        Err(_) => Fate::Interrupted,
+    })
 }
 
 /// Sends the extension the offer on `port`, if there is one, or else says that there is none.
-pub fn answer(port: u16, send: &mut dyn FnMut(&str)) {
+/// `send` says whether its text was read.
+pub fn answer(port: u16, send: &mut dyn FnMut(&str) -> bool) {
     match take(port) {
-        Some((reply, taken)) => {
-            send(&reply.to_string());
-            let _ = fs::remove_file(taken);
+        Some((reply, taken)) if send(&reply.to_string()) => {
+            _ = fs::rename(&taken, taken.with_file_name(DELIVERED));
         }
-        None => send(NOTHING),
+        Some((_, taken)) => _ = fs::remove_file(taken),
+        None => _ = send(NOTHING),
     }
 }
 

@@ -3,14 +3,12 @@
 
 use std::path::MAIN_SEPARATOR;
 
-use anyhow::{Context, Result};
-use cpw_bundler::Bundle;
+use anyhow::Result;
 use cpw_judge::{Cancelled, Judgement, Program, Verdict};
 
-use crate::programs::CompileError;
 use crate::terminal::safe;
 use crate::workspace::{Name, Workspace};
-use crate::{bundling, cargo, files, interrupt, judges};
+use crate::{bundling, cargo, files, interrupt};
 
 /// No crate is compiled again for it.
 const WITH_LINES: [&str; 3] = [
@@ -18,21 +16,6 @@ const WITH_LINES: [&str; 3] = [
     "--config=profile.contest.package.solutions.debug='line-tables-only'",
     "--config=profile.contest.package.solutions.opt-level=1",
 ];
-
-/// `name`'s bundle, and the program that the judge would make of it.
-pub fn as_judge(
-    workspace: &Workspace,
-    name: &Name,
-    cancelled: Cancelled,
-) -> Result<Result<(Bundle, Program), CompileError>> {
-    let scratch = tempfile::tempdir().context("cannot make a scratch folder")?;
-    let built = bundling::bundle_and_build(workspace, name, scratch.path(), cancelled)?;
-    Ok(built.map_err(CompileError).map(|(bundle, exe)| {
-        let program = Program::new(exe).owning(scratch.keep());
-        let stack = judges::stack(workspace, name);
-        (bundle, stack.into_iter().fold(program, Program::stack))
-    }))
-}
 
 /// Whether overflow checks, which can make a loop four times slower, may be why a case failed.
 pub fn was_busy(judgement: &Judgement) -> bool {
@@ -46,7 +29,7 @@ pub fn without_checks(
     cancelled: Cancelled,
 ) -> Result<Option<Program>> {
     say_err!("too slow with overflow checks; trying {name} as the judge builds it");
-    let built = as_judge(workspace, name, cancelled).ok();
+    let built = bundling::build(workspace, name, cancelled).ok();
     interrupt::check(cancelled)?;
     Ok(built.and_then(Result::ok).map(|(_, program)| program))
 }

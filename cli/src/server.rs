@@ -121,7 +121,7 @@ fn admit(stream: TcpStream, shared: Arc<(impl Handler, AtomicUsize)>) {
         let reason = format!("{MAX_CONNECTIONS} connections are open already");
         let refusal = Refusal::new("503 Service Unavailable", reason);
         handler.refused(&refusal);
-        return connection.reply(refusal.status, TEXT, &refusal.reason);
+        return connection.reply(refusal.status, &refusal.reason);
     }
     thread::spawn(move || {
         let (handler, open) = &*shared;
@@ -157,11 +157,11 @@ impl Connection {
         }
         let served = self.request(first.to_vec()).and_then(|request| {
             match request {
-                Request::Preflight => self.reply("200 OK", TEXT, ""),
-                Request::Post(body) => self.reply("200 OK", TEXT, &handler.post(&body)?),
+                Request::Preflight => self.reply("200 OK", ""),
+                Request::Post(body) => self.reply("200 OK", &handler.post(&body)?),
                 Request::Poll(port) => {
                     outbox::answer(port, &mut |json| {
-                        self.reply("200 OK", "application/json", json)
+                        self.send("200 OK", "application/json", json).is_ok() && self.was_read()
                     });
                 }
             }
@@ -169,7 +169,7 @@ impl Connection {
         });
         if let Err(refusal) = served {
             handler.refused(&refusal);
-            self.reply(refusal.status, TEXT, &refusal.reason);
+            self.reply(refusal.status, &refusal.reason);
         }
         // Closing with input unread would reset the connection and lose the reply.
         let _ = io::copy(&mut self, &mut io::sink());
@@ -243,7 +243,19 @@ impl Connection {
         }
     }
 
-    fn reply(&mut self, status: &str, kind: &str, text: &str) {
+    /// A write succeeds even if the peer has gone. But a peer that closes with the reply unread
+    /// resets the connection, and one that has read it all closes in order.
+    fn was_read(&mut self) -> bool {
+        self.deadline = Instant::now() + PATIENCE;
+        io::copy(self, &mut io::sink()).is_ok() && matches!(self.stream.take_error(), Ok(None))
+    }
+
+    fn reply(&mut self, status: &str, text: &str) {
+        // The sender may have gone, which loses nothing.
+        let _ = self.send(status, TEXT, text);
+    }
+
+    fn send(&mut self, status: &str, kind: &str, text: &str) -> io::Result<()> {
         let permission = self.extension.as_ref().map_or(String::new(), |origin| {
             format!(
                 "Access-Control-Allow-Origin: {origin}\r\n\
@@ -257,10 +269,11 @@ impl Connection {
              Content-Length: {}\r\nConnection: close\r\n\r\n{text}\n",
             text.len() + 1
         );
-        // The sender may have gone, which loses nothing.
-        let _ = self.stream.set_write_timeout(Some(PATIENCE));
-        let _ = self.stream.write_all(reply.as_bytes());
+        self.stream.set_write_timeout(Some(PATIENCE))?;
+        self.stream.write_all(reply.as_bytes())?;
+        // This fails once the peer has closed too, which says nothing about the reply.
         let _ = self.stream.shutdown(Shutdown::Write);
+        Ok(())
     }
 }
 

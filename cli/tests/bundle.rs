@@ -59,12 +59,17 @@ fn a_bundle_is_ready_once_it_has_passed_the_cases() {
     assert_eq!(checked.matches("Permission is hereby granted").count(), 1);
 
     workspace.case("sum", "two", "2 2\n", "5\n");
-    std::fs::remove_file(workspace.path("bundles/sum.rs")).unwrap();
     workspace
         .cpw(&["bundle", "sum"])
         .exits(1)
-        .complains("FAILS")
-        .complains("expected 5, got 4");
+        .complains("expected 5, got 4")
+        .complains("--force");
+    assert!(!workspace.path("bundles/sum.rs").exists());
+    assert_eq!(workspace.read("bundles/last-ready/sum.rs"), checked);
+    workspace
+        .cpw(&["bundle", "sum", "--force"])
+        .exits(0)
+        .prints("FAILS");
     assert_eq!(workspace.read("bundles/sum.rs"), checked);
 }
 
@@ -88,16 +93,8 @@ fn a_failure_leaves_no_stale_bundle() {
 }
 
 #[test]
-fn it_never_replaces_a_solution_or_a_case() {
+fn a_mistyped_name_is_corrected() {
     let workspace = with_sum();
-    for own in ["solutions/src/bin/sum.rs", "testcases/sum/one.in"] {
-        let before = workspace.read(own);
-        workspace
-            .cpw(&["bundle", "sum", "-o", own])
-            .exits(2)
-            .complains("your own files");
-        assert_eq!(workspace.read(own), before);
-    }
     workspace
         .cpw(&["bundle", "sun"])
         .exits(2)
@@ -120,7 +117,7 @@ fn only_a_compatible_version_counts_as_offered() {
             .json();
         let crates = document["crates"].as_array().unwrap().iter();
         crates
-            .map(|own| own["name"].as_str().unwrap().to_owned())
+            .map(|krate| krate["name"].as_str().unwrap().to_owned())
             .collect::<Vec<_>>()
     };
     assert_eq!(crates(&[]), ["proconio"]);

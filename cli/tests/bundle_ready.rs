@@ -63,18 +63,17 @@ fn a_file_is_verified_against_the_program() {
 }
 
 #[test]
-fn other_code_is_written_and_named_but_is_not_ready() {
+fn other_code_is_named_and_written_only_by_force() {
     let workspace = problem(
         "fn main() {\n    let name = std::any::type_name::<ac_library::Dsu>();\n    println!(\"{}\", name.len().min(4));\n}\n",
     );
-    let ran = workspace
-        .cpw(&["bundle", "p"])
-        .exits(0)
-        .complains("p.rs:1: main");
+    let refused = workspace.cpw(&["bundle", "p", "--json"]).exits(1);
+    assert_eq!(refused.complains("p.rs:1: main").json()["ready"], false);
+    assert!(!workspace.path("bundles/p.rs").exists());
+    let ran = workspace.cpw(&["bundle", "p", "--force"]).exits(0);
     assert!(!ran.stdout.contains("ready") && !ran.stdout.contains("same code"));
     assert!(workspace.path("bundles/p.rs").exists());
-    let document = workspace.cpw(&["bundle", "p", "--json"]).exits(0).json();
-    assert_eq!(document["same_code"], false);
+    assert!(!workspace.path("bundles/last-ready").exists());
 }
 
 #[test]
@@ -146,18 +145,17 @@ fn a_lint_that_only_the_judges_edition_denies_stops_nothing() {
 }
 
 #[test]
-fn a_judges_other_edition_is_taken_if_only_that_compiles() {
+fn a_solution_keeps_its_edition_if_the_judge_has_it() {
     let workspace = problem("fn main() { println!(\"4\"); }");
-    let for_codeforces = || workspace.cpw(&["bundle", "p", "--judge=codeforces"]);
-    for_codeforces().exits(0).prints("pick Rust 2021");
-    workspace.solution(
-        "p",
-        "fn main() { if let Some(x) = [4].first() && *x > 0 { println!(\"{x}\"); } }",
-    );
-    for_codeforces()
-        .exits(0)
-        .prints("ready")
-        .prints("pick Rust 2024");
+    let edition = |judge| {
+        workspace
+            .cpw(&["bundle", "p", judge, "--json"])
+            .exits(0)
+            .json()["edition"]
+            .clone()
+    };
+    assert_eq!(edition("--judge=codeforces"), 2024);
+    assert_eq!(edition("--judge=codingame"), 2021);
 }
 
 #[test]

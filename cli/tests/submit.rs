@@ -153,7 +153,8 @@ fn what_fails_a_case_goes_only_by_force_and_a_generator_never() {
     let run = |args: &[&str]| Ran::of(&mut submit(&desk, port, args));
     run(&["p"])
         .exits(1)
-        .complains("not submitted: the bundle fails a case");
+        .complains("the bundle fails a case")
+        .complains("not submitted");
     run(&["p--gen", "--force"])
         .exits(2)
         .complains("is no solution");
@@ -199,6 +200,47 @@ fn a_bundle_of_other_code_is_not_submitted() {
         r#"fn main() { println!("1"); eprintln!("{}", cplib::f()); }"#,
     );
     let refused = Ran::of(&mut submit(&desk, port, &["--wait=0"])).exits(1);
-    refused.complains("not submitted: the bundle compiles to other code");
+    refused.complains("the bundle compiles to other code");
     assert!(!desk.path("copied").exists());
+}
+
+#[test]
+fn it_needs_a_case_that_passed_unless_the_problem_says_that_none_can() {
+    let (desk, (_held, port)) = (desk(URL), held_port());
+    let run = || Ran::of(&mut submit(&desk, port, &["--wait=0"]));
+    std::fs::remove_file(desk.path("testcases/p/1.out")).unwrap();
+    run()
+        .exits(2)
+        .complains("has passed no case")
+        .complains("--force");
+    assert!(!desk.path("copied").exists());
+
+    desk.case("p", "1", "", "another answer");
+    for setting in [
+        "interactive = true",
+        "compare = 'any'",
+        "scorer = 'score.py'",
+    ] {
+        desk.write("testcases/p/problem.toml", setting);
+        assert!(!run().exits(0).prints("copied").stdout.contains("ready"));
+    }
+    desk.solution("p", "fn main() { panic!() }");
+    run().exits(1);
+}
+
+#[test]
+fn a_reply_that_was_not_read_is_not_called_handed_over() {
+    let (desk, port) = (desk(URL), held_port().1);
+    thread::scope(|scope| {
+        let submitting = scope.spawn(|| Ran::of(&mut submit(&desk, port, &["--wait=200"])));
+        let mut stream = eventually(|| TcpStream::connect(("127.0.0.1", port)).ok());
+        write!(stream, "GET /getSubmit HTTP/1.1\r\n{EXTENSION}\r\n").unwrap();
+        stream.read_exact(&mut [0]).unwrap();
+        drop(stream);
+        let ran = submitting
+            .join()
+            .unwrap()
+            .complains("did not read the reply");
+        assert!(!ran.prints("not submitted yet").stdout.contains("handed"));
+    });
 }

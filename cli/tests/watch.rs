@@ -61,7 +61,8 @@ fn with_no_name_it_follows_saves_and_is_deaf_to_the_rest() {
     watch.until("got 2");
     workspace.solution("a", &printing("3"));
     assert!(watch.until("got 3").contains("a  0/1 passed"));
-    watch.until("not checked");
+    workspace.solution("a", &printing("0"));
+    watch.until("ready");
 
     workspace.cpw(&["new", "c"]).exits(0);
     workspace.case("bb", "2", "", "0");
@@ -100,35 +101,71 @@ fn what_passes_is_bundled_and_what_fails_is_not() {
         );
     }
     workspace.solution("a", &printing("3"));
-    watch.until("a.rs was not refreshed");
+    watch.until("removed the old");
+    assert!(!workspace.path("bundles/a.rs").exists());
     assert!(
         workspace
-            .read("bundles/a.rs")
+            .read("bundles/last-ready/a.rs")
             .starts_with(&printing("2 - 2"))
     );
 }
 
 #[test]
-fn what_cannot_be_told_right_is_bundled_as_unchecked() {
+fn what_cannot_be_told_right_is_bundled_but_is_not_ready() {
     let workspace = with_problems(&["a"]);
     let watch = Running::start(workspace.command(&["watch"]));
-    let bundles_unchecked = |why| {
-        watch.until(why);
-        assert!(!watch.until("not checked").contains("ready"));
+    watch.until("got 1");
+    let bundles = |why| {
+        assert!(!watch.until(why).contains("ready"));
         assert!(workspace.read("bundles/a.rs").starts_with(&printing("1")));
     };
-    bundles_unchecked("unchecked: it is WRONG unless the problem has several right answers");
-    fs::remove_file(workspace.path("testcases/a/1.out")).unwrap();
-    bundles_unchecked("unchecked: no case has an answer");
+    workspace.write("testcases/a/problem.toml", "compare = 'any'");
+    bundles("same code; its answers cannot be checked here");
     workspace.write("testcases/a/problem.toml", "interactive = true");
-    bundles_unchecked("unchecked: there is no interactor");
+    bundles("same code; there is no interactor");
+}
+
+#[test]
+fn a_folder_that_is_removed_and_made_again_is_still_watched() {
+    let workspace = with_problems(&["a"]);
+    workspace.write("tables/deep/value.txt", "1");
+    workspace.solution(
+        "a",
+        &printing(r#"include!("../../../tables/deep/value.txt")"#),
+    );
+    let watch = Running::start(workspace.command(&["watch", "a"]));
+    watch.until("got 1");
+    let removals: [&dyn Fn(_) -> _; 2] = [&fs::remove_dir_all, &|folder| {
+        fs::rename(folder, workspace.path("aside"))
+    }];
+    for (remove, values) in removals.into_iter().zip([["2", "3"], ["4", "5"]]) {
+        remove(workspace.path("tables")).unwrap();
+        for value in values {
+            workspace.write("tables/deep/value.txt", value);
+            watch.until(&format!("got {value}"));
+        }
+    }
+}
+
+#[test]
+fn a_save_that_the_system_does_not_report_is_found() {
+    let (workspace, elsewhere) = (with_problems(&["a"]), Sandbox::empty());
+    // A write through another hard link sends no event to the watched folder.
+    let link = elsewhere.path("a.rs");
+    fs::hard_link(workspace.path("solutions/src/bin/a.rs"), &link).unwrap();
+    let watch = Running::start(workspace.command(&["watch", "a"]));
+    watch.until("got 1");
+    for value in ["2", "3"] {
+        fs::write(&link, printing(value)).unwrap();
+        watch.until(&format!("got {value}"));
+    }
 }
 
 #[test]
 fn a_save_all_renews_every_bundle_and_a_save_of_lib_names_those_that_it_leaves_old() {
     let workspace = with_problems(&["p", "q"]);
     let watch = Running::start(workspace.command(&["watch"]));
-    watch.until("not checked");
+    watch.until("got 1");
     workspace.solution("p", &printing("7 - 7"));
     workspace.solution("q", &printing("7 - 7"));
     let is_new =

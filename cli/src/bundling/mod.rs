@@ -1,85 +1,91 @@
-//! Bundles a problem or any package, checks the result, and says where it is.
+//! Bundles a problem or any package, checks the result, and writes what the [`gate`] admits.
 
+mod build;
+mod cases;
 pub mod clipboard;
 mod destination;
+mod gate;
 mod options;
 mod subject;
 mod summary;
 
-use std::env::consts::EXE_SUFFIX;
-use std::path::{Path, PathBuf};
-use std::time::Instant;
+use std::path::Path;
 
-use anyhow::{Context, Result, anyhow};
-use cpw_bundler::{Bundle, Error, Request, SameCode};
-use cpw_judge::Cancelled;
-use serde_json::json;
+use anyhow::Result;
+use cpw_bundler::{Error, SameCode};
+use cpw_judge::{Cancelled, Program};
 
+pub use cases::undecidable;
+pub use gate::{Admitted, Checked, CodeCheck, Purpose};
 pub use options::Options;
 pub use subject::Subject;
 
 use crate::outcome::Outcome;
-use crate::progress::Progress;
+use crate::programs::CompileError;
 use crate::workspace::{Name, Workspace};
-use crate::{files, interrupt, judging, terminal};
+use crate::{files, interrupt, terminal};
 use destination::Destination;
 use summary::Summary;
 
-/// All of `cpw bundle`.
-pub fn bundle(subject: &Subject, options: &Options, cancelled: Cancelled) -> Result<Outcome> {
-    Ok(bundle_and_return(subject, options, cancelled)?.0)
-}
-
-/// As [`bundle`], and gives the bundle if one was written.
-pub fn bundle_and_return(
+/// All of `cpw bundle`. The inner error is how the command ends when it has written nothing.
+pub fn bundle(
     subject: &Subject,
     options: &Options,
     cancelled: Cancelled,
-) -> Result<(Outcome, Option<Bundle>)> {
-    let manifest = subject.manifest();
-    let package = manifest
-        .parent()
-        .filter(|_| !manifest.is_dir())
-        .unwrap_or(&manifest);
+) -> Result<Result<Checked, Outcome>> {
     let mut destination = match &options.output {
-        Some(path) => Some(Destination::chosen(path, package)?),
-        None => subject.default_path().map(Destination::File),
+        Some(path) => Some(Destination::chosen(path)?),
+        None => subject.usual_path().map(Destination::Usual),
     };
-    let scratch = tempfile::tempdir().context("cannot make a scratch folder")?;
-    let executable = executable_in(scratch.path());
-    let mut write = || {
-        let mut request = subject.request(options.judge.as_deref())?;
-        request.minify = options.minify;
-        request.smallest = options.smallest;
-        request.executable = (!options.no_check).then(|| executable.clone());
-        let bundle = make(&request, cancelled)?;
-        let loose = || Destination::File(subject::loose_path(&bundle.program));
-        let destination = destination.get_or_insert_with(loose);
-        if !(options.json && *destination == Destination::Stdout) {
-            destination.write(&bundle)?;
-        }
-        anyhow::Ok(Summary {
-            bundle,
-            destination: destination.clone(),
-            has_choice_of_edition: request.judge.has_other_editions(),
-            report: None,
-        })
+    let written = check_and_write(subject, options, &mut destination, cancelled);
+    let outcome = match written {
+        Ok(Ok(checked)) => return Ok(Ok(checked)),
+        Ok(Err(outcome)) => Ok(outcome),
+        Err(error) => report_error(error, options),
     };
-    let mut summary = match write() {
-        Ok(summary) => summary,
-        Err(error) => return Ok((fail(error, destination.as_ref(), options)?, None)),
-    };
-    if let (Subject::Problem(workspace, name), false) = (subject, options.no_check) {
-        let report = judging::judge_executable(workspace, name, &executable, cancelled)?;
-        summary.report = Some(report).filter(|report| !report.is_skipped());
-    }
-    Ok((summary.announce(options), Some(summary.bundle)))
+    destination.inspect(Destination::withdraw);
+    outcome.map(Err)
 }
 
-/// Bundles a problem whose solution has just passed.
-pub fn refresh(workspace: &Workspace, name: &Name, cancelled: Cancelled) -> Result<Outcome> {
-    let subject = Subject::Problem(workspace, name);
-    bundle(&subject, &Options::default(), cancelled)
+fn check_and_write(
+    subject: &Subject,
+    options: &Options,
+    destination: &mut Option<Destination>,
+    cancelled: Cancelled,
+) -> Result<Result<Checked, Outcome>> {
+    let request = subject.request(options)?;
+    let checked = match options.no_check {
+        true => Checked::not_at_all(&request, cancelled)?,
+        false => Checked::fully(subject, &request, cancelled)?,
+    };
+    interrupt::check(cancelled)?;
+    let by_name = || Destination::Usual(subject::path_in_bundles(&checked.bundle().program));
+    let summary = Summary {
+        checked: &checked,
+        destination: destination.get_or_insert_with(by_name),
+        judge: &request.judge,
+        options,
+    };
+    summary.explain_failures();
+    match checked.admit(Purpose::Keep, options.force) {
+        Ok(admitted) => {
+            // With `--json`, the text is part of the document.
+            if !(options.json && *summary.destination == Destination::Stdout) {
+                summary.destination.write(&admitted)?;
+            }
+            summary.announce(&admitted);
+            Ok(Ok(checked))
+        }
+        Err(refusal) => {
+            summary.announce_refusal(&refusal);
+            Ok(Err(refusal.outcome))
+        }
+    }
+}
+
+/// Takes away the bundle of a solution that has just failed.
+pub fn withdraw(workspace: &Workspace, name: &Name) {
+    Destination::Usual(workspace.bundle_path(name)).withdraw();
 }
 
 /// All of `cpw bundle --verify`.
@@ -90,10 +96,10 @@ pub fn verify(
     cancelled: Cancelled,
 ) -> Result<Outcome> {
     let text = files::read_text(file)?;
-    let request = subject.request(options.judge.as_deref())?;
+    let request = subject.request(options)?;
     let compare = || cpw_bundler::verify(&request, &text, cancelled);
-    let same_code = match with_progress("comparing", &request, cancelled, compare) {
-        Err(error) => return fail(error, None, options),
+    let same_code = match build::with_progress("comparing", &request, cancelled, compare) {
+        Err(error) => return report_error(error, options),
         Ok(same_code) => same_code,
     };
     summary::announce_comparison(file, &same_code, options);
@@ -103,95 +109,46 @@ pub fn verify(
     })
 }
 
-/// A problem's bundle and the executable that the judge would make of it, or why it would make
-/// none. No file is written outside `scratch`.
-pub fn bundle_and_build(
+/// A problem's bundle, and the program that the judge would make of it. No case is run.
+pub fn build(
     workspace: &Workspace,
     name: &Name,
-    scratch: &Path,
     cancelled: Cancelled,
-) -> Result<Result<(Bundle, PathBuf), String>> {
-    let mut request = Subject::Problem(workspace, name).request(None)?;
-    request.executable = Some(executable_in(scratch));
-    match make(&request, cancelled) {
-        Ok(bundle) => {
-            summary::warn_unless_same(&bundle.same_code);
-            Ok(Ok((bundle, executable_in(scratch))))
+) -> Result<Result<(Checked, Program), CompileError>> {
+    let request = Subject::Problem(workspace, name).request(&Options::default())?;
+    match Checked::without_cases(&request, cancelled) {
+        Ok((checked, program)) => {
+            summary::warn_unless_same(&checked.bundle().same_code);
+            Ok(Ok((checked, program)))
         }
-        Err(error) if blames_program(&error) => Ok(Err(error.to_string())),
+        Err(error) if blames_program(&error) => Ok(Err(CompileError(error.to_string()))),
         Err(error) => Err(error),
     }
 }
 
 /// Builds, in silence, what a problem's first bundle for its judge would wait for.
 pub fn prepare(workspace: &Workspace, name: &Name, cancelled: Cancelled) {
-    if let Ok(request) = Subject::Problem(workspace, name).request(None) {
+    if let Ok(request) = Subject::Problem(workspace, name).quiet_request(&Options::default()) {
         // The bundle itself will report what is wrong.
         _ = cpw_bundler::prepare(&request, cancelled);
     }
 }
 
-fn executable_in(scratch: &Path) -> PathBuf {
-    scratch.join(format!("bundle{EXE_SUFFIX}"))
-}
-
-fn make(request: &Request, cancelled: Cancelled) -> Result<Bundle> {
-    let work = || cpw_bundler::bundle_until(request, cancelled);
-    let bundle = with_progress("bundling", request, cancelled, work)?;
-    bundle.notes.iter().for_each(terminal::note);
-    bundle.warnings.iter().for_each(terminal::warning);
-    Ok(bundle)
-}
-
-fn with_progress<T>(
-    label: &'static str,
-    request: &Request,
-    cancelled: Cancelled,
-    work: impl FnOnce() -> Result<T, Error>,
-) -> Result<T> {
-    let (stage, started) = (request.stage.clone(), Instant::now());
-    let _progress = Progress::showing(move || {
-        let stage = stage.lock().expect("no holder panics");
-        let (seconds, colon) = (
-            started.elapsed().as_secs(),
-            if stage.is_empty() { "" } else { ": " },
-        );
-        format!("{label}{colon}{stage}  {seconds} s")
-    });
-    work().map_err(|error| match error {
-        _ if cancelled() => interrupt::cancellation(),
-        error => anyhow!(error),
-    })
-}
-
 fn blames_program(error: &anyhow::Error) -> bool {
-    matches!(
-        error.downcast_ref(),
-        Some(Error::DoesNotCompile(_) | Error::TooLarge(_))
-    )
+    error.downcast_ref().is_some_and(Error::blames_program)
 }
 
-fn fail(
-    error: anyhow::Error,
-    destination: Option<&Destination>,
-    options: &Options,
-) -> Result<Outcome> {
-    let is_cancelled = interrupt::is_cancellation(&error);
-    if !is_cancelled {
-        terminal::error(&error);
-    }
-    destination.inspect(|destination| destination.discard_stale(options.output.is_none()));
-    if is_cancelled {
+/// For an error that left no bundle to describe.
+fn report_error(error: anyhow::Error, options: &Options) -> Result<Outcome> {
+    if interrupt::is_cancellation(&error) {
         return Err(error);
     }
+    terminal::error(&error);
     if options.json {
-        terminal::json(
-            &json!({"path": null, "bytes": 0, "crates": [], "same_code": null, "error": format!("{error:#}")}),
-        );
+        summary::print_error_json(&error);
     }
-    Ok(if blames_program(&error) {
-        Outcome::ProgramAtFault
-    } else {
-        Outcome::SetupAtFault
+    Ok(match blames_program(&error) {
+        true => Outcome::ProgramAtFault,
+        false => Outcome::SetupAtFault,
     })
 }

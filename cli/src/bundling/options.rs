@@ -5,7 +5,7 @@ use std::path::PathBuf;
 /// The default is a plain `cpw bundle NAME`.
 #[derive(Clone, Debug, Default, clap::Args)]
 pub struct Options {
-    /// Write it here; `-` is stdout [default: bundles/NAME.rs]
+    /// Write it here; `-` is stdout. Only an empty file or an unedited bundle is replaced [default: bundles/NAME.rs]
     #[arg(long, short, value_name = "FILE")]
     pub output: Option<PathBuf>,
     /// Whose size limit, edition, flags and crates apply [default: the problem's judge]
@@ -20,6 +20,15 @@ pub struct Options {
     /// Do not compile the bundle, compare it with the program, or run it on the cases
     #[arg(long)]
     pub no_check: bool,
+    /// Write it even if it fails a case or compiles to other code
+    #[arg(long)]
+    pub force: bool,
+    /// The package's features to switch on, as for cargo
+    #[arg(long, short = 'F', value_name = "LIST", requires = "manifest_path")]
+    pub features: Vec<String>,
+    /// Leave the package's default features off, as for cargo
+    #[arg(long, requires = "manifest_path")]
+    pub no_default_features: bool,
     /// Put it on the clipboard too
     #[arg(long)]
     pub copy: bool,

@@ -3,9 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use cpw_bundler::{Judge, Request, Target};
+use cpw_bundler::{Request, Target};
 
-use crate::judges::Judges;
+use super::options::Options;
+use crate::judges::{Choice, Judges};
+use crate::terminal;
 use crate::workspace::{Name, Workspace};
 
 pub enum Subject<'s> {
@@ -14,49 +16,69 @@ pub enum Subject<'s> {
 }
 
 impl Subject<'_> {
-    pub(super) fn manifest(&self) -> PathBuf {
-        match self {
-            Self::Problem(workspace, _) => workspace.solutions_manifest(),
-            Self::Package { manifest, .. } => manifest.clone(),
+    /// Says so if the judge had to be guessed.
+    pub fn request(&self, options: &Options) -> Result<Request> {
+        if let (Self::Problem(workspace, name), None) = (self, &options.judge)
+            && let Choice::Guessed(judge) =
+                Judges::load(workspace.root())?.choose(workspace, name)?
+        {
+            terminal::note(format!(
+                "going by its name, {name} is for {judge}; `judge` in problem.toml can name another"
+            ));
         }
+        self.quiet_request(options)
     }
 
-    /// `judge` overrides the problem's own.
-    pub(super) fn request(&self, judge: Option<&str>) -> Result<Request> {
-        let mut request = Request::new(self.manifest());
-        let judges = Judges::load(&request.manifest)?;
-        match self {
-            Self::Package { target, .. } => request.target = target.clone(),
+    pub(super) fn quiet_request(&self, options: &Options) -> Result<Request> {
+        let (manifest, target) = match self {
+            Self::Package { manifest, target } => (manifest.clone(), target.clone()),
             Self::Problem(workspace, name) => {
-                request.manifest = workspace.manifest(name)?;
-                request.target = Target::Bin(name.to_string());
+                (workspace.manifest(name)?, Target::Bin(name.to_string()))
             }
-        }
-        request.judge = match (judge, self) {
-            (Some(judge), _) => judges.named(judge)?,
-            (None, Self::Problem(workspace, name)) => judges.for_problem(workspace, name)?,
-            (None, Self::Package { .. }) => Judge::default(),
         };
-        Ok(request)
+        let judge = match (&options.judge, self) {
+            (Some(judge), Self::Package { .. }) => Judges::load(&manifest)?.named(judge)?,
+            (Some(judge), Self::Problem(workspace, _)) => {
+                Judges::load(workspace.root())?.named(judge)?
+            }
+            (None, Self::Problem(workspace, name)) => {
+                Judges::load(workspace.root())?.for_problem(workspace, name)?
+            }
+            (None, Self::Package { .. }) => Default::default(),
+        };
+        let features = options
+            .features
+            .iter()
+            .flat_map(|list| list.split([',', ' ']));
+        Ok(Request {
+            target,
+            judge,
+            features: features
+                .filter(|name| !name.is_empty())
+                .map(str::to_owned)
+                .collect(),
+            no_default_features: options.no_default_features,
+            minify: options.minify,
+            smallest: options.smallest,
+            ..Request::new(manifest)
+        })
     }
 
     /// `None` when only cargo knows the program's name.
-    pub(super) fn default_path(&self) -> Option<PathBuf> {
+    pub(super) fn usual_path(&self) -> Option<PathBuf> {
         match self {
             Self::Problem(workspace, name) => Some(workspace.bundle_path(name)),
             Self::Package {
                 target: Target::Bin(name) | Target::Example(name),
                 ..
-            } => Some(loose_path(name)),
+            } => Some(path_in_bundles(name)),
             Self::Package { .. } => None,
         }
     }
 }
 
-pub fn loose_path(program: &str) -> PathBuf {
-    Path::new("bundles").join(
-        Path::new(&format!("{program}.rs"))
-            .file_name()
-            .unwrap_or_default(),
-    )
+/// For a program outside a workspace, `bundles` lies in the current folder.
+pub fn path_in_bundles(program: &str) -> PathBuf {
+    let file = PathBuf::from(format!("{program}.rs"));
+    Path::new("bundles").join(file.file_name().unwrap_or_default())
 }

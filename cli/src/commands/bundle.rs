@@ -30,7 +30,7 @@ pub struct Args {
     #[arg(long, value_name = "NAME", requires = "manifest_path")]
     example: Option<String>,
     /// Make no bundle, and compare this file with the program
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["output", "minify", "no_check", "copy"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["output", "minify", "no_check", "force", "copy"])]
     verify: Option<PathBuf>,
     #[command(flatten)]
     options: Options,
@@ -40,7 +40,10 @@ pub fn run(args: Args) -> Result<Outcome> {
     interrupt::catch();
     let bundle = |subject| match &args.verify {
         Some(file) => bundling::verify(&subject, file, &args.options, &interrupt::requested),
-        None => bundling::bundle(&subject, &args.options, &interrupt::requested),
+        None => {
+            let written = bundling::bundle(&subject, &args.options, &interrupt::requested)?;
+            Ok(written.err().unwrap_or(Outcome::Success))
+        }
     };
     if let Some(manifest) = args.manifest_path {
         let target = args

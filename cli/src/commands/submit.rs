@@ -2,11 +2,13 @@
 
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 
+use crate::bundling::{self, Purpose, Subject};
 use crate::outcome::Outcome;
 use crate::preferences::Preferences;
-use crate::submitting::{self, Candidate};
+use crate::submitting::{self, Submission};
+use crate::terminal::BAD;
 use crate::workspace::Workspace;
 use crate::{interrupt, selection, terminal};
 
@@ -17,7 +19,7 @@ const USUAL_WAIT_SECONDS: u8 = 7;
 pub struct Args {
     /// The problem, or its file [default: the solution that was saved last]
     name: Option<String>,
-    /// Submit it even if it fails a case or compiles to other code
+    /// Submit it even if it is not ready
     #[arg(long)]
     force: bool,
     /// Submit the bundle that `score` kept for this run: a label, a number, `last` or `best`
@@ -43,33 +45,42 @@ pub fn run(args: Args) -> Result<Outcome> {
     let wait = args.wait.or(Preferences::load(&workspace)?.submit_wait);
     let wait = Duration::from_secs(wait.unwrap_or(USUAL_WAIT_SECONDS).into());
     let settings = workspace.settings(&name)?;
-    let made = match &args.run {
-        Some(run) => Ok(Candidate::kept(&workspace, &name, run)?),
-        None => Candidate::fresh(&workspace, &name, &interrupt::requested)?,
+    let (checked, path) = match &args.run {
+        Some(run) => submitting::of_run(&workspace, &name, run)?,
+        None => {
+            let options = bundling::Options {
+                force: args.force,
+                ..Default::default()
+            };
+            let subject = Subject::Problem(&workspace, &name);
+            match bundling::bundle(&subject, &options, &interrupt::requested)? {
+                Ok(checked) => (checked, workspace.bundle_path(&name)),
+                Err(outcome) => {
+                    say_err!("{BAD}not submitted{BAD:#}");
+                    return Ok(outcome);
+                }
+            }
+        }
     };
-    let candidate = match made {
-        Ok(candidate) => candidate,
-        Err(outcome) => return Ok(outcome),
+    let bundle = match checked.admit(Purpose::Submit, args.force) {
+        Ok(bundle) => bundle,
+        Err(refusal) => {
+            let kept = match args.run.is_none() && workspace.scores_dir(&name).exists() {
+                true => ", and `--run best` submits the best version that was scored",
+                false => "",
+            };
+            terminal::error(&anyhow!(
+                "not submitted: {refusal}\n`--force` submits it all the same{kept}"
+            ));
+            return Ok(refusal.outcome);
+        }
     };
-    if let Some((outcome, fault)) = &candidate.fault
-        && !args.force
-    {
-        let kept = match args.run.is_none() && workspace.scores_dir(&name).exists() {
-            true => ", and `--run best` submits the best version that was scored",
-            false => "",
-        };
-        let refusal = format!("not submitted: {fault}\n`--force` submits it all the same{kept}");
-        terminal::error(&anyhow::anyhow!(refusal));
-        return Ok(*outcome);
-    }
-    let url = settings.url.as_deref();
-    submitting::deliver(
-        &candidate,
-        &name,
-        url,
-        args.port,
-        wait,
-        &interrupt::requested,
-    )?;
+    let submission = Submission {
+        bundle,
+        path: &path,
+        name: &name,
+        url: settings.url.as_deref(),
+    };
+    submission.deliver(args.port, wait, &interrupt::requested)?;
     Ok(Outcome::Success)
 }

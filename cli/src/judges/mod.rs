@@ -4,15 +4,26 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail};
-use cpw_bundler::Judge;
+use cpw_bundler::JudgeProfile;
+use cpw_judge::{MIB, Platform};
 use toml::{Table, Value};
 
+use crate::address::Address;
 use crate::files;
 use crate::workspace::{Name, Workspace, located, nearest};
 
 const FILE_NAME: &str = "judges.toml";
 
-pub struct Judges(BTreeMap<String, Judge>);
+pub struct Judges(BTreeMap<String, JudgeProfile>);
+
+/// Which judge a problem is for.
+pub enum Choice {
+    /// Its settings name it, or it serves the problem's URL.
+    Set(String),
+    /// Only the problem's name points to it.
+    Guessed(&'static str),
+    Unknown,
+}
 
 impl Judges {
     /// With the nearest `judges.toml` at or above `start` that lies beside a `Cargo.toml`.
@@ -26,14 +37,19 @@ impl Judges {
             .find(|path| path.is_file())
         {
             let text = files::read_text(&path)?;
-            toml::from_str::<BTreeMap<String, Judge>>(&text)
+            toml::from_str::<BTreeMap<String, JudgeProfile>>(&text)
                 .map_err(|error| anyhow!("{}, {}", path.display(), located(&text, &error)))?;
-            let own = text.parse::<Table>()?.into_iter();
-            lay_over(
-                &mut profiles,
-                own.map(|(name, profile)| (name.to_lowercase(), profile))
-                    .collect(),
-            );
+            for (name, changes) in text.parse::<Table>()? {
+                let profile = profiles
+                    .entry(name.to_lowercase())
+                    .or_insert(Table::new().into());
+                // A value that the user has given is no guess.
+                if let Some(Value::Array(guessed)) = profile.get_mut("guessed") {
+                    guessed
+                        .retain(|key| key.as_str().is_some_and(|key| changes.get(key).is_none()));
+                }
+                lay_over(profile, changes);
+            }
         }
         Ok(Self(profiles.try_into()?))
     }
@@ -42,7 +58,7 @@ impl Judges {
         self.0.keys().map(String::as_str)
     }
 
-    pub fn named(&self, name: &str) -> Result<Judge> {
+    pub fn named(&self, name: &str) -> Result<JudgeProfile> {
         if let Some(judge) = self.0.get(&name.to_lowercase()) {
             return Ok(judge.clone());
         }
@@ -54,52 +70,86 @@ impl Judges {
         )
     }
 
-    /// The one that a problem's settings name, or that serves its URL.
-    pub fn for_problem(&self, workspace: &Workspace, name: &Name) -> Result<Judge> {
+    pub fn choose(&self, workspace: &Workspace, name: &Name) -> Result<Choice> {
         let settings = workspace.settings(name)?;
-        let by_url = || self.for_url(settings.url.as_deref()?);
-        let file = || workspace.show(&workspace.cases_dir(name).join("problem.toml"));
-        let own = settings.judge.as_deref().or_else(by_url);
-        own.map_or(Ok(Judge::default()), |own| {
-            self.named(own).with_context(file)
+        Ok(match (settings.judge, settings.url) {
+            (Some(judge), _) => Choice::Set(judge),
+            (None, Some(url)) => self
+                .for_url(&url)
+                .map_or(Choice::Unknown, |judge| Choice::Set(judge.into())),
+            (None, None) if is_codeforces_name(&name.problem()) => Choice::Guessed("codeforces"),
+            (None, None) => Choice::Unknown,
         })
+    }
+
+    pub fn for_problem(&self, workspace: &Workspace, name: &Name) -> Result<JudgeProfile> {
+        let file = || workspace.show(&workspace.cases_dir(name).join("problem.toml"));
+        match self.choose(workspace, name)? {
+            Choice::Set(judge) => self.named(&judge).with_context(file),
+            Choice::Guessed(judge) => self.named(judge),
+            Choice::Unknown => Ok(JudgeProfile::default()),
+        }
     }
 
     /// The name of the judge whose host, or a subdomain of it, a problem's URL has.
     pub fn for_url(&self, url: &str) -> Option<&str> {
-        let rest = url.split_once("://").map_or(url, |(_, rest)| rest);
-        let host = format!(
-            ".{}",
-            rest.split(['/', ':', '?', '#']).next()?.to_lowercase()
-        );
-        let serves = |judge: &Judge| {
-            judge
-                .hosts
-                .iter()
-                .any(|own| host.ends_with(&format!(".{own}")))
-        };
-        self.0
-            .iter()
-            .find(|(_, judge)| serves(judge))
-            .map(|(name, _)| name.as_str())
+        let address = Address::parse(url);
+        let serves = |judge: &JudgeProfile| judge.hosts.iter().any(|host| address.is_on(host));
+        let found = self.0.iter().find(|(_, judge)| serves(judge));
+        found.map(|(name, _)| name.as_str())
     }
 }
 
-/// The bytes of stack that a problem's judge gives, where that is known. A mistake in the settings
-/// is left for bundling to report.
-pub fn stack(workspace: &Workspace, name: &Name) -> Option<u64> {
-    let judge = Judges::load(workspace.root())
-        .ok()?
-        .for_problem(workspace, name)
-        .ok()?;
-    Some(judge.stack_mib?.saturating_mul(cpw_judge::MIB))
+/// Whether a name is a round's number and a problem's index, as `1700a` and `cf-1700-E2` are.
+fn is_codeforces_name(name: &str) -> bool {
+    let name = name.to_lowercase().replace(['-', '_'], "");
+    let name = name.strip_prefix("cf").unwrap_or(&name);
+    let index = name.trim_start_matches(|c: char| c.is_ascii_digit());
+    index.len() < name.len()
+        && matches!(index.as_bytes(), [b'a'..=b'z'] | [b'a'..=b'z', b'1'..=b'9'])
 }
 
-fn lay_over(base: &mut Table, changes: Table) {
-    for (key, change) in changes {
-        match (base.get_mut(&key), change) {
-            (Some(Value::Table(inner)), Value::Table(change)) => lay_over(inner, change),
-            (_, change) => _ = base.insert(key, change),
+/// How a problem's judge runs programs, as far as that is known. A mistake in the settings is left
+/// for bundling to report.
+pub fn platform(workspace: &Workspace, name: &Name) -> Platform {
+    let judge = Judges::load(workspace.root()).and_then(|all| all.for_problem(workspace, name));
+    platform_of(&judge.unwrap_or_default())
+}
+
+pub fn stack(workspace: &Workspace, name: &Name) -> Option<u64> {
+    platform(workspace, name).stack
+}
+
+pub fn platform_of(judge: &JudgeProfile) -> Platform {
+    Platform {
+        stack: judge.stack_mib.map(|mib| mib.saturating_mul(MIB)),
+        forbids_threads: judge.threads == Some(false),
+        counts_reserved_memory: judge.counts_reserved_memory,
+    }
+}
+
+fn lay_over(base: &mut Value, changes: Value) {
+    match (base, changes) {
+        (Value::Table(base), Value::Table(changes)) => {
+            for (key, change) in changes {
+                lay_over(base.entry(key).or_insert(Table::new().into()), change);
+            }
+        }
+        (base, change) => *base = change,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::is_codeforces_name;
+
+    #[test]
+    fn a_round_and_an_index_point_to_codeforces() {
+        for name in ["1700a", "4A", "1700-e2", "cf_1700_b"] {
+            assert!(is_codeforces_name(name), "{name}");
+        }
+        for name in ["2150", "a", "abc300-f", "2sat", "p1001", "cfa"] {
+            assert!(!is_codeforces_name(name), "{name}");
         }
     }
 }

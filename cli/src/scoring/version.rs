@@ -2,20 +2,20 @@
 //! judge builds it: a search then gets as far as it will there, and what is kept is what was scored.
 
 use anyhow::Result;
-use cpw_bundler::{Bundle, SameCode};
 use cpw_judge::{Cancelled, Program};
 
 use super::history::{History, KeptBundle};
+use crate::bundling::{self, Checked, CodeCheck, Purpose};
 use crate::judging::Builds;
 use crate::locate::{Problem, Source};
 use crate::programs::CompileError;
-use crate::{files, interrupt, rebuilds, terminal};
+use crate::{files, interrupt, terminal};
 
 pub struct Version {
     pub program: Program,
     /// The text of a workspace's solution.
     source: Option<Vec<u8>>,
-    bundle: Option<Bundle>,
+    bundle: Option<Checked>,
 }
 
 impl Version {
@@ -29,7 +29,7 @@ impl Version {
         let source = own.map(|_| files::read(solution.file())).transpose()?;
         let mut obstacle = None;
         if let Some((workspace, name)) = own.filter(|_| wants_bundle) {
-            match rebuilds::as_judge(workspace, name, cancelled) {
+            match bundling::build(workspace, name, cancelled) {
                 Ok(Ok((bundle, program))) => {
                     return Ok(Ok(Self {
                         program,
@@ -67,10 +67,13 @@ impl Version {
         let Some(bundle) = &self.bundle else {
             return Ok(None);
         };
-        files::replace(&history.bundle_of(run), &bundle.text)?;
+        let Ok(admitted) = bundle.admit(Purpose::Keep, false) else {
+            return Ok(None);
+        };
+        files::replace(&history.bundle_of(run), admitted.text())?;
         Ok(Some(KeptBundle {
-            edition: bundle.edition,
-            is_other_code: matches!(bundle.same_code, SameCode::No(_)),
+            edition: admitted.edition(),
+            is_other_code: bundle.code() == CodeCheck::OtherCode,
         }))
     }
 }

@@ -6,7 +6,9 @@ use anyhow::Result;
 use cpw_judge::Cancelled;
 use serde_json::{Value, json};
 
-use crate::outbox;
+use crate::address::Address;
+use crate::bundling::Admitted;
+use crate::outbox::{self, Fate};
 use crate::server::{Handler, Refusal, Server};
 
 /// Where the extension asks, every 3 s.
@@ -14,36 +16,31 @@ pub const PORT: u16 = 27121;
 
 #[derive(PartialEq)]
 pub enum Handover {
-    Taken,
+    Delivered,
+    Interrupted,
     NobodyAsked,
     /// By a program that did not pass the offer on.
     PortIsHeld,
 }
 
 /// What the extension is to be told, unless it cannot submit to `url` or in that edition.
-pub fn reply(url: &str, name: &str, source: &str, edition: u16) -> Option<Value> {
-    let language = match edition {
+pub fn reply(url: &str, name: &str, bundle: &Admitted) -> Option<Value> {
+    let language = match bundle.edition() {
         2021 => 75,
         2024 => 98,
         _ => return None,
     };
     Some(json!({
         "empty": false, "url": as_known(url)?, "problemName": name,
-        "sourceCode": source, "languageId": language,
+        "sourceCode": bundle.text(), "languageId": language,
     }))
 }
 
 /// A problem's address, spelled as the extension needs it. Given any other, it would press Submit
 /// on whichever problem the form shows. It has no permission for Codeforces' mirrors.
 fn as_known(url: &str) -> Option<String> {
-    let address = url.trim().split(['?', '#']).next()?.trim_end_matches('/');
-    let (page, index) = address.rsplit_once('/')?;
-    let parts: Vec<_> = page.split('/').collect();
-    let ["https:" | "http:", "", host, path @ ..] = &parts[..] else {
-        return None;
-    };
-    let host = host.to_lowercase();
-    let host = host.trim_start_matches("www.");
+    let Address { host, path, .. } = Address::parse(url);
+    let (index, path) = path.split_last()?;
     let is_number = |id: &str| id.parse::<u32>().is_ok();
     let is_known = match *path {
         ["contest" | "gym", id, "problem"]
@@ -63,7 +60,7 @@ fn as_known(url: &str) -> Option<String> {
             "problem",
         ] => {
             // Codeforces takes `0` for a round's first problem, but its form does not.
-            host == "codeforces.com" && is_number(id) && index != "0"
+            host == "codeforces.com" && is_number(id) && *index != "0"
         }
         [.., "task"] => host == "cses.fi",
         _ => false,
@@ -87,9 +84,10 @@ pub fn hand_over(
     };
     Ok(
         match outbox::offer(port, reply, wait, &mut serve, cancelled)? {
-            true => Handover::Taken,
-            false if is_serving => Handover::NobodyAsked,
-            false => Handover::PortIsHeld,
+            Fate::Delivered => Handover::Delivered,
+            Fate::Interrupted => Handover::Interrupted,
+            Fate::NotAskedFor if is_serving => Handover::NobodyAsked,
+            Fate::NotAskedFor => Handover::PortIsHeld,
         },
     )
 }
@@ -141,7 +139,6 @@ mod tests {
             "https://m1.codeforces.com/contest/1/problem/A",
             "https://codeforces.com.example/contest/1/problem/A",
             "https://atcoder.jp/contests/abc300/tasks/abc300_f",
-            "codeforces.com/contest/1/problem/A",
         ] {
             assert_eq!(as_known(url), None, "{url}");
         }

@@ -11,7 +11,7 @@ use serde_json::json;
 use crate::judging::{Builds, Detail, Options, Report, Results, Task};
 use crate::outcome::Outcome;
 use crate::workspace::{Name, Workspace};
-use crate::{interrupt, rebuilds, terminal};
+use crate::{interrupt, terminal};
 
 /// All of `cpw test`: builds and judges `names`, or every solution if there are none, and prints
 /// each report as it comes. [`outcome`] sums them up.
@@ -57,7 +57,9 @@ pub fn test(
             let built = match (own, &options.exe) {
                 (Some(own), _) => builds.get(own).clone(),
                 (None, Some(exe)) => task.program_at(exe, cancelled)?,
-                (None, None) => rebuilds::as_judge(workspace, name, cancelled)?.map(|(_, exe)| exe),
+                (None, None) => {
+                    crate::bundling::build(workspace, name, cancelled)?.map(|(_, exe)| exe)
+                }
             };
             sources.extend(task.sources(&builds, options));
             let program = match built {

@@ -3,10 +3,8 @@
 mod focus;
 mod old_bundles;
 mod saves;
-mod standing;
 
 use std::collections::HashSet;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, SystemTime};
@@ -18,13 +16,12 @@ use focus::Focus;
 use old_bundles::OldBundles;
 use saves::Saves;
 pub use saves::Sensing;
-use standing::Standing;
 
-use crate::judging::{Options, Report};
+use crate::judging::{Options, Report, Results};
 use crate::outcome::Outcome;
 use crate::sources::is_touched_since;
 use crate::subject::Subject;
-use crate::terminal::{self, CAUTION, FAINT};
+use crate::terminal::{self, FAINT};
 use crate::workspace::{Name, Workspace};
 use crate::{bundling, interrupt, testing};
 
@@ -46,7 +43,7 @@ pub fn watch(subject: Subject, options: &Options, sensing: Sensing) -> Result<Ou
     let cancelled = || interrupt::requested() || lock(&state).take_in(Duration::ZERO);
     say_err!("watching for saves {FAINT}(Ctrl-C ends){FAINT:#}");
     let (mut runs, mut is_restart) = (0, false);
-    let (mut prepared, mut passed) = (HashSet::new(), HashSet::new());
+    let mut prepared = HashSet::new();
     loop {
         let Some(subject) = lock(&state).next_run() else {
             return Ok(Outcome::Success);
@@ -56,7 +53,7 @@ pub fn watch(subject: Subject, options: &Options, sensing: Sensing) -> Result<Ou
             runs += 1;
             say_err!("{FAINT}{:─<60}{FAINT:#}", format!("── run {runs} "));
         }
-        let ended = judge_and_bundle(&subject, options, &state, &mut passed, &cancelled);
+        let ended = judge_and_bundle(&subject, options, &state, &cancelled);
         is_restart = ended.as_ref().is_err_and(interrupt::is_cancellation);
         match ended {
             Err(error) if !is_restart => terminal::error(&error),
@@ -80,7 +77,6 @@ fn judge_and_bundle(
     subject: &Subject,
     options: &Options,
     state: &Mutex<State>,
-    passed: &mut HashSet<Name>,
     cancelled: Cancelled,
 ) -> Result<()> {
     let started = SystemTime::now();
@@ -95,28 +91,15 @@ fn judge_and_bundle(
         let Some((workspace, name)) = problem else {
             continue;
         };
-        let standing = Standing::of(report, passed.contains(name));
-        passed.extend((standing == Standing::Passed).then(|| name.clone()));
-        if standing == Standing::Failed {
-            lock(state).old_bundles.note_again(workspace, name);
-            continue;
-        }
-        // The verdicts are on the screen, so the old bundle could be taken for theirs. If it
-        // cannot be removed, replacing it will say why.
-        let _ = fs::remove_file(workspace.bundle_path(name));
-        if let Standing::Unchecked(why) = standing {
-            say_err!("{CAUTION}bundling it unchecked{CAUTION:#}: {why}");
-            let options = bundling::Options {
-                no_check: true,
-                ..Default::default()
-            };
-            bundling::bundle(
-                &bundling::Subject::Problem(workspace, name),
-                &options,
-                cancelled,
-            )?;
+        // With nothing to run, `test` has only said what is missing.
+        let cannot_run = matches!(report.results, Results::Broken(_))
+            && bundling::undecidable(workspace, name).is_ok_and(|why| why.is_some());
+        if cannot_run || !(report.blames_program() || report.blames_setup()) {
+            let subject = bundling::Subject::Problem(workspace, name);
+            // It has printed what became of the bundle.
+            let _ = bundling::bundle(&subject, &Default::default(), cancelled)?;
         } else {
-            bundling::refresh(workspace, name, cancelled)?;
+            bundling::withdraw(workspace, name);
         }
     }
     Ok(())
@@ -207,6 +190,6 @@ impl State {
 
 /// The paths under which a save of `file` is reported: a link's own, and its target's.
 fn spellings(file: &Path) -> impl Iterator<Item = PathBuf> {
-    let own = || Some(file.parent()?.canonicalize().ok()?.join(file.file_name()?));
-    own().into_iter().chain(file.canonicalize())
+    let link = || Some(file.parent()?.canonicalize().ok()?.join(file.file_name()?));
+    link().into_iter().chain(file.canonicalize())
 }

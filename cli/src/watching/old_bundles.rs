@@ -27,12 +27,6 @@ impl OldBundles {
         }
     }
 
-    /// The same for a bundle that was just passed over, which is worth saying each time.
-    pub fn note_again(&mut self, workspace: &Workspace, name: &Name) {
-        self.announced.remove(&workspace.bundle_path(name));
-        self.note(workspace, name);
-    }
-
     pub fn note_all(&mut self, workspace: &Workspace) {
         let stems = rust_file_stems(&workspace.root().join("bundles")).unwrap_or_default();
         for name in stems.iter().flat_map(|stem| Name::parse(stem)) {
