@@ -6,6 +6,7 @@ pub mod annealing;
 #[cfg(feature = "ac-library-rs")]
 mod atcoder;
 pub mod beam;
+pub mod convolutions;
 mod debug;
 pub mod games;
 pub mod geometry;
@@ -15,6 +16,7 @@ mod hashing;
 mod improve;
 pub mod io;
 pub mod jury;
+pub mod linear;
 pub mod modular;
 pub mod numbers;
 mod pages;
@@ -31,6 +33,7 @@ mod stack;
 pub mod strings;
 pub mod structures;
 pub mod tree;
+mod vectorize;
 
 pub use debug::IS_LOCAL;
 pub use improve::Improve;

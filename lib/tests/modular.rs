@@ -43,6 +43,10 @@ fn check_arithmetic<M: Modulus>() {
         let mut power = 1;
         for exponent in 0..20 {
             is(x.pow(exponent), power);
+            is(x.pow(exponent as usize), power);
+            if x.inverse().is_some() {
+                is(x.pow(-exponent) * power, 1);
+            }
             power = power * a % m;
         }
         for &b in &numbers {
@@ -160,6 +164,33 @@ fn binomials_are_pascals_triangle() {
             row[k] += row[k - 1];
         }
     }
+}
+
+#[test]
+fn factorials_count_what_a_search_counts() {
+    type Mint = ModInt998244353;
+    let table: &Factorials<Mint> = &Factorials::new(12);
+    for (n, k) in (0..5).flat_map(|n| (0..5).map(move |k| (n, k))) {
+        let ascending = |list: &Vec<usize>| list.windows(2).all(|pair| pair[0] <= pair[1]);
+        let count = support::all_lists(n, k).filter(ascending).count();
+        assert_eq!(table.multisets(n, k), count.into());
+        let has = |list: &[usize], digit| list.iter().filter(|&&x| x == digit).count();
+        let words = support::all_lists(3, n + k + 1);
+        let count = words
+            .filter(|word| has(word, 0) == n && has(word, 1) == k)
+            .count();
+        assert_eq!(table.multinomial(&[n, k, 1]), count.into());
+    }
+    assert!((0..7)
+        .map(|n| table.catalan(n).value())
+        .eq([1, 1, 2, 5, 14, 42, 132]));
+    assert_eq!([table.choose(4, -1), table.choose(-1, 0)], [0.into(); 2]);
+    assert_eq!(table.choose(4_u64, 2_i8), 6.into());
+    assert_eq!(Factorials::<Mint>::new(0).inverse_factorial(0), 1.into());
+    assert_eq!(
+        Factorials::<Mint>::new(3).inverse_factorial(2) * 2,
+        1.into()
+    );
 }
 
 #[test]

@@ -22,6 +22,12 @@ pub trait Modular:
 
     /// From a number that must be below the modulus, in O(1).
     fn from_residue(residue: u32) -> Self;
+
+    /// From any number, in O(1).
+    #[inline]
+    fn from_wide(number: u64) -> Self {
+        Self::from_residue((number % u64::from(Self::modulus())) as u32)
+    }
 }
 
 pub(super) fn zero<T: Modular>() -> T {
@@ -29,5 +35,5 @@ pub(super) fn zero<T: Modular>() -> T {
 }
 
 pub(super) fn one<T: Modular>() -> T {
-    T::from_residue(1 % T::modulus())
+    T::from_residue(u32::from(T::modulus() > 1))
 }

@@ -105,19 +105,27 @@ impl<M: Modulus> Residue<M> {
         Self::from(1).quotient(self)
     }
 
-    /// The power, in O(log exponent). Zero to the zeroth is one.
+    /// The power to any integer, in O(log exponent). Zero to the zeroth is one. A literal exponent
+    /// from 2^31 up needs its type, as in `x.pow(1_u64 << 40)`.
+    ///
+    /// # Panics
+    /// If the exponent is negative and there is no inverse, or if it is 2^127 or more.
     ///
     /// ```
-    /// assert_eq!(cplib::modular::ModInt::<7>::from(3).pow(6).value(), 1);
+    /// let x = cplib::modular::ModInt::<7>::from(3);
+    /// assert_eq!((x.pow("length".len()).value(), x.pow(-1).value()), (1, 5));
     /// ```
-    pub fn pow(mut self, mut exponent: u64) -> Self {
-        let mut power = Self::from(1);
-        while exponent > 0 {
-            if exponent & 1 == 1 {
-                power *= self;
-            }
-            self *= self;
-            exponent >>= 1;
+    #[inline]
+    #[track_caller]
+    pub fn pow(self, exponent: impl TryInto<i128>) -> Self {
+        let exponent = exponent.try_into().ok().expect("the exponent is too large");
+        let mut square = if exponent < 0 { self.inv() } else { self };
+        let (mut power, mut bits) = (Self::from(1), exponent.unsigned_abs());
+        while bits > 0 {
+            // A product with 1 is cheaper than a branch that is mispredicted half the time.
+            power *= Self([1, square.0][bits as usize % 2], PhantomData);
+            square *= square;
+            bits >>= 1;
         }
         power
     }
@@ -133,13 +141,14 @@ impl<M: Modulus> Residue<M> {
         inverse(self.0.into(), M::get().into()).map(Self::from)
     }
 
-    /// From a value below twice the modulus.
+    /// From `a + b`, which is below twice the modulus.
     #[inline]
-    fn folded(value: u64) -> Self {
-        Self(
-            value.min(value.wrapping_sub(M::get().into())) as u32,
-            PhantomData,
-        )
+    fn folded(a: u32, b: u32) -> Self {
+        let (sum, modulus) = (a.wrapping_add(b), M::get());
+        let less = sum.wrapping_sub(modulus);
+        // The minimum is quicker and vectorises well, but needs a sum that cannot wrap.
+        let wrapped = modulus > 1 << 31 && sum < a;
+        Self(if wrapped { less } else { sum.min(less) }, PhantomData)
     }
 
     #[inline]
@@ -185,6 +194,13 @@ impl<M: Modulus, T: Copy + Into<Residue<M>>> From<&T> for Residue<M> {
     }
 }
 
+impl<M> From<Residue<M>> for i64 {
+    #[inline]
+    fn from(residue: Residue<M>) -> i64 {
+        residue.0.into()
+    }
+}
+
 macro_rules! operator {
     ($name:ident $method:ident $assign_name:ident $assign:ident |$a:ident, $b:ident| $result:expr) => {
         impl<M: Modulus, T: Into<Residue<M>>> ops::$name<T> for Residue<M> {
@@ -212,8 +228,8 @@ macro_rules! operator {
         }
     };
 }
-operator!(Add add AddAssign add_assign |a, b| Self::folded(a.0 as u64 + b.0 as u64));
-operator!(Sub sub SubAssign sub_assign |a, b| Self::folded(a.0 as u64 + (M::get() - b.0) as u64));
+operator!(Add add AddAssign add_assign |a, b| Self::folded(a.0, b.0));
+operator!(Sub sub SubAssign sub_assign |a, b| Self::folded(a.0, M::get().wrapping_sub(b.0)));
 operator!(Mul mul MulAssign mul_assign |a, b| Self::from(a.0 as u64 * b.0 as u64));
 operator!(Div div DivAssign div_assign |a, b| a.quotient(b));
 
@@ -267,6 +283,11 @@ impl<M: Modulus> super::Modular for Residue<M> {
     fn from_residue(residue: u32) -> Self {
         debug_assert!(residue < M::get());
         Self(residue, PhantomData)
+    }
+
+    #[inline]
+    fn from_wide(number: u64) -> Self {
+        Self(M::reduce(number), PhantomData)
     }
 }
 

@@ -11,17 +11,18 @@ use super::{Modulus, Residue};
 /// assert_eq!(inverse(3, 10), Some(7));
 /// assert_eq!(inverse(4, 10), None);
 /// ```
+#[inline]
 #[track_caller]
 pub fn inverse(value: u64, modulus: u64) -> Option<u64> {
     assert!(modulus > 0, "the modulus must be at least 1");
-    // Euclid's algorithm, keeping `value * x ≡ a` and `value * y ≡ b`.
+    // Euclid's algorithm, keeping `value * x ≡ ∓a` and `value * y ≡ ±b`. The signs alternate.
     let (mut a, mut b) = (modulus, value % modulus);
-    let (mut x, mut y) = (0_i128, 1_i128);
+    let (mut x, mut y, mut negative) = (0, 1, true);
     while b > 0 {
-        (x, y) = (y, x - i128::from(a / b) * y);
+        (x, y, negative) = (y, x + a / b * y, !negative);
         (a, b) = (b, a % b);
     }
-    (a == 1).then(|| x.rem_euclid(modulus.into()) as u64)
+    (a == 1).then(|| if negative && x > 0 { modulus - x } else { x })
 }
 
 /// The inverse of every value, or `None` if any has none. O(n + log M), for any modulus.

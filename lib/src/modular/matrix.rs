@@ -1,142 +1,112 @@
-//! Matrices, their products and their powers.
-
-use std::ops::{Index, IndexMut, Mul};
+//! Modular integers as the entries of matrices.
 
 use super::any::{one, zero, Modular};
-use super::combination::Combination;
+use super::rows::{add_multiple, add_multiples};
+use crate::linear::{Field, Matrix, Semiring};
 
-/// A matrix of modular integers. `matrix[row][column]` is an entry, and `a * b` or `&a * &b` a product, which
-/// costs one step for each row of `a` and entry of `b`, and panics if the shapes do not fit.
-///
-/// ```
-/// use cplib::modular::{Matrix, ModInt1000000007 as Mint};
-/// let step = Matrix::from_rows(&[[1, 1], [1, 0]].map(|row| row.map(Mint::new)));
-/// assert_eq!(step.pow(10)[0][1], Mint::new(55));
-/// assert_eq!(&step * &Matrix::identity(2), step);
-/// assert_eq!(step.apply(&[3, 2].map(Mint::new)), [5, 3].map(Mint::new));
-/// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Matrix<T> {
-    entries: Vec<T>,
-    height: usize,
-    width: usize,
+impl<T: Modular> Semiring for T {
+    fn zero() -> T {
+        zero()
+    }
+
+    fn one() -> T {
+        one()
+    }
+
+    fn plus(self, other: T) -> T {
+        self + other
+    }
+
+    fn times(self, other: T) -> T {
+        self * other
+    }
+
+    fn add_multiples<'a>(sums: &mut [T], terms: impl Iterator<Item = (T, &'a [T])>)
+    where
+        T: 'a,
+    {
+        add_multiples(sums, terms);
+    }
+}
+
+impl<T: Modular> Field for T {
+    fn negated(self) -> T {
+        zero::<T>() - self
+    }
+
+    fn reciprocal(self) -> Option<T> {
+        super::inverse(self.residue().into(), T::modulus().into()).map(T::from_wide)
+    }
+
+    /// Clears each column by Euclid's algorithm on pairs of rows.
+    fn determinant_without_division(matrix: &Matrix<T>) -> T {
+        let mut rows = Vec::from_iter(matrix.rows().map(<[T]>::to_vec));
+        let mut determinant = one::<T>();
+        while let Some(mut kept) = rows.pop() {
+            let last = rows.len();
+            for row in &mut rows {
+                while row[last] != zero() {
+                    if kept[last] != zero() {
+                        let times = T::from_residue(row[last].residue() / kept[last].residue());
+                        add_multiple(&mut row[..=last], times.negated(), &kept);
+                    }
+                    if row[last] != zero() {
+                        std::mem::swap(row, &mut kept);
+                        determinant = determinant.negated();
+                    }
+                }
+            }
+            determinant = determinant * kept[last];
+        }
+        determinant
+    }
 }
 
 impl<T: Modular> Matrix<T> {
-    /// With `entry(row, column)` at each place.
-    pub fn from_fn(height: usize, width: usize, mut entry: impl FnMut(usize, usize) -> T) -> Self {
-        let places = 0..height * width;
-        Self {
-            entries: places.map(|at| entry(at / width, at % width)).collect(),
-            height,
-            width,
-        }
-    }
-
-    /// Panics if the rows differ in length.
+    /// The coefficients of `det(xI - self)`, from the constant up, modulo a prime. O(n³). Panics
+    /// unless the matrix is square.
+    ///
+    /// ```
+    /// use cplib::modular::{Matrix, ModInt998244353 as Mint};
+    /// let step = Matrix::from_rows(&[[1, 1], [1, 0]].map(|row| row.map(Mint::new)));
+    /// assert_eq!(step.characteristic_polynomial(), [-1, -1, 1].map(Mint::new));
+    /// ```
     #[track_caller]
-    pub fn from_rows(rows: &[impl AsRef<[T]>]) -> Self {
-        let width = rows.first().map_or(0, |row| row.as_ref().len());
-        let even = rows.iter().all(|row| row.as_ref().len() == width);
-        assert!(even, "the rows differ in length");
-        Self::from_fn(rows.len(), width, |row, column| rows[row].as_ref()[column])
-    }
-
-    /// All zeros.
-    pub fn zeros(height: usize, width: usize) -> Self {
-        Self::from_fn(height, width, |_, _| zero())
-    }
-
-    /// Ones on the diagonal, and zeros elsewhere.
-    pub fn identity(n: usize) -> Self {
-        Self::from_fn(
-            n,
-            n,
-            |row, column| if row == column { one() } else { zero() },
-        )
-    }
-
-    /// The height and the width.
-    pub fn shape(&self) -> (usize, usize) {
-        (self.height, self.width)
-    }
-
-    /// The rows, from the top.
-    pub fn rows(&self) -> impl Iterator<Item = &[T]> {
-        (0..self.height).map(|row| &self[row])
-    }
-
-    /// The product with a column, in one step for each entry. Panics unless that is as long as a row.
-    #[track_caller]
-    pub fn apply(&self, column: &[T]) -> Vec<T> {
-        assert!(column.len() == self.width, "the shapes do not fit");
-        let dot = |row: &[T]| {
-            row.iter()
-                .zip(column)
-                .fold(zero(), |sum: T, (&a, &b)| sum + a * b)
-        };
-        self.rows().map(dot).collect()
-    }
-
-    /// The power, in O(n³ log exponent). Panics unless the matrix is square.
-    #[track_caller]
-    pub fn pow(&self, exponent: u64) -> Self {
-        let mut power = Self::identity(self.side());
-        for bit in (0..u64::BITS - exponent.leading_zeros()).rev() {
-            power = &power * &power;
-            if exponent >> bit & 1 == 1 {
-                power = &power * self;
+    pub fn characteristic_polynomial(&self) -> Vec<T> {
+        // A unit vector is multiplied by the matrix until it depends on the vectors so far. That
+        // relation is a factor of the result. Each vector is followed by the polynomial in the
+        // matrix that made it, times the earlier factors.
+        let n = self.side();
+        let (mut basis, mut product) = (Vec::<(usize, Vec<T>)>::new(), vec![one::<T>()]);
+        while let Some(free) = (0..n).find(|&i| basis.iter().all(|known| known.0 != i)) {
+            let mut vector = [vec![zero(); n], product].concat();
+            vector[free] = one();
+            vector.resize(2 * n + 1, zero());
+            while let Some(pivot) = vector[..n].iter().position(|&x| x != zero()) {
+                let scale = one::<T>() / vector[pivot];
+                let unit = Vec::from_iter(vector.iter().map(|&x| x * scale));
+                vector = [&vec![zero(); n + 1], &unit[n..2 * n]].concat();
+                add_multiples(&mut vector[..n], unit.iter().copied().zip(self.rows()));
+                basis.push((pivot, unit));
+                clear_pivots(&mut vector[..=n + basis.len()], &basis);
             }
+            let scale = one::<T>() / vector[n + basis.len()];
+            product = Vec::from_iter(vector[n..=n + basis.len()].iter().map(|&x| x * scale));
+            basis.iter_mut().for_each(|known| known.1[n..].fill(zero()));
         }
-        power
-    }
-
-    #[track_caller]
-    pub(super) fn side(&self) -> usize {
-        assert!(self.height == self.width, "the matrix must be square");
-        self.height
+        product
     }
 }
 
-impl<T> Index<usize> for Matrix<T> {
-    type Output = [T];
-    fn index(&self, row: usize) -> &[T] {
-        &self.entries[row * self.width..][..self.width]
-    }
-}
-
-impl<T> IndexMut<usize> for Matrix<T> {
-    fn index_mut(&mut self, row: usize) -> &mut [T] {
-        &mut self.entries[row * self.width..][..self.width]
-    }
-}
-
-impl<T: Modular> Mul for &Matrix<T> {
-    type Output = Matrix<T>;
-    #[track_caller]
-    fn mul(self, other: Self) -> Matrix<T> {
-        assert!(self.width == other.height, "the shapes do not fit");
-        let (height, width) = (self.height, other.width);
-        let mut entries = Vec::with_capacity(height * width);
-        for factors in self.rows() {
-            let mut sum = Combination::new((0..width).map(|_| 0));
-            for (&factor, row) in factors.iter().zip(other.rows()) {
-                sum.add(factor, row, 0);
-            }
-            entries.extend(sum.values::<T>());
+/// Subtracts multiples of the basis until each pivot's entry is zero. A basis vector has a one at
+/// its pivot, and zeros at the pivots before it in the list.
+fn clear_pivots<T: Modular>(vector: &mut [T], basis: &[(usize, Vec<T>)]) {
+    for group in basis.chunks(32) {
+        let mut terms = Vec::<(T, &[T])>::new();
+        for (pivot, row) in group {
+            let added = terms.iter().map(|&(factor, row)| factor * row[*pivot]);
+            terms.push((added.fold(vector[*pivot], T::add).negated(), row));
         }
-        Matrix {
-            entries,
-            height,
-            width,
-        }
-    }
-}
-
-impl<T: Modular> Mul for Matrix<T> {
-    type Output = Self;
-    #[track_caller]
-    fn mul(self, other: Self) -> Self {
-        &self * &other
+        add_multiples(vector, terms.into_iter());
     }
 }

@@ -2,15 +2,13 @@
 //!
 //! ```
 //! use cplib::modular::{Factorials, ModInt1000000007 as Mint};
-//! let factorials = Factorials::new(10);
-//! let five_heads: Mint = factorials.binomial(10, 5) / Mint::from(2).pow(10);
+//! let factorials = Factorials::<Mint>::new(10);
+//! let five_heads = factorials.binomial(10, 5) / Mint::from(2).pow(10);
 //! assert_eq!(five_heads * 256, Mint::from(63));
 //! ```
 
 mod any;
-mod combination;
 mod convolution;
-mod elimination;
 mod factorials;
 mod integer;
 mod inverses;
@@ -18,14 +16,16 @@ mod matrix;
 mod modulus;
 mod recurrences;
 mod roots;
+mod rows;
 
+pub use crate::linear::{Matrix, Solutions};
 pub use any::Modular;
 pub use convolution::{convolution, exact_convolution};
-pub use elimination::Solutions;
 pub use factorials::Factorials;
 pub use integer::{DynModInt, ModInt, ModInt1000000007, ModInt998244353, Residue};
 pub use inverses::{inverse, inverse_table, inverses};
-pub use matrix::Matrix;
 pub use modulus::{Constant, Dynamic, Modulus};
 pub use recurrences::{find_recurrence, nth_term};
 pub use roots::{logarithm, square_root};
+
+pub(crate) use rows::folded;

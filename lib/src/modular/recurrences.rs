@@ -2,6 +2,7 @@
 
 use super::any::{one, zero, Modular};
 use super::convolution;
+use super::rows::{add_multiple, dot};
 
 /// The coefficients `c` of a shortest recurrence that `terms` obey (Berlekamp-Massey). 2d terms
 /// decide one of length d. O(n²). Modulo a number that is not prime, it may panic in a division.
@@ -26,28 +27,16 @@ pub fn find_recurrence<T: Modular>(terms: &[T]) -> Vec<T> {
         }
         let shorter = (age + older.len() > current.len()).then(|| current.clone());
         current.resize(current.len().max(age + older.len()), zero());
-        subtract_multiple(&mut current[age..], miss * inverse_of_miss, &older);
+        add_multiple(
+            &mut current[age..],
+            zero::<T>() - miss * inverse_of_miss,
+            &older,
+        );
         if let Some(shorter) = shorter {
             (older, age, inverse_of_miss) = (shorter, 0, one::<T>() / miss);
         }
     }
     current[1..].iter().map(|&c| zero::<T>() - c).collect()
-}
-
-fn dot<T: Modular>(a: &[T], b: &[T]) -> T {
-    let (mut high, mut low) = (0_u64, 0_u64);
-    for (a, b) in a.iter().zip(b) {
-        let product = u64::from(a.residue()) * u64::from(b.residue());
-        (high, low) = (high + (product >> 32), low + (product & 0xffff_ffff));
-    }
-    let modulus = u64::from(T::modulus());
-    T::from_residue(((((high % modulus) << 32) + low % modulus) % modulus) as u32)
-}
-
-fn subtract_multiple<T: Modular>(values: &mut [T], factor: T, others: &[T]) {
-    for (value, &other) in values.iter_mut().zip(others) {
-        *value = *value - factor * other;
-    }
 }
 
 /// `a[index]`, from the first terms and the d coefficients (Bostan-Mori). For any modulus, in

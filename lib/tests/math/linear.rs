@@ -2,12 +2,13 @@
 
 use std::fmt::Debug;
 
+use cplib::linear::{BitMatrix, MaxPlus, MinPlus};
 use cplib::modular::*;
 
 use crate::*;
 
 /// Often the largest, where sums overflow first.
-fn residues<T: Modular>(rng: &Rng, len: usize) -> Vec<T> {
+pub fn residues<T: Modular>(rng: &Rng, len: usize) -> Vec<T> {
     let lowest = rng.pick(&[0, 0, T::modulus() - 1]);
     rng.vec(len, || T::from_residue(rng.range(lowest..T::modulus())))
 }
@@ -44,7 +45,7 @@ fn check_products<T: Modular + Debug>() {
             .map(|sum| (sum % u128::from(T::modulus())) as u32);
         assert_eq!(numbers(&convolution(&a, &b)), Vec::from_iter(reduced));
 
-        let [height, inner, width] = [3, 40, 3].map(|most| rng.range(1..=most));
+        let [height, inner, width] = [3, 150, 20].map(|most| rng.range(1..=most));
         let (a, b) = (
             rng.vec(height, || residues::<T>(rng, inner)),
             rng.vec(inner, || residues::<T>(rng, width)),
@@ -149,22 +150,33 @@ fn systems_have_the_solutions_that_a_search_finds() {
     });
 }
 
+fn leibniz<const P: u32>(matrix: &Matrix<ModInt<P>>) -> ModInt<P> {
+    let n = matrix.shape().0;
+    let term = |order: Vec<usize>| {
+        let swaps = all_lists(n, 2).filter(|at| at[0] < at[1] && order[at[0]] > order[at[1]]);
+        let product: ModInt<P> = (0..n).map(|row| matrix[row][order[row]]).product();
+        product * (-1_i32).pow(swaps.count() as u32)
+    };
+    let orders = all_lists(n, n).filter(|order| all_distinct(order));
+    orders.map(term).sum()
+}
+
 fn check_squares<const P: u32>() {
     for_seeds(150, |rng| {
         let n = rng.range(0..=4);
         let matrix = Matrix::from_fn(n, n, |_, _| {
             ModInt::<P>::new(rng.pick(&[0, rng.range(0..P)]))
         });
-        let term = |order: Vec<usize>| {
-            let swaps = all_lists(n, 2).filter(|at| at[0] < at[1] && order[at[0]] > order[at[1]]);
-            let product: ModInt<P> = (0..n).map(|row| matrix[row][order[row]]).product();
-            product * (-1_i32).pow(swaps.count() as u32)
-        };
-        let leibniz: ModInt<P> = all_lists(n, n)
-            .filter(|order| all_distinct(order))
-            .map(term)
-            .sum();
+        let leibniz = leibniz(&matrix);
         assert_eq!(matrix.determinant(), leibniz);
+        let characteristic = matrix.characteristic_polynomial();
+        let x = ModInt::<P>::new(rng.range(0..P));
+        let shifted = Matrix::from_fn(n, n, |i, j| x * u8::from(i == j) - matrix[i][j]);
+        let value = characteristic.iter().rfold(x * 0, |sum, c| sum * x + c);
+        assert_eq!(
+            (characteristic.len(), value),
+            (n + 1, self::leibniz(&shifted))
+        );
         let undone = matrix.inverse().map(|inverse| &inverse * &matrix);
         assert_eq!(undone, (leibniz.value() != 0).then(|| Matrix::identity(n)));
         let exponent = rng.range(0..20);
@@ -204,4 +216,132 @@ fn the_recurrence_is_the_shortest_of_all() {
         terms.push(dot(&coefficients, terms.iter().rev()));
     }
     assert_eq!(find_recurrence(&terms), coefficients);
+}
+
+#[test]
+fn determinants_need_no_prime() {
+    type Mint = ModInt<720>;
+    for_seeds(150, |rng| {
+        let n = rng.range(0..=4);
+        let matrix = Matrix::from_fn(n, n, |_, _| Mint::new(rng.pick(&[0, rng.range(0..720)])));
+        assert_eq!(matrix.determinant(), leibniz(&matrix));
+        // Long rows take the vector path. The determinant of a triangle is its diagonal's product.
+        let entry = |i, j| {
+            Mint::new(if i < j {
+                0
+            } else if i > j {
+                rng.range(0..720)
+            } else {
+                7
+            })
+        };
+        let [lower, mut upper] = [(); 2].map(|_| Matrix::from_fn(12, 12, entry));
+        upper[0][0] = Mint::new(6);
+        let product = lower * upper.transposed();
+        assert_eq!(product.determinant(), Mint::new(7).pow(23) * 6);
+    });
+}
+
+#[test]
+fn a_matrix_is_a_root_of_its_characteristic_polynomial() {
+    for_seeds(4, |rng| {
+        let (n, density) = (40, rng.pick(&[0.04, 1.0]));
+        let entry = |_, _| ModInt998244353::new(u32::from(rng.chance(density)) * rng.range(0..99));
+        let matrix = Matrix::from_fn(n, n, entry);
+        let (vector, mut sum) = (residues::<ModInt998244353>(rng, n), vec![0.into(); n]);
+        for c in matrix.characteristic_polynomial().iter().rev() {
+            sum = matrix
+                .apply(&sum)
+                .iter()
+                .zip(&vector)
+                .map(|(x, v)| x + c * v)
+                .collect();
+        }
+        assert_eq!(sum, vec![0.into(); n]);
+    });
+}
+
+#[test]
+fn powers_over_other_semirings_describe_walks() {
+    for_seeds(100, |rng| {
+        let (n, steps) = (rng.range(1..=3), rng.range(0..=5));
+        let cost = rng.vec(n, || {
+            rng.vec(n, || rng.chance(0.7).then(|| rng.range(-9..9_i64)))
+        });
+        let walks = all_lists(n, steps + 1).filter(|walk| walk[0] == 0 && walk[steps] == n - 1);
+        let total = |walk: Vec<usize>| walk.windows(2).map(|at| cost[at[0]][at[1]]).sum();
+        let totals: Vec<i64> = sorted(walks.filter_map(total));
+        let k = steps as u64;
+        let least = Matrix::from_fn(n, n, |i, j| cost[i][j].map_or(MinPlus::NONE, MinPlus));
+        assert_eq!(least.pow(k)[0][n - 1].finite(), totals.first().copied());
+        let most = Matrix::from_fn(n, n, |i, j| cost[i][j].map_or(MaxPlus::NONE, MaxPlus));
+        assert_eq!(most.pow(k)[0][n - 1].finite(), totals.last().copied());
+        let edges = Matrix::from_fn(n, n, |i, j| cost[i][j].is_some());
+        assert_eq!(edges.pow(k)[0][n - 1], !totals.is_empty());
+        let counts = Matrix::from_fn(n, n, |i, j| usize::from(edges[i][j])).pow(k);
+        assert_eq!((&counts + &counts)[0][n - 1], 2 * totals.len());
+    });
+}
+
+#[test]
+fn real_systems_agree_with_exact_ones_at_any_scale() {
+    for_seeds(400, |rng| {
+        let (height, width) = (rng.range(1..=4), rng.range(1..=4));
+        let rows = rng.vec(height, || rng.vec(width + 1, || rng.range(-1..=1)));
+        let exact = Matrix::from_fn(height, width, |i, j| ModInt998244353::new(rows[i][j]));
+        let right = Vec::from_iter(rows.iter().map(|row| row[width].into()));
+        let scales = rng.vec(height, || rng.pick(&[1e-13, 0.1, 1.0 / 3.0, 7e12]));
+        let entry = |i: usize, j: usize| f64::from(rows[i][j]) * scales[i];
+        let real = Matrix::from_fn(height, width, entry);
+        assert_eq!(real.rank(), exact.rank());
+        let found = real.solve(&Vec::from_iter((0..height).map(|i| entry(i, width))));
+        assert_eq!(found.is_some(), exact.solve(&right).is_some());
+        for (i, value) in found
+            .iter()
+            .flat_map(|x| real.apply(&x.particular))
+            .enumerate()
+        {
+            assert!((value - entry(i, width)).abs() < 1e-9 * scales[i]);
+        }
+    });
+    let tiny_pivot = Matrix::from_rows(&[[1e-20, 1.0], [1.0, 1.0]]);
+    assert_eq!(tiny_pivot.solve(&[1.0, 2.0]).unwrap().particular, [1.0; 2]);
+    assert_eq!(tiny_pivot.determinant(), -1.0);
+}
+
+#[test]
+fn bit_matrices_agree_with_matrices_modulo_two() {
+    let plain = |bits: &BitMatrix| {
+        let (height, width) = bits.shape();
+        Matrix::from_fn(height, width, |i, j| {
+            ModInt::<2>::new(u8::from(bits[(i, j)]))
+        })
+    };
+    let residues = |bits: &[bool]| Vec::from_iter(bits.iter().map(|&bit| u8::from(bit).into()));
+    for_seeds(150, |rng| {
+        let size = || rng.pick(&[0, 1, 2, 3, 5, 8, 9, 9, 17, rng.range(63..=66)]);
+        let (height, density) = (size(), rng.pick(&[0.05, 0.5, 0.5]));
+        let width = rng.pick(&[height, size()]);
+        let a = BitMatrix::from_fn(height, width, |_, _| rng.chance(density));
+        let b = BitMatrix::from_fn(width, size(), |_, _| rng.chance(0.5));
+        assert_eq!(plain(&(&a * &b)), plain(&a) * plain(&b));
+        assert_eq!(a.rank(), plain(&a).rank());
+        let image = a.apply(&rng.vec(width, || rng.chance(0.5)));
+        let right = rng.pick(&[image, rng.vec(height, || rng.chance(0.5))]);
+        let found = a.solve(&right).map(|x| Solutions {
+            particular: residues(&x.particular),
+            kernel: x.kernel.iter().map(|vector| residues(vector)).collect(),
+        });
+        assert_eq!(found, plain(&a).solve(&residues(&right)));
+        if height == width {
+            assert_eq!(a.inverse().as_ref().map(plain), plain(&a).inverse());
+            assert_eq!(a.determinant(), plain(&a).determinant().value() == 1);
+            assert_eq!(plain(&a.pow(2)), plain(&a).pow(2));
+            let digits = |i| Vec::from_iter((0..width).map(|j| b'0' + u8::from(a[(i, j)])));
+            assert_eq!(BitMatrix::from_rows((0..height).map(digits)), a);
+        }
+    });
+    refuses("neither 0 nor 1", || BitMatrix::from_rows(["12"]));
+    refuses("differ in length", || BitMatrix::from_rows(["1", "10"]));
+    refuses("outside", || BitMatrix::zeros(2, 2)[(0, 2)]);
 }

@@ -1,5 +1,6 @@
 //! Number theory and algebra, against brute forces on many tiny inputs.
 
+mod convolutions;
 mod linear;
 mod numbers;
 

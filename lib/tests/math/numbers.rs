@@ -116,3 +116,75 @@ fn logarithms_are_those_of_a_search() {
     assert_eq!(logarithm(3, target, 1 << 34), Some(4_000_000_000));
     refuses("1..=2^48", || logarithm(2, 3, u64::MAX));
 }
+
+#[test]
+fn congruences_have_the_solution_that_a_search_finds() {
+    for_seeds(500, |rng| {
+        let pairs = rng.vec(rng.range(0..4), || {
+            (rng.range(-20..20), rng.range(1..=9_i64))
+        });
+        let mut found = (0..1100).filter(|x| pairs.iter().all(|(r, m)| (x - r) % m == 0));
+        let expected = found.next().map(|x| (x, found.next().unwrap() - x));
+        assert_eq!(chinese_remainder(pairs), expected);
+    });
+    let (a, b) = (3_037_000_499, 3_037_000_498);
+    assert_eq!(
+        chinese_remainder([(-1, a), (-1, b)]),
+        Some((a * b - 1, a * b))
+    );
+    refuses("does not fit", || chinese_remainder([(0, 1 << 62), (0, 3)]));
+    refuses("not positive", || chinese_remainder([(0, 0)]));
+}
+
+#[test]
+fn floors_and_remainders_of_a_line_are_those_of_a_loop() {
+    for_seeds(3000, |rng| {
+        let most = rng.pick(&[5, 40, 1000, i32::MAX as i64]);
+        let (n, m) = (rng.range(0..60), rng.range(1..=most));
+        let [a, b] = [(); 2].map(|_| rng.range(-2 * most..2 * most));
+        let line = (0..n).map(|i| a * i + b);
+        assert_eq!(
+            floor_sum(n, m, a, b),
+            line.clone().map(|y| y.div_euclid(m)).sum()
+        );
+        if let Some(least) = line.map(|y| y.rem_euclid(m)).min() {
+            assert_eq!(min_of_mod(n, m, a, b), least);
+        }
+    });
+    // With coprime a and m, the diagonal halves the rectangle's inner points.
+    let m = i64::from(u32::MAX);
+    assert_eq!(floor_sum(m, m, m - 1, 0), (m - 1) / 2 * (m - 2));
+    refuses("does not fit", || floor_sum(9, 1, i64::MAX, 0));
+}
+
+#[test]
+fn quotient_blocks_cover_each_divisor_once() {
+    for n in 0..=u8::MAX {
+        let each = quotient_blocks(n).flat_map(|(q, block)| block.map(move |d| (q, d)));
+        assert!(each.eq((1..=n).map(|d| (n / d, d))));
+        assert!(all_distinct(&Vec::from_iter(
+            quotient_blocks(n).map(|block| block.0)
+        )));
+    }
+}
+
+#[test]
+fn integer_roots_step_at_the_powers() {
+    for_seeds(2000, |rng| {
+        let (k, root) = (
+            rng.range(1..=5),
+            rng.range(1..=u64::MAX >> rng.range(0..64)),
+        );
+        let k = rng.pick(&[k, k * 12]);
+        if let Some(power) = root.checked_pow(k) {
+            assert_eq!(
+                [integer_root(power - 1, k), integer_root(power, k)],
+                [root - 1, root]
+            );
+        }
+    });
+    assert_eq!(
+        [3, 64, 999].map(|k| integer_root(u64::MAX, k)),
+        [2_642_245, 1, 1]
+    );
+}

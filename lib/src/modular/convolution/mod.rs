@@ -3,7 +3,7 @@
 mod lanes;
 mod transform;
 
-use super::combination::Combination;
+use super::rows::add_multiple;
 use super::Modular;
 use transform::{power, product};
 
@@ -31,11 +31,11 @@ pub fn convolution<T: Modular>(a: &[T], b: &[T]) -> Vec<T> {
     let (short, long) = if a.len() < b.len() { (a, b) } else { (b, a) };
     let (length, modulus) = (product_length(a.len(), b.len()), u64::from(T::modulus()));
     if short.len() <= SHORT {
-        let mut sum = Combination::new((0..length).map(|_| 0));
+        let mut sums = vec![T::from_residue(0); length];
         for (offset, &factor) in short.iter().enumerate() {
-            sum.add(factor, long, offset);
+            add_multiple(&mut sums[offset..], factor, long);
         }
-        return sum.values().collect();
+        return sums;
     }
     if let Some(product) = product([a, b], T::residue, modulus) {
         return product.into_iter().map(T::from_residue).collect();

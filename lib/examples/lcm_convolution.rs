@@ -1,0 +1,13 @@
+//! A convolution over the lcm of the indexes, which start from 1.
+//!
+//! Input: 4; 1 2 3 4; 1 1 1 1
+//! Output: 1 5 7 15
+use cplib::convolutions::lcm_convolution;
+use cplib::modular::ModInt998244353 as Mint;
+use cplib::{io::bulk, prelude::*, print, println};
+
+fn main() {
+    buffer_output!();
+    let [a, b] = [read!(usize); 2].map(|n| [vec![Mint::new(0)], bulk::read(n)].concat());
+    outln!(bulk::joined(lcm_convolution(&a, &b).drain(1..), b' '));
+}
