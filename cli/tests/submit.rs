@@ -179,7 +179,7 @@ fn the_best_scored_version_is_submitted_after_its_source_has_changed() {
         desk.cpw(&["score", "--scorer=./scorer"]).exits(code);
     }
     let run = |label| Ran::of(&mut submit(&desk, port, &["--run", label]));
-    run("last").exits(1).complains("run 3 (`3`) failed 1 case");
+    run("last").exits(1).complains("fails a case");
     run("best").exits(0).prints("scores/p/runs/2/bundle.rs");
     assert!(desk.read("copied").contains("// worth 9"));
     assert!(
