@@ -1,4 +1,5 @@
-//! A library for programming contests: fast IO, and the algorithms that ac-library-rs lacks.
+//! A library for programming contests: fast IO, algorithms and data structures. Start with
+//! [`prelude`].
 //!
 //! It needs only std, means the same in editions 2021 and 2024, and compiles on Rust 1.75.
 
@@ -6,8 +7,10 @@ pub mod annealing;
 #[cfg(feature = "ac-library-rs")]
 mod atcoder;
 pub mod beam;
+pub mod bits;
 pub mod convolutions;
 mod debug;
+mod foreign;
 pub mod games;
 pub mod geometry;
 pub mod graph;
@@ -17,6 +20,7 @@ mod improve;
 pub mod io;
 pub mod jury;
 pub mod linear;
+pub mod maps;
 pub mod modular;
 pub mod numbers;
 mod pages;
@@ -26,6 +30,7 @@ pub mod prelude;
 pub mod primes;
 pub mod random;
 mod ranges;
+mod recursion;
 pub mod sequences;
 #[cfg(feature = "sources")]
 pub mod sources;
@@ -38,3 +43,6 @@ mod vectorize;
 pub use debug::IS_LOCAL;
 pub use improve::Improve;
 pub use stack::with_stack;
+
+#[doc(hidden)]
+pub use {recursion::Memo, stack::extend_stack, stack::is_stack_low};

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 const LARGE_PAGE: usize = 2 << 20;
-const HUGEPAGE: usize = 14;
-const POPULATE_WRITE: usize = 23;
+const HUGEPAGE: i32 = 14;
+const POPULATE_WRITE: i32 = 23;
 
 /// A list that will be filled with `count` values. `allocate` is asked for up to 2 MiB more.
 pub fn large<T>(count: usize, allocate: impl FnOnce(usize) -> Vec<T>) -> Vec<T> {
@@ -21,21 +21,13 @@ pub fn large<T>(count: usize, allocate: impl FnOnce(usize) -> Vec<T>) -> Vec<T> 
     list
 }
 
-/// `madvise`. glibc calls it whenever a thread ends, so a judge that allows threads allows it. It is
-/// not declared `extern`, as no spelling of that suits both Rust 1.75 and edition 2024.
+/// glibc calls `madvise` whenever a thread ends, so a judge that allows threads allows it.
 #[allow(unused_variables)]
-fn advise(pages: Range<usize>, advice: usize) {
+fn advise(pages: Range<usize>, advice: i32) {
     // SAFETY: these kinds of advice change no byte. They may be refused.
-    #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+    #[cfg(target_os = "linux")]
     unsafe {
-        std::arch::asm!(
-            "syscall",
-            inout("rax") 28_usize => _,
-            in("rdi") pages.start,
-            in("rsi") pages.len(),
-            in("rdx") advice,
-            out("rcx") _,
-            out("r11") _,
-        );
+        crate::foreign::foreign!("C" { fn madvise(start: usize, length: usize, advice: i32) -> i32; });
+        madvise(pages.start, pages.len(), advice);
     }
 }

@@ -19,7 +19,7 @@ use super::{reader, writer};
 /// ```
 #[track_caller]
 pub fn use_files(input: &str, output: &str) {
-    super::flush();
+    writer::flush();
     let reads_file = reader::with_input(|input, _| input.file.is_some());
     let writes_file = writer::output().file.is_some();
     assert!(

@@ -7,7 +7,7 @@ use std::marker::PhantomData;
 use super::writable::{put_all, Writable};
 use super::writer::put;
 
-/// Writing that is put off until its place in the line comes.
+/// A closure that writes when the macro reaches this argument.
 pub struct Deferred<F>(Cell<Option<F>>);
 
 pub fn deferred<F: FnOnce()>(write: F) -> Deferred<F> {
@@ -42,6 +42,28 @@ pub fn joined<'a>(
 /// ```
 pub fn lines(values: impl IntoIterator<Item = impl Writable>) -> impl Writable {
     deferred(move || put_all(values, "\n"))
+}
+
+/// The value if there is one, and `otherwise` if not. The two may differ in type.
+///
+/// ```
+/// # use cplib::prelude::*;
+/// let distances = [Some(3_usize), None];
+/// outln!(distances.map(|distance| or(distance, -1))); // "3 -1"
+/// outln!(or(Some(vec![1, 2]), "IMPOSSIBLE")); // "1 2"
+/// ```
+pub fn or<T: Writable, U: Writable>(value: Option<T>, otherwise: U) -> impl Writable {
+    struct Or<T, U>(Option<T>, U);
+    impl<T: Writable, U: Writable> Writable for Or<T, U> {
+        const IS_ROW: bool = T::IS_ROW;
+        fn write(&self) {
+            match &self.0 {
+                Some(value) => value.write(),
+                None => self.1.write(),
+            }
+        }
+    }
+    Or(value, otherwise)
 }
 
 /// Indexes from 0, written from 1 with spaces between. Allocates nothing, and panics if written

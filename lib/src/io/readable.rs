@@ -1,6 +1,5 @@
 //! What can be read, and the macros that read it.
 
-use std::any::type_name;
 use std::str::{from_utf8, FromStr};
 
 use super::reader;
@@ -102,28 +101,19 @@ pub trait Readable {
     }
 }
 
-/// One impl for all of them keeps a bundle short.
-pub trait Integer: FromStr + TryFrom<i64> {}
-
-impl<T: Integer> Readable for T {
-    type Output = T;
-    fn read() -> T {
-        integer(type_name::<T>())
-    }
-}
-
 macro_rules! readable {
-    ($($integer:ty)*; $($word:ty)*) => {
-        $(impl Integer for $integer {})*
-        $(impl Readable for $word {
+    ($read:ident: $($kind:ty)*) => {$(
+        impl Readable for $kind {
             type Output = Self;
+            #[inline]
             fn read() -> Self {
-                parsed(stringify!($word))
+                $read(stringify!($kind))
             }
-        })*
-    };
+        }
+    )*};
 }
-readable!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize; f32 f64 char String);
+readable!(integer: u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
+readable!(parsed: f32 f64 char String);
 
 impl<T: Readable> Readable for Option<T> {
     type Output = Option<T::Output>;
@@ -196,7 +186,7 @@ pub enum Bytes {}
 impl Readable for Bytes {
     type Output = Vec<u8>;
     fn read() -> Vec<u8> {
-        let word = reader::word(<[u8]>::to_vec);
+        let word = reader::word();
         present((!word.is_empty()).then_some(word), "a word")
     }
 }
@@ -259,13 +249,10 @@ pub fn integer<T: FromStr + TryFrom<i64>>(expected: &str) -> T {
 
 #[track_caller]
 fn parsed<T: FromStr>(expected: &str) -> T {
-    let parse = |word: &[u8]| match from_utf8(word).map(str::parse) {
-        Ok(Ok(value)) if !word.is_empty() => Ok(value),
-        _ => Err(word.to_vec()),
-    };
-    match reader::word(parse) {
-        Ok(value) => value,
-        Err(word) => mismatch(expected, &word),
+    let word = reader::word();
+    match from_utf8(&word).map(str::parse) {
+        Ok(Ok(value)) if !word.is_empty() => value,
+        _ => mismatch(expected, &word),
     }
 }
 
@@ -280,15 +267,10 @@ fn present<T>(value: Option<T>, expected: &str) -> T {
 /// Nothing is `found` at the end of the input.
 #[track_caller]
 fn mismatch(expected: &str, found: &[u8]) -> ! {
-    let shown = String::from_utf8_lossy(&found[..found.len().min(60)]);
-    let more = if found.len() > 60 { "..." } else { "" };
-    assert!(
-        found.is_empty(),
-        "expected {expected}, found {shown:?}{more}"
-    );
-    let cause = match reader::with_input(|input, _| input.last) {
-        0 => "; it is empty, or another reader such as proconio's has taken it",
-        _ => "",
+    let found = match String::from_utf8_lossy(found) {
+        word if word.len() > 60 => format!("\"{word:.60}\"..."),
+        word if !word.is_empty() => format!("{word:?}"),
+        _ => "the end of the input (is proconio reading too?)".into(),
     };
-    panic!("expected {expected}, found the end of the input{cause}")
+    panic!("expected {expected}, found {found}")
 }

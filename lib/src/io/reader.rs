@@ -3,14 +3,11 @@
 //! The text stays in std's buffer until it is sure to be used, so std and every thread read on from
 //! the same place.
 
-use std::collections::VecDeque;
 use std::io::{stdin, BufRead, StdinLock};
 
 pub struct Input {
     /// Replaces the standard input.
     pub file: Option<Box<dyn BufRead>>,
-    /// Text that a long read has taken early, and will use.
-    ahead: VecDeque<u8>,
     /// The byte that was used last, or 0 before the first.
     pub last: u8,
     /// Whether text was left over, so that the next look need not wait.
@@ -24,7 +21,6 @@ pub struct Input {
 pub fn with_input<T>(action: impl FnOnce(&mut Input, &mut StdinLock<'static>) -> T) -> T {
     static mut INPUT: Input = Input {
         file: None,
-        ahead: VecDeque::new(),
         last: 0,
         ready: false,
         ended: false,
@@ -39,15 +35,12 @@ pub fn with_input<T>(action: impl FnOnce(&mut Input, &mut StdinLock<'static>) ->
 #[inline]
 pub fn scan(mut step: impl FnMut(&[u8]) -> (usize, bool)) {
     with_input(|input, stdin| {
+        let source = input.file.as_deref_mut().unwrap_or(stdin);
         let mut done = false;
         while !done && !input.ended {
-            let source = match input.ahead.len() {
-                0 => input.file.as_deref_mut().unwrap_or(stdin),
-                _ => &mut input.ahead,
-            };
             if !input.ready {
                 // The other side may be waiting for our question.
-                super::flush();
+                super::writer::flush();
             }
             let text = source.fill_buf().expect("cannot read the input");
             let mut used = 3;
@@ -57,37 +50,10 @@ pub fn scan(mut step: impl FnMut(&[u8]) -> (usize, bool)) {
                 (used, done) = step(text);
                 input.last = *text[..used].last().unwrap_or(&input.last);
             }
-            (input.ready, input.ended) = (used < text.len(), text.is_empty());
+            input.ready = used < text.len();
+            input.ended = text.is_empty();
             source.consume(used);
         }
-    })
-}
-
-/// Takes a block of the next `words` words early, as std's own small blocks cost a system call each.
-pub fn read_ahead(words: usize) {
-    const BLOCK: usize = 1 << 16;
-    // They take at least so many bytes.
-    if words.saturating_mul(2) <= BLOCK {
-        return;
-    }
-    with_input(|input, stdin| {
-        if input.ended || input.ahead.len() >= BLOCK / 2 {
-            return;
-        }
-        super::flush();
-        let source = input.file.as_deref_mut().unwrap_or(stdin);
-        let mut text = Vec::from(std::mem::take(&mut input.ahead));
-        let mut filled = text.len();
-        text.resize(BLOCK, 0);
-        // An end or an error is left for `scan` to meet.
-        while let Ok(count @ 1..) = source.read(&mut text[filled..]) {
-            filled += count;
-            if filled >= BLOCK / 2 {
-                break;
-            }
-        }
-        text.truncate(filled);
-        input.ahead = text.into();
     })
 }
 
@@ -108,21 +74,16 @@ pub fn has_word() -> bool {
     found
 }
 
-/// Converts the next word, which is empty at the end of the input. One space after it is used too.
-#[inline]
-pub fn word<T>(convert: impl Fn(&[u8]) -> T) -> T {
-    let (mut parts, mut whole) = (Vec::new(), None);
+/// The next word, which is empty at the end of the input. One space after it is used too.
+pub fn word() -> Vec<u8> {
+    let mut word = Vec::new();
     scan(|text| {
-        let start = if parts.is_empty() { run(text, true) } else { 0 };
+        let start = if word.is_empty() { run(text, true) } else { 0 };
         let end = start + run(&text[start..], false);
-        if parts.is_empty() && end < text.len() {
-            whole = Some(convert(&text[start..end]));
-        } else {
-            parts.extend(&text[start..end]);
-        }
+        word.extend(&text[start..end]);
         (text.len().min(end + 1), end < text.len())
     });
-    whole.unwrap_or_else(|| convert(&parts))
+    word
 }
 
 /// The next word, if it is the usual integer: a `T` of up to 18 digits that ends within this piece.

@@ -1,11 +1,14 @@
 //! What can be written, and the macros that write it.
 
 use std::collections::{BTreeSet, HashSet, VecDeque};
-use std::fmt;
+use std::fmt::Arguments;
 
-use super::writer::put;
+use super::writer::{output, put, send};
 
 /// Writes [`Writable`](crate::io::Writable) values with spaces between them, and no newline.
+///
+/// An argument may also be an iterator that can be cloned, which is written as a list.
+/// [`lines`](crate::io::lines) and [`joined`](crate::io::joined) take any other.
 ///
 /// Like `print!`, it borrows its arguments and evaluates them all before it writes any. Takes time
 /// linear in the text, and panics if the output is closed.
@@ -15,8 +18,8 @@ use super::writer::put;
 /// ```
 #[macro_export]
 macro_rules! out {
-    (@nest $last:expr) => { &$last };
-    (@nest $first:expr, $($rest:expr),+) => { &(&$first, $crate::out!(@nest $($rest),+)) };
+    (@nest $last:expr) => { $crate::io::Argument(&$last, []) };
+    (@nest $first:expr, $($rest:expr),+) => { ($crate::out!(@nest $first), $crate::out!(@nest $($rest),+)) };
     ($($value:expr),+ $(,)?) => { $crate::io::emit($crate::out!(@nest $($value),+), "") };
 }
 
@@ -26,6 +29,7 @@ macro_rules! out {
 /// use cplib::prelude::*;
 /// outln!(3, vec![1, 2, 3]); // "3 1 2 3"
 /// outln!([[1, 0], [0, 1]]); // two lines
+/// outln!((1..=3).map(|i| i * i)); // "1 4 9"
 /// outln!(fixed(2.0 / 3.0, 4)); // "0.6667"
 /// ```
 #[macro_export]
@@ -35,7 +39,7 @@ macro_rules! outln {
 }
 
 /// A value in [`out!`] and [`outln!`]: every integer and float, `char`, strings, `bool` as `Yes` or
-/// `No`, and tuples of up to six, slices, arrays, vectors, deques and sets of them.
+/// `No` (see [`bool_words`]), and tuples of up to six, slices, arrays, vectors, deques and sets of them.
 ///
 /// Spaces separate the parts of a tuple or list. A list of lists or tuples has one on each line.
 ///
@@ -58,45 +62,48 @@ pub trait Writable {
     fn write(&self);
 }
 
+/// One statement of output.
+pub fn emit(value: impl Writable, end: &str) {
+    value.write();
+    put(end.as_bytes());
+    send(false);
+}
+
+/// From now on, `true` and `false` are written as these words, rather than as `Yes` and `No`.
+///
+/// ```
+/// use cplib::prelude::*;
+/// bool_words("Alice", "Bob");
+/// outln!(7 % 2 == 1); // "Alice"
+/// ```
+pub fn bool_words(yes: &'static str, no: &'static str) {
+    output().bools = [no, yes];
+}
+
+/// An argument of the macros. Iterators cannot have an impl of their own, since it would overlap the
+/// others. So the compiler picks the `Kind` whose impl applies: `()` for a value, `u8` for an iterator.
+pub struct Argument<T, Kind>(pub T, pub [Kind; 0]);
+
+// One macro for nearly all impls keeps a bundle short.
 macro_rules! writable {
-    ($($kind:ty),*: |$this:ident| $write:expr) => {$(
-        impl Writable for $kind {
+    ($([$($generics:tt)*] $kind:ty),*: $is_row:expr, |$this:ident| $write:expr) => {$(
+        impl<$($generics)*> Writable for $kind {
+            const IS_ROW: bool = $is_row;
             fn write(&$this) {
                 $write
             }
         }
     )*};
 }
-writable!(u8, u16, u32, u64, usize, i8, i16, i32, i64, isize: |self| integer(*self as _));
-writable!(u128, i128, f32, f64, char, fmt::Arguments<'_>: |self| display(self));
-writable!(str, String: |self| put(self.as_bytes()));
-writable!(bool: |self| put(if *self { b"Yes" } else { b"No" }));
-
-impl<T: Writable + ?Sized> Writable for &T {
-    const IS_ROW: bool = T::IS_ROW;
-    fn write(&self) {
-        T::write(self)
-    }
-}
-
-impl<T: Writable + ?Sized> Writable for &mut T {
-    const IS_ROW: bool = T::IS_ROW;
-    fn write(&self) {
-        T::write(self)
-    }
-}
-
-macro_rules! lists {
-    ($([$($generics:tt)*] $list:ty),*) => {$(
-        impl<T: Writable, $($generics)*> Writable for $list {
-            const IS_ROW: bool = true;
-            fn write(&self) {
-                put_all(self, if T::IS_ROW { "\n" } else { " " })
-            }
-        }
-    )*};
-}
-lists!([] [T], [] Vec<T>, [const N: usize] [T; N], [] VecDeque<T>, [] BTreeSet<T>, [S] HashSet<T, S>);
+writable!([] u8, [] u16, [] u32, [] u64, [] usize, [] i8, [] i16, [] i32, [] i64, [] isize: false, |self| integer(*self as _));
+writable!([] u128, [] i128, [] f32, [] f64, [] char, [] Arguments<'_>: false, |self| self.to_string().write());
+writable!([] str, [] String: false, |self| put(self.as_bytes()));
+writable!([] bool: false, |self| { let words = output().bools; words[*self as usize].write() });
+writable!([T: Writable + ?Sized] &T, [T: Writable + ?Sized] &mut T: T::IS_ROW, |self| T::write(self));
+writable!([T: Writable] [T], [T: Writable] Vec<T>, [T: Writable, const N: usize] [T; N]: true, |self| put_list(self));
+writable!([T: Writable] VecDeque<T>, [T: Writable] BTreeSet<T>, [T: Writable, S] HashSet<T, S>: true, |self| put_list(self));
+writable!([T: Writable] Argument<T, ()>: false, |self| self.0.write());
+writable!([T: Writable, I: Iterator<Item = T> + Clone] Argument<&I, u8>: true, |self| put_list(self.0.clone()));
 
 macro_rules! tuples {
     ($(($($kind:ident $field:tt)*))*) => {$(
@@ -111,10 +118,14 @@ macro_rules! tuples {
 }
 tuples!((B 1) (B 1 C 2) (B 1 C 2 D 3) (B 1 C 2 D 3 E 4) (B 1 C 2 D 3 E 4 F 5));
 
+fn put_list<T: Writable>(values: impl IntoIterator<Item = T>) {
+    put_all(values, if T::IS_ROW { "\n" } else { " " })
+}
+
 pub fn put_all(values: impl IntoIterator<Item = impl Writable>, separator: &str) {
     for (i, value) in values.into_iter().enumerate() {
         if i > 0 {
-            put(separator.as_bytes());
+            separator.write();
         }
         value.write();
     }
@@ -130,8 +141,4 @@ fn integer(value: i128) {
         rest /= 10;
     }
     put(&text[start - usize::from(value < 0)..])
-}
-
-fn display(value: impl fmt::Display) {
-    put(value.to_string().as_bytes())
 }

@@ -1,6 +1,8 @@
 //! Sequences, strings and geometry, against brute forces on many tiny inputs.
 
+mod everyday;
 mod geometry;
+mod recursion;
 mod sequences;
 mod strings;
 

@@ -177,7 +177,7 @@ fn bad_input_panics_at_the_solutions_line_and_says_what_it_found() {
         ("u8", &b"256\n"[..], "expected u8, found \"256\""),
         ("u8", b"-1\n", "expected u8, found \"-1\""),
         ("u8", b"1x\n", "expected u8, found \"1x\""),
-        ("u8", b"", "it is empty, or another reader"),
+        ("u8", b"", "is proconio reading too?"),
         (
             "i64",
             b"1 9223372036854775808\n",
@@ -189,7 +189,7 @@ fn bad_input_panics_at_the_solutions_line_and_says_what_it_found() {
             "found \"18446744073709551617\"",
         ),
         ("i64", b"1 -\n", "expected i64, found \"-\""),
-        ("i64", b"1\n", "expected i64, found the end of the input\n"),
+        ("i64", b"1\n", "expected i64, found the end of the input"),
         ("u128", long.as_bytes(), "999\"..."),
         ("f64", b"1,5", "expected f64, found \"1,5\""),
         ("char", b"ab", "expected char, found \"ab\""),
@@ -215,7 +215,7 @@ fn bad_input_panics_at_the_solutions_line_and_says_what_it_found() {
 fn buffered_text_keeps_its_order_and_survives_every_ending() {
     let line = |i: usize| format!("{i} {i} {}\n", "x".repeat(i % 100));
     let expected = (0..30_000).map(line).collect::<String>() + "unfinished";
-    for ending in ["return", "process", "cplib", "stack", "panic"] {
+    for ending in ["return", "process", "cplib", "stack", "thread", "panic"] {
         for ran in run(&["mixed", ending], "") {
             assert_eq!(ran.succeeded, ending != "panic");
             assert!(ran.stdout == expected, "text is lost on {ending}");
@@ -223,9 +223,57 @@ fn buffered_text_keeps_its_order_and_survives_every_ending() {
     }
 }
 
+#[cfg(unix)]
 #[test]
-fn a_threads_destructors_flush_its_buffer() {
-    assert_prints(&["leaked"], "", "kept");
+fn a_local_build_stops_when_text_overtakes_the_buffer() {
+    for way in ["line", "unfinished"] {
+        let [_, local] = run(&["overtaking", way], "");
+        assert!(
+            !local.succeeded && local.stderr.contains("overtook"),
+            "{way}"
+        );
+    }
+    assert_prints(&["overtaking", "flushed"], "", "1\n2\n3\n");
+}
+
+#[test]
+fn a_recursive_closure_outgrows_the_stack_and_may_end_there() {
+    assert_prints(&["closure", "return"], "", "start\n50000 50000 100002\n");
+    assert_prints(&["closure", "exit"], "", "start\n");
+    for ran in run(&["closure", "panic"], "") {
+        assert!(ran.stderr.contains("at the bottom") && ran.stdout == "start\n");
+    }
+}
+
+/// DMOJ has no limit on the stack, and counts all other memory that is reserved. The second limits
+/// refuse the large stack too, but leave enough for segments.
+#[cfg(target_os = "linux")]
+#[test]
+fn deep_recursion_runs_where_reserved_memory_counts() {
+    for (limits, arguments, input, expected) in [
+        (
+            "ulimit -s hard",
+            "stack",
+            "1 2 3000000 4",
+            "1\n2\n3000000 4\n",
+        ),
+        ("ulimit -s 8192", "stack", "1 2 30000 4", "1\n2\n30000 4\n"),
+        (
+            "ulimit -s 8192",
+            "closure",
+            "",
+            "start\n50000 50000 100002\n",
+        ),
+    ] {
+        let script = format!("{limits}; ulimit -d 150000; echo {input} | \"$0\" {arguments}");
+        let mut shell = Command::new("bash");
+        let ran = shell
+            .args(["-c", &script])
+            .arg(&programs()[0])
+            .output()
+            .unwrap();
+        assert_eq!(String::from_utf8_lossy(&ran.stdout), expected, "{script}");
+    }
 }
 
 #[test]
@@ -270,9 +318,10 @@ fn std_reads_on_where_cplib_stopped() {
 }
 
 #[test]
-fn sets_deques_bools_and_letters_are_written() {
+fn collections_iterators_bools_and_letters_are_written() {
     let expected =
-        "1 2 4 3 only\nYes No Yes\na ß aß ß as is\n1 2 3 4 5 6 7 8 9 10 11 12 13 14 15\n";
+        "1 2 4 3 only\nYes No Yes\na ß aß ß as is\n1 4 9 ß a 1 -1\na 0\nß 1\n2\nYES NO\n\
+        0/1 1/1\n1/2 3/2 0.5\n1 2 3 4 5 6 7 8 9 10 11 12 13 14 15\n";
     assert_prints(&["habits"], "aß", expected);
 }
 

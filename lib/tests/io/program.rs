@@ -1,10 +1,12 @@
 //! The solutions that `main.rs` runs. The first argument chooses one.
 
-use std::collections::{BTreeSet, HashSet, VecDeque};
+#[macro_use]
+extern crate cplib;
+
 use std::thread;
 
 use cplib::modular::ModInt;
-use cplib::{io::bulk, prelude::*, print, println};
+use cplib::{io::bulk, prelude::*};
 
 macro_rules! echo_each {
     ($($kind:ty)*) => {$(outln!(read!([$kind]));)*};
@@ -24,10 +26,37 @@ fn integers_in_bulk() {
 }
 
 fn habits() {
-    outln!(BTreeSet::from([2, 1]), VecDeque::from([4, 3]), HashSet::from(["only"]));
+    outln!(
+        BTreeSet::from([2, 1]),
+        VecDeque::from([4, 3]),
+        HashSet::from(["only"])
+    );
     outln!(1 < 2, [false, true]);
     let word = read!(Chars);
-    outln!(word, text(&word), text(&word[1..]), text("as"), text([105, 115]));
+    outln!(
+        word,
+        text(&word),
+        text(&word[1..]),
+        text("as"),
+        text([105, 115])
+    );
+    outln!(
+        (1..4).map(|i| i * i),
+        word.iter().rev(),
+        or(Some(1), "no"),
+        or(None::<u8>, -1)
+    );
+    outln!(word.iter().zip(0..));
+    // The type of the sum is not known until the end of the function.
+    for x in &[1] {
+        outln!(x + 1);
+    }
+    bool_words("YES", "NO");
+    outln!(true, false);
+    outln!(
+        Array2::from_fn((2, 2), |(r, c)| Fraction::new(r as i64, 2) + c as i64),
+        Real(0.5)
+    );
     outln!((1, 2, 3, 4, 5, 6), (7, 8, 9, 10, 11), (12, 13, 14, 15));
 }
 
@@ -102,17 +131,54 @@ fn bad(kind: &str) {
     }
 }
 
+mod part {
+    pub fn print(text: &str) {
+        println!(" {text}");
+    }
+}
+
+fn overtaking(way: &str) {
+    outln!(1);
+    match way {
+        "line" => std::println!("2"),
+        "unfinished" => std::print!("2"),
+        _ => {
+            flush();
+            std::println!("2");
+        }
+    }
+    outln!(3);
+}
+
+/// Recurses through about 100 MiB of stack, and ends as `ending` says.
+fn closure(ending: &str) {
+    let mut deepest = 0;
+    recursive!(depth, [deepest], |n: u32| -> u32 {
+        let frame = std::hint::black_box([0_u8; 1000]);
+        *deepest += 1;
+        match (n, ending) {
+            (0, "panic") => panic!("at the bottom"),
+            (0, "exit") => std::process::exit(0),
+            (0, _) => 0,
+            _ => depth!(n - 1) + 1 + u32::from(std::hint::black_box(&frame)[0]),
+        }
+    });
+    outln!("start");
+    outln!(depth!(50_000), depth!(50_000), deepest);
+}
+
 fn mixed(ending: &str) {
     for i in 0..30_000 {
         print!("{i}");
         out!("", i);
-        println!(" {}", "x".repeat(i % 100));
+        part::print(&"x".repeat(i % 100));
     }
     out!("unfinished");
     match ending {
         "process" => std::process::exit(0),
         "cplib" => exit(0),
         "stack" => with_stack(1, || std::process::exit(0)),
+        "thread" => thread::spawn(|| std::process::exit(0)).join().unwrap(),
         "panic" => panic!("on purpose"),
         _ => {}
     }
@@ -132,7 +198,7 @@ fn stack() {
         }
     }
     outln!(read!(u32));
-    let returned = with_stack(512, || {
+    let returned = with_stack(200, || {
         outln!(read!(u32));
         depth(read!(u32))
     });
@@ -149,6 +215,8 @@ fn buffered(name: &str, detail: &str) {
         "mixed" => mixed(detail),
         "dialogue" => dialogue(),
         "stack" => stack(),
+        "closure" => closure(detail),
+        "overtaking" => overtaking(detail),
         "files" => {
             let (input, output) = detail.split_once(',').unwrap();
             use_files(input, output);
@@ -178,15 +246,12 @@ fn main() {
             input! { first: u32 }
             let second = std::io::stdin().lines().next().unwrap().unwrap();
             let third = bulk::read::<u32>(2);
-            outln!(first, second, third, std::io::read_to_string(std::io::stdin()).unwrap());
-        }
-        // No local flushes, as on `process::exit`, which Wine does not tell thread-locals of.
-        "leaked" => {
-            let thread = std::thread::spawn(|| {
-                std::mem::forget(cplib::io::Hold::begin());
-                out!("kept");
-            });
-            thread.join().unwrap();
+            outln!(
+                first,
+                second,
+                third,
+                std::io::read_to_string(std::io::stdin()).unwrap()
+            );
         }
         "debug" => {
             let mut evaluated = false;

@@ -5,7 +5,7 @@
 use std::arch::x86_64::*;
 use std::mem::transmute as cast;
 
-use super::BATCH;
+use super::numerals::BATCH;
 
 /// Writes each value and a separator at the start of `room`, and says how many bytes they take.
 /// `None` if they are not a whole batch of such numbers, or the processor has no AVX2.

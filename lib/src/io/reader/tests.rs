@@ -35,10 +35,6 @@ fn feed(text: &str, piece: usize) {
     feed_from(Cursor::new(text.to_owned()), piece);
 }
 
-fn next_word() -> Vec<u8> {
-    word(<[u8]>::to_vec)
-}
-
 /// Reads singly and in bulk those of `words` that std takes for a `T`, and expects a panic on some others.
 fn check_integers<T>(words: &[String], rng: &Rng)
 where
@@ -89,9 +85,9 @@ fn nothing_past_a_value_is_waited_for() {
     for piece in 1..=4 {
         let live = |text: &'static str| feed_from(text.as_bytes().chain(Stall), piece);
         live("\n 12\n");
-        assert_eq!(next_word(), b"12");
+        assert_eq!(word(), b"12");
         live("12\r");
-        assert_eq!(next_word(), b"12");
+        assert_eq!(word(), b"12");
         live("1 23\n");
         assert_eq!(bulk::read::<u8>(2), [1, 23]);
         live("\n-4\n");
@@ -103,7 +99,7 @@ fn nothing_past_a_value_is_waited_for() {
     }
 }
 
-/// With one byte to a word, a long read may take least ahead. The largest count gets large pages.
+/// The largest count gets large pages.
 #[test]
 fn a_long_read_takes_nothing_that_follows_it() {
     let (_turn, rng) = (turn(), Rng::seeded(2));
@@ -130,10 +126,10 @@ fn lines_follow_words_however_the_file_was_saved() {
     for text in [clean, clean.trim_end(), &windows, &marked] {
         for piece in [3, 4, 5, 7, 8192] {
             feed(text, piece);
-            assert_eq!(next_word(), b"2");
+            assert_eq!(word(), b"2");
             assert_eq!(line().unwrap(), b"");
             assert_eq!(line().unwrap(), b" a b");
-            assert_eq!(next_word(), b"7");
+            assert_eq!(word(), b"7");
             assert_eq!(line().unwrap(), b"rest");
             assert_eq!(line().unwrap(), b"last");
             assert_eq!(line(), None);
@@ -147,6 +143,6 @@ fn a_word_or_a_line_may_be_longer_than_the_buffer() {
     let long = Rng::seeded(2).string(30_000, "abc");
     let text = format!("{long}\n{long} {long}");
     feed(&text, 8192);
-    assert!(next_word() == long.as_bytes());
+    assert!(word() == long.as_bytes());
     assert!(line().unwrap() == text.as_bytes()[long.len() + 1..]);
 }
