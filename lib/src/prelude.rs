@@ -39,5 +39,5 @@ pub use crate::primes::{factorize, is_prime, Sieve};
 pub use crate::sequences::*;
 pub use crate::structures::{BitSet, Multiset, SparseTable};
 pub use crate::tree::Tree;
-pub use crate::{buffer_output, debug, input, memoized, out, outln, read, recursive, vecs};
+pub use crate::{buffer_output, debug, input, memoized, out, outln, param, read, recursive, vecs};
 pub use crate::{with_stack, Improve};

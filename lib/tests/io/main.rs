@@ -18,6 +18,10 @@ fn scratch(name: &str) -> PathBuf {
 
 /// Builds `program.rs`. Set `RUSTC` to try another compiler.
 fn build(name: &str, flags: &[&str]) -> PathBuf {
+    // Wine has no rustc, so `.ci/windows` builds the programs ahead.
+    if let Some(folder) = std::env::var_os("CPLIB_IO_PROGRAMS") {
+        return Path::new(&folder).join(name).join("program.exe");
+    }
     // Another test process may be building or running the same program.
     let folder = scratch(&std::process::id().to_string());
     let rustc = |arguments: &[&str]| {
