@@ -21,7 +21,7 @@ pub use std::collections::{BTreeMap, BTreeSet, BinaryHeap, HashMap, HashSet, Vec
 
 pub use crate::annealing::FastRng;
 pub use crate::bits::{masks_of_size, set_bits, submasks};
-pub use crate::geometry::Point;
+pub use crate::geometry::{convex_hull, Circle, Point, RealLine, RealPoint};
 pub use crate::graph::{bfs, dijkstra, zero_one_bfs, Graph};
 pub use crate::grid::{direction, neighbors4, neighbors8, step, Array2, Array3, RectangleSums};
 pub use crate::io::{
@@ -37,6 +37,7 @@ pub use crate::numbers::{
 pub use crate::numbers::{chinese_remainder, quotient_blocks};
 pub use crate::primes::{factorize, is_prime, Sieve};
 pub use crate::sequences::*;
+pub use crate::strings::{prefix_function, z_function, PrefixHashes, SuffixArray};
 pub use crate::structures::{BitSet, Multiset, SparseTable};
 pub use crate::tree::Tree;
 pub use crate::{buffer_output, debug, input, memoized, out, outln, param, read, recursive, vecs};

@@ -1,7 +1,7 @@
 //! Polygons, each given by its corners in order.
 
-use super::point::check_range;
-use super::{on_segment, turn, Point};
+use super::point::{check_range, turn, Point};
+use super::segments::on_segment;
 
 /// Where a point is, as seen from a polygon.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 //! Segments and lines, each given by two points. A segment holds its ends, which may be one point.
 
-use super::{turn, Point};
+use super::point::{turn, Point};
 
 /// Whether `point` lies on the segment. O(1).
 ///

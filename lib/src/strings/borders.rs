@@ -1,4 +1,4 @@
-//! Knuth, Morris and Pratt's matching.
+//! Where a text repeats its own beginning, and matching by that.
 
 /// For each `i`, the length of the longest proper prefix of `text[..=i]` that also ends it. O(n).
 ///
@@ -46,4 +46,30 @@ fn extended<T: PartialEq>(
         matched = borders[matched - 1];
     }
     matched + 1
+}
+
+/// For each `i`, the length of the common prefix of `text` and `text[i..]`. O(n).
+///
+/// ```
+/// assert_eq!(cplib::strings::z_function(b"abacaba"), [7, 0, 1, 0, 3, 0, 1]);
+/// ```
+pub fn z_function<T: PartialEq>(text: &[T]) -> Vec<usize> {
+    let mut lengths = vec![text.len(); text.len()];
+    // The match that reaches furthest.
+    let (mut start, mut end) = (0, 0);
+    for i in 1..text.len() {
+        let mut length = if i < end {
+            lengths[i - start].min(end - i)
+        } else {
+            0
+        };
+        while text.get(i + length) == Some(&text[length]) {
+            length += 1;
+        }
+        lengths[i] = length;
+        if i + length > end {
+            (start, end) = (i, i + length);
+        }
+    }
+    lengths
 }
