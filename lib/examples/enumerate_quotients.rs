@@ -2,7 +2,6 @@
 //!
 //! Input: 12
 //! Output: 6; 1 2 3 4 6 12
-use cplib::numbers::quotient_blocks;
 use cplib::{io::bulk, prelude::*, print, println};
 
 fn main() {

@@ -2,7 +2,6 @@
 //!
 //! Input: 3; 1; 12; 1000000016000000063
 //! Output: 0; 3 2 2 3; 2 1000000007 1000000009
-use cplib::primes::factorize;
 use cplib::{prelude::*, print, println};
 
 fn main() {

@@ -2,7 +2,6 @@
 //!
 //! Input: 2; 2 1; 7 4
 //! Output: 4 998244352; 998244346 2
-use cplib::linear::Matrix;
 use cplib::modular::ModInt998244353 as Mint;
 use cplib::{io::bulk, prelude::*, print, println};
 

@@ -2,7 +2,6 @@
 //!
 //! Input: 2 2 1; 1 2; 3 4; 5; 6
 //! Output: 17; 39
-use cplib::linear::Matrix;
 use cplib::modular::ModInt998244353 as Mint;
 use cplib::{io::bulk, prelude::*, print, println};
 

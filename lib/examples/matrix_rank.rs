@@ -2,7 +2,6 @@
 //!
 //! Input: 3 2; 1 2; 2 4; 3 6
 //! Output: 1
-use cplib::linear::Matrix;
 use cplib::modular::ModInt998244353 as Mint;
 use cplib::{io::bulk, prelude::*};
 

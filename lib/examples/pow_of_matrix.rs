@@ -2,7 +2,6 @@
 //!
 //! Input: 2 10; 1 1; 1 0
 //! Output: 89 55; 55 34
-use cplib::linear::Matrix;
 use cplib::modular::ModInt998244353 as Mint;
 use cplib::{prelude::*, print, println};
 

@@ -2,7 +2,6 @@
 //!
 //! Input: 3; 1; 561; 1000000007
 //! Output: No; No; Yes
-use cplib::primes::is_prime;
 use cplib::{prelude::*, print, println};
 
 fn main() {

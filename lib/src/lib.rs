@@ -6,8 +6,10 @@
 pub mod annealing;
 #[cfg(feature = "ac-library-rs")]
 mod atcoder;
+mod barrett;
 pub mod beam;
 pub mod bits;
+pub mod combinatorics;
 pub mod convolutions;
 mod debug;
 mod foreign;
@@ -22,10 +24,12 @@ pub mod jury;
 pub mod linear;
 pub mod maps;
 pub mod modular;
+mod ntt;
 pub mod numbers;
 mod pages;
 #[doc(hidden)]
 pub mod parameter;
+pub mod polynomial;
 pub mod prelude;
 pub mod primes;
 pub mod random;

@@ -35,6 +35,8 @@ pub use crate::numbers::{
     ceil_div, digits, divisors, floor_div, floor_sqrt, from_digits, gcd, lcm, Fraction, Real,
 };
 pub use crate::numbers::{chinese_remainder, quotient_blocks};
+pub use crate::numbers::BigInt;
+pub use crate::polynomial::Poly;
 pub use crate::primes::{factorize, is_prime, Sieve};
 pub use crate::sequences::*;
 pub use crate::strings::{prefix_function, z_function, PrefixHashes, SuffixArray};

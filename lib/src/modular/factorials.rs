@@ -25,8 +25,9 @@ pub struct Factorials<M, S = ()> {
     kind: PhantomData<(M, S)>,
 }
 
-/// A modulus, or a modular integer that has one.
+/// A modulus, or a modular integer that has one, as in `Factorials::<Mint>`.
 pub trait HasModulus {
+    /// The modulus itself.
     type Modulus: Modulus;
 }
 

@@ -1,4 +1,5 @@
-//! Arithmetic modulo a constant or a number from the input, and polynomials and matrices over it.
+//! Arithmetic modulo a constant or a number from the input, with its convolutions and
+//! linear recurrences.
 //!
 //! ```
 //! use cplib::modular::{Factorials, ModInt1000000007 as Mint};
@@ -14,18 +15,21 @@ mod integer;
 mod inverses;
 mod matrix;
 mod modulus;
+mod powers;
 mod recurrences;
 mod roots;
 mod rows;
 
 pub use crate::linear::{Matrix, Solutions};
 pub use any::Modular;
-pub use convolution::{convolution, exact_convolution};
-pub use factorials::Factorials;
+pub use convolution::{convolution, exact_convolution, signed_convolution};
+pub use factorials::{Factorials, HasModulus};
 pub use integer::{DynModInt, ModInt, ModInt1000000007, ModInt998244353, Residue};
 pub use inverses::{inverse, inverse_table, inverses};
 pub use modulus::{Constant, Dynamic, Modulus};
+pub use powers::{power, power_tower, primitive_root};
 pub use recurrences::{find_recurrence, nth_term};
 pub use roots::{logarithm, square_root};
 
-pub(crate) use rows::folded;
+pub(crate) use convolution::Spectrum;
+pub(crate) use rows::{add_multiple, dot, folded};

@@ -1,8 +1,9 @@
 //! Sequences with `a[i] = c[0] * a[i - 1] + … + c[d - 1] * a[i - d]`.
 
 use super::any::{one, zero, Modular};
-use super::convolution;
+use super::convolution::{convolution, Spectrum};
 use super::rows::{add_multiple, dot};
+use crate::ntt::size_for;
 
 /// The coefficients `c` of a shortest recurrence that `terms` obey (Berlekamp-Massey). 2d terms
 /// decide one of length d. O(n²). Modulo a number that is not prime, it may panic in a division.
@@ -56,23 +57,32 @@ pub fn nth_term<T: Modular>(terms: &[T], coefficients: &[T], mut index: u64) -> 
     below.extend(coefficients.iter().map(|&c| zero::<T>() - c));
     let mut above = convolution(&terms[..d], &below);
     above.truncate(d);
-    while index > 0 {
-        // Times `below(-x)`, the denominator has only even powers.
-        let mut mirrored = below.clone();
-        mirrored
-            .iter_mut()
-            .skip(1)
-            .step_by(2)
-            .for_each(|c| *c = zero::<T>() - *c);
-        let halved = |factor: &[T], parity| {
-            let product = convolution(factor, &mirrored).into_iter();
-            product.skip(parity).step_by(2).collect::<Vec<T>>()
+    while index > 0 && d > 0 {
+        // Times `below(-x)`, the denominator has only even powers, and half of the numerator's
+        // matter. Both results come from the halves with even and with odd powers.
+        let size = size_for(below.len());
+        let half =
+            |list: &[T], parity| Vec::from_iter(list.iter().skip(parity).step_by(2).copied());
+        let negated = |list: Vec<T>| list.into_iter().map(|x| zero::<T>() - x);
+        let spectrum = |list: Vec<T>| Spectrum::new(&list, size);
+        let (even, odd) = (spectrum(half(&below, 0)), spectrum(half(&below, 1)));
+        let shifted = spectrum(
+            [zero()]
+                .into_iter()
+                .chain(negated(half(&below, 1)))
+                .collect(),
+        );
+        let parity = index as usize % 2;
+        let rest = match parity {
+            0 => spectrum(half(&above, 1)).times(&shifted),
+            _ => spectrum(negated(half(&above, 0)).collect()).times(&odd),
         };
-        (above, below) = (halved(&above, index as usize % 2), halved(&below, 0));
         index /= 2;
         let needed = index.min(d as u64) as usize + 1;
-        above.truncate(needed);
-        below.truncate(needed);
+        let numerator = spectrum(half(&above, parity)).times(&even).plus(&rest);
+        above = numerator.terms(0..needed.min(above.len()));
+        let denominator = even.clone().times(&even).plus(&shifted.times(&odd));
+        below = denominator.terms(0..needed.min(below.len()));
     }
     above.first().copied().unwrap_or(zero())
 }

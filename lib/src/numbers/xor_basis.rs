@@ -1,6 +1,6 @@
 //! Linear algebra on the bits of a word.
 
-/// The XORs of all subsets of some `u64`s, the empty one too. Each method costs O(64).
+/// The XORs of all subsets of some `u64`s, the empty one too. A method costs O(64) unless it says otherwise.
 ///
 /// ```
 /// let mut basis: cplib::numbers::XorBasis = [0b110, 0b011].into_iter().collect();
@@ -37,7 +37,12 @@ impl XorBasis {
 
     /// The least `number ^ x` for an XOR `x`.
     pub fn min_with(&self, number: u64) -> u64 {
-        self.0.iter().fold(number, |x, vector| x.min(x ^ vector))
+        // No vector changes another's highest bit, so each is decided without waiting for the rest.
+        let wanted = |&vector: &u64| vector & u64::from(number ^ vector < number).wrapping_neg();
+        self.0
+            .iter()
+            .map(wanted)
+            .fold(number, |x, vector| x ^ vector)
     }
 
     /// The greatest `number ^ x` for an XOR `x`.
@@ -53,6 +58,24 @@ impl XorBasis {
             .enumerate()
             .filter(|(bit, _)| rank >> bit & 1 == 1);
         (u128::from(rank) >> self.0.len() == 0).then(|| chosen.fold(0, |x, (_, vector)| x ^ vector))
+    }
+
+    /// The XORs that both have. O(64²).
+    pub fn intersection(&self, other: &Self) -> Self {
+        // Each pair is an XOR of `other`, after what `self` leaves of it. That part is eliminated.
+        let (mut pairs, mut common) = (Vec::<(u64, u64)>::new(), Self::new());
+        for &vector in &other.0 {
+            let start = (self.min_with(vector), vector);
+            let (rest, xor) = pairs.iter().fold(start, |(rest, xor), pair| {
+                let taken = u64::from(rest ^ pair.0 < rest).wrapping_neg();
+                (rest ^ pair.0 & taken, xor ^ pair.1 & taken)
+            });
+            match rest {
+                0 => _ = common.insert(xor),
+                _ => pairs.push((rest, xor)),
+            }
+        }
+        common
     }
 
     /// The basis, ascending. No vector has the highest bit of another. There are 2^len XORs.

@@ -33,7 +33,7 @@ fn term_by_term(a: &[u32], b: &[u32]) -> Vec<u128> {
     sums
 }
 
-const LENGTHS: [usize; 9] = [0, 1, 5, 16, 17, 32, 33, 48, 97];
+const LENGTHS: [usize; 11] = [0, 1, 8, 9, 16, 17, 33, 64, 65, 70, 131];
 
 fn check_products<T: Modular + Debug>() {
     let numbers = |list: &[T]| Vec::from_iter(list.iter().map(|x| x.residue()));
@@ -55,7 +55,7 @@ fn check_products<T: Modular + Debug>() {
         });
         assert_eq!(Matrix::from_rows(&a) * Matrix::from_rows(&b), expected);
 
-        let d = rng.pick(&[0, 1, 2, 20]);
+        let d = rng.pick(&[0, 1, 2, 20, 31, 32]);
         let (mut terms, coefficients) = (residues::<T>(rng, d), residues(rng, d));
         for _ in 0..100 {
             terms.push(dot(&coefficients, terms.iter().rev()));
@@ -105,19 +105,44 @@ fn exact_products_are_right_at_every_size_of_number() {
 }
 
 #[test]
+fn signed_products_wrap_like_plain_ones() {
+    for_seeds(60, |rng| {
+        let [a, b] = [(); 2].map(|_| {
+            let shift = rng.pick(&[0, rng.range(0..64)]);
+            let (least, most) = (i64::MIN >> shift, i64::MAX >> shift);
+            let most = rng.pick(&[least, most, most]);
+            rng.vec(rng.pick(&[3, 65, 80]), || rng.range(least..=most))
+        });
+        let mut sums = vec![0_i64; a.len() + b.len() - 1];
+        for (i, j) in (0..a.len()).flat_map(|i| (0..b.len()).map(move |j| (i, j))) {
+            sums[i + j] = sums[i + j].wrapping_add(a[i].wrapping_mul(b[j]));
+        }
+        assert_eq!(signed_convolution(&a, &b), sums);
+    });
+}
+
+#[test]
 fn long_products_agree_with_ac_library() {
     let rng = Rng::seeded(1);
-    let [a, b] = [9000, 7385].map(|len| rng.vec(len, || rng.range(0..998_244_353_u32)));
-    let [x, y] = [&a, &b].map(|list| Vec::from_iter(list.iter().map(ModInt998244353::new)));
-    let [a, b] =
-        [a, b].map(|list| Vec::from_iter(list.into_iter().map(ac_library::ModInt998244353::new)));
-    let expected = ac_library::convolution(&a, &b)
-        .into_iter()
-        .map(|term| term.val());
-    assert!(convolution(&x, &y)
-        .iter()
-        .map(|term| term.value())
-        .eq(expected));
+    // They fill a transform, pass one by a little, and differ so much that one is taken in parts.
+    for lengths in [
+        [9000, 7385],
+        [2048, 2100],
+        [2000, 2200],
+        [20, 1000],
+        [3000, 70],
+    ] {
+        let [a, b] = lengths.map(|len| residues::<ModInt998244353>(&rng, len));
+        let [x, y] = [&a, &b].map(|list| {
+            Vec::from_iter(
+                list.iter()
+                    .map(|x| ac_library::ModInt998244353::new(x.value())),
+            )
+        });
+        let expected = ac_library::convolution(&x, &y).into_iter();
+        let found = convolution(&a, &b).into_iter().map(|term| term.value());
+        assert!(found.eq(expected.map(|term| term.val())), "{lengths:?}");
+    }
 }
 
 type Three = ModInt<3>;

@@ -1,7 +1,8 @@
 use std::collections::BTreeSet;
 
-use cplib::modular::{logarithm, square_root};
+use cplib::modular::{logarithm, power, power_tower, primitive_root, square_root};
 use cplib::numbers::*;
+use cplib::primes::{is_prime, multiplicative_sums, prime_count, prime_sums, primes_between};
 
 use crate::*;
 
@@ -187,4 +188,102 @@ fn integer_roots_step_at_the_powers() {
         [3, 64, 999].map(|k| integer_root(u64::MAX, k)),
         [2_642_245, 1, 1]
     );
+}
+
+#[test]
+fn bases_intersect_like_their_xors() {
+    for_seeds(200, |rng| {
+        let [a, b] = [(); 2].map(|_| XorBasis::from_iter(rng.vec(4, || rng.range(0..64))));
+        let common = a.intersection(&b);
+        assert!((0..64).all(|x| common.contains(x) == (a.contains(x) && b.contains(x))));
+    });
+}
+
+#[test]
+fn powers_and_towers_are_repeated_products() {
+    for modulus in (1..=60).chain([1 << 32, (1 << 62) + 1]) {
+        let times = |a: u64, b: u64| (u128::from(a) * u128::from(b) % u128::from(modulus)) as u64;
+        for tower in all_lists(4, 3).chain(all_lists(3, 4)) {
+            let tower = Vec::from_iter(tower.iter().map(|&floor| floor as u64));
+            let exponent = tower[1..]
+                .iter()
+                .rfold(1, |above, floor| floor.pow(above as u32));
+            let expected = (0..exponent).fold(1 % modulus, |x, _| times(x, tower[0]));
+            assert_eq!(power(tower[0], exponent, modulus), expected);
+            assert_eq!(power_tower(&tower, modulus), expected);
+        }
+        let squared = (0..65_536).fold(2 % modulus, |x, _| times(x, x));
+        assert_eq!(power_tower(&[2; 6], modulus), squared);
+    }
+}
+
+#[test]
+fn a_primitive_root_is_the_first_with_all_residues() {
+    for prime in (2..200).filter(|&n| is_prime(n)) {
+        let powers = |x| (1..prime).scan(1, move |y, _| Some(std::mem::replace(y, *y * x % prime)));
+        let first = (1..prime).find(|&x| all_distinct(&Vec::from_iter(powers(x))));
+        assert_eq!(Some(primitive_root(prime)), first);
+    }
+    refuses("not prime", || primitive_root(9));
+}
+
+#[test]
+fn the_stern_brocot_tree_is_that_of_mediants() {
+    for (a, b) in (1..25).flat_map(|a| (1..25).map(move |b| (a, b))) {
+        let (mut node, mut runs) = ([(0, 1), (1, 1), (1, 0)], Vec::new());
+        while node[1].0 * b != a * node[1].1 {
+            let left = usize::from(node[1].0 * b > a * node[1].1);
+            while runs.is_empty() || runs.len() % 2 == left {
+                runs.push(0);
+            }
+            *runs.last_mut().unwrap() += 1;
+            node[2 * left] = node[1];
+            node[1] = (node[0].0 + node[2].0, node[0].1 + node[2].1);
+        }
+        assert_eq!(stern_brocot_path((a, b)), runs);
+        assert_eq!(stern_brocot_node(runs), node);
+
+        let limit = (a + b) % 9;
+        let all = (0..=limit.max(1)).flat_map(|p| (0..=limit.max(1)).map(move |q| (p, q)));
+        let mut all =
+            Vec::from_iter(all.filter(|&(p, q)| gcd(p, q) == 1 && p * q * limit >= p * q));
+        all.sort_by(|x, y| (x.0 * y.1).cmp(&(y.0 * x.1)));
+        let split = all.partition_point(|&(p, q)| p * b <= a * q);
+        assert_eq!(
+            search_fractions(limit, |p, q| p * b <= a * q),
+            all[split - 1..=split]
+        );
+    }
+    let limit = (1 << 62) - 1;
+    assert_eq!(search_fractions(limit, |_, _| true), [(limit, 1), (1, 0)]);
+}
+
+#[test]
+fn ranges_of_primes_are_those_of_the_test() {
+    for_seeds(100, |rng| {
+        let low = rng.range(0..rng.pick(&[8, 300, 1 << 26]));
+        let high = (low + rng.range(0..400_u64)).saturating_sub(9);
+        assert!(primes_between(low, high).eq((low..=high).filter(|&n| is_prime(n))));
+    });
+    assert_eq!(primes_between(0, 2_000_000).count(), 148_933);
+}
+
+#[test]
+fn sums_beyond_a_sieve_are_those_of_a_loop() {
+    for n in (0..130).chain([961, 1000, 5040]) {
+        let (counts, sums) = (prime_sums(n, |x| x), prime_sums(n, |x| x * (x + 1) / 2));
+        let totients =
+            multiplicative_sums(n, |x| sums[x] - counts[x], |p, e| (p - 1) * p.pow(e - 1));
+        let table = totient_table(n as usize);
+        for (x, _) in quotient_blocks(n) {
+            let primes = (1..=x).filter(|&p| u64::from(table[p as usize]) == p - 1);
+            assert_eq!(
+                (counts[x], sums[x]),
+                (primes.clone().count() as u64, primes.sum())
+            );
+            assert_eq!(totients[x], table[..=x as usize].iter().sum::<u32>().into());
+        }
+    }
+    assert_eq!((prime_count(0), prime_count(100_000_000)), (0, 5_761_455));
+    refuses("no quotient of 100", || prime_sums(100, |x| x)[49]);
 }

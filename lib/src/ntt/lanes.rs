@@ -2,23 +2,32 @@
 
 use std::array::from_fn;
 
-pub type Eight = [u32; 8];
+#[derive(Clone, Copy)]
+#[repr(C, align(32))]
+pub struct Eight(pub [u32; 8]);
 
 /// A residue, and it times 2^32 over the modulus, which spares its products a division (Shoup).
 pub type Factor = (u32, u32);
+
+/// The product of any number, below twice the modulus.
+#[inline(always)]
+pub fn times(a: u32, (factor, scaled): Factor, modulus: u32) -> u32 {
+    let quotient = ((a as u64 * scaled as u64) >> 32) as u32;
+    a.wrapping_mul(factor)
+        .wrapping_sub(quotient.wrapping_mul(modulus))
+}
 
 /// Sums and differences wrap.
 pub trait Lanes: Copy {
     fn add(self, a: Eight, b: Eight) -> Eight;
     fn sub(self, a: Eight, b: Eight) -> Eight;
     fn min(self, a: Eight, b: Eight) -> Eight;
-
-    /// The products of any numbers, below twice the modulus.
     fn times(self, a: Eight, factor: Factor, modulus: u32) -> Eight;
 
-    /// The sum of `row[8 - i..][..8] * b[i]`, divided by 2^32 (Montgomery). For numbers below the
-    /// modulus, it is below three times that. `magic * modulus` is -1 modulo 2^32.
-    fn slide(self, row: &[u32; 16], b: &Eight, modulus: u32, magic: u32) -> Eight;
+    /// The sum over `i` of `b[i]` times the eight numbers from place `8 - i` of `row`, divided by 2^32
+    /// (Montgomery). For numbers below the modulus, it is below three times that. `magic * modulus` is
+    /// -1 modulo 2^32. The row's last vector is only padding.
+    fn slide(self, row: &[Eight; 3], b: &Eight, modulus: u32, magic: u32) -> Eight;
 }
 
 #[derive(Clone, Copy)]
@@ -26,27 +35,27 @@ pub struct Portable;
 
 impl Lanes for Portable {
     fn add(self, a: Eight, b: Eight) -> Eight {
-        from_fn(|i| a[i].wrapping_add(b[i]))
+        Eight(from_fn(|i| a.0[i].wrapping_add(b.0[i])))
     }
 
     fn sub(self, a: Eight, b: Eight) -> Eight {
-        from_fn(|i| a[i].wrapping_sub(b[i]))
+        Eight(from_fn(|i| a.0[i].wrapping_sub(b.0[i])))
     }
 
     fn min(self, a: Eight, b: Eight) -> Eight {
-        from_fn(|i| a[i].min(b[i]))
+        Eight(from_fn(|i| a.0[i].min(b.0[i])))
     }
 
-    fn times(self, a: Eight, (w, scaled): Factor, modulus: u32) -> Eight {
-        let quotient = |i: usize| (a[i] as u64 * scaled as u64) >> 32;
-        from_fn(|i| (a[i] as u64 * w as u64 - quotient(i) * modulus as u64) as u32)
+    fn times(self, a: Eight, factor: Factor, modulus: u32) -> Eight {
+        Eight(from_fn(|i| times(a.0[i], factor, modulus)))
     }
 
-    fn slide(self, row: &[u32; 16], b: &Eight, modulus: u32, magic: u32) -> Eight {
-        from_fn(|k| {
-            let sum: u64 = (0..8).map(|i| row[8 - i + k] as u64 * b[i] as u64).sum();
+    fn slide(self, row: &[Eight; 3], b: &Eight, modulus: u32, magic: u32) -> Eight {
+        Eight(from_fn(|k| {
+            let at = |place: usize| row[place / 8].0[place % 8] as u64;
+            let sum: u64 = (0..8).map(|i| at(8 - i + k) * b.0[i] as u64).sum();
             ((sum + (sum as u32).wrapping_mul(magic) as u64 * modulus as u64) >> 32) as u32
-        })
+        }))
     }
 }
 
@@ -89,8 +98,8 @@ pub mod avx2 {
         fn times(self, a: Eight, (w, scaled): Factor, modulus: u32) -> Eight {
             unsafe {
                 let even = _mm256_mul_epu32(cast(a), cast([scaled; 8]));
-                let odd = _mm256_mul_epu32(_mm256_srli_epi64(cast(a), 32), cast([scaled; 8]));
-                let quotient = _mm256_blend_epi32(_mm256_srli_epi64(even, 32), odd, 0xaa);
+                let odd = _mm256_mul_epu32(_mm256_shuffle_epi32(cast(a), 0xf5), cast([scaled; 8]));
+                let quotient = _mm256_blend_epi32(_mm256_shuffle_epi32(even, 0xf5), odd, 0xaa);
                 let excess = _mm256_mullo_epi32(quotient, cast([modulus; 8]));
                 self.sub(
                     cast(_mm256_mullo_epi32(cast(a), cast([w; 8]))),
@@ -100,17 +109,16 @@ pub mod avx2 {
         }
 
         #[inline(always)]
-        fn slide(self, row: &[u32; 16], b: &Eight, modulus: u32, magic: u32) -> Eight {
+        fn slide(self, row: &[Eight; 3], b: &Eight, modulus: u32, magic: u32) -> Eight {
             unsafe {
                 // The even lanes and the odd ones, each in 64 bits.
                 let mut sums = [_mm256_setzero_si256(); 2];
-                for (i, &factor) in b.iter().enumerate() {
-                    let even = _mm256_loadu_si256(row[8 - i..].as_ptr().cast());
-                    for (sum, lanes) in sums.iter_mut().zip([even, _mm256_srli_epi64(even, 32)]) {
+                for (odd, sum) in sums.iter_mut().enumerate() {
+                    for (i, &factor) in b.0.iter().enumerate() {
+                        let lanes =
+                            _mm256_loadu_si256(row.as_ptr().cast::<u32>().add(8 + odd - i).cast());
                         *sum = _mm256_add_epi64(*sum, _mm256_mul_epu32(lanes, cast([factor; 8])));
                     }
-                }
-                for sum in &mut sums {
                     let count = _mm256_mul_epu32(*sum, cast([magic; 8]));
                     *sum = _mm256_add_epi64(*sum, _mm256_mul_epu32(count, cast([modulus; 8])));
                 }

@@ -1,0 +1,12 @@
+//! The logarithm of a power series.
+//!
+//! Input: 3; 1 2 4
+//! Output: 0 2 2
+use cplib::modular::ModInt998244353 as Mint;
+use cplib::{io::bulk, prelude::*, print, println};
+
+fn main() {
+    buffer_output!();
+    input! { n: usize }
+    outln!(bulk::joined(Poly::<Mint>(bulk::read(n)).log(n), b' '));
+}
