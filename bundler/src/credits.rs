@@ -2,7 +2,9 @@
 
 use std::fs;
 
-use crate::plan::{CrateId, Package, Plan, SOLUTION};
+use cpw_bundler_transform::{CrateId, SOLUTION};
+
+use crate::plan::{Package, Plan};
 
 /// They ask for no notice.
 const NO_NOTICE: [&str; 5] = ["CC0-1.0", "Unlicense", "MIT-0", "0BSD", "WTFPL"];
@@ -26,7 +28,7 @@ OF OR IN CONNECTION WITH THE SOFTWARE OR THE USE OR OTHER DEALINGS IN THE SOFTWA
 pub fn credits(plan: &Plan, crates: impl Iterator<Item = CrateId>) -> String {
     let (mut lines, mut texts) = (Vec::new(), Vec::<(String, String)>::new());
     for package in crates.map(|krate| &plan[krate].package) {
-        let files = licence_files(package);
+        let files = licence_files(plan, package);
         let needed = needed_licences(package);
         let asks_nothing = needed.is_empty() && (package.license.is_some() || files.is_empty());
         if package.id == plan[SOLUTION].package.id || package.is_local() && asks_nothing {
@@ -77,7 +79,7 @@ fn printable(line: &str) -> String {
 }
 
 /// The name, in capitals, and the text of each file that looks like a licence.
-fn licence_files(package: &Package) -> Vec<(String, String)> {
+fn licence_files(plan: &Plan, package: &Package) -> Vec<(String, String)> {
     let entries = fs::read_dir(package.folder())
         .into_iter()
         .flatten()
@@ -92,8 +94,9 @@ fn licence_files(package: &Package) -> Vec<(String, String)> {
             let is_licence = ["LICEN", "COPYING", "COPYRIGHT", "NOTICE"]
                 .iter()
                 .any(|start| name.starts_with(start));
-            let bytes = (is_licence || Some(&path) == declared.as_ref())
-                .then(|| fs::read(&path).ok())??;
+            let path = Some(&*path).filter(|&path| is_licence || Some(path) == declared.as_deref());
+            plan.note_files(path);
+            let bytes = fs::read(path?).ok()?;
             Some((
                 name,
                 String::from_utf8_lossy(&bytes)

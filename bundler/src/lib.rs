@@ -1,6 +1,16 @@
 //! Turns a cargo target and the crates that it uses into one small source file that behaves the
 //! same. It knows nothing of problems, and prints nothing.
 //!
+//! This crate drives cargo and rustc. It reads the crate graph (`plan`), has the transformer make a
+//! `candidate`, and holds that against the judge's compiler and the program's own build (`check`).
+//! `pipeline` runs those steps. Three crates below it start no process:
+//!
+//! | Crate | Job |
+//! |---|---|
+//! | `cpw-bundler-data` | the request, the result and a judge's profile |
+//! | `cpw-bundler-transform` | turns the crates' sources into the bundle's text |
+//! | `cpw-bundler-ir` | compares two programs' LLVM IR |
+//!
 //! ```no_run
 //! let mut request = cpw_bundler::Request::new("Cargo.toml");
 //! request.minify = true;
@@ -9,39 +19,28 @@
 //! ```
 
 mod abridge;
+mod build;
+mod cache;
 mod candidate;
 mod check;
-mod configure;
 mod credits;
-mod draft;
-mod edit;
 mod edition;
-mod emit;
-mod expand;
-#[cfg(test)]
-mod fixture;
-mod ir;
-mod load;
+mod environment;
 mod macro_host;
 mod offers;
 mod pipeline;
 mod plan;
-mod print;
 mod process;
-mod relocate;
 mod review;
-mod shake;
-mod tokens;
-mod tree;
+mod toolchain;
 
 use std::sync::atomic::Ordering;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-pub use cpw_builds::output_until;
-use cpw_bundler_data as error;
-pub use cpw_bundler_data::{JudgeProfile as Judge, *};
+use cpw_builds::POLL_INTERVAL;
+pub use cpw_bundler_data::*;
 
 /// Enough for the deepest syntax that the limits let through. Only what is used is touched.
 const STACK_BYTES: usize = 1 << 30;
@@ -70,6 +69,20 @@ pub fn verify(
     })
 }
 
+/// Compiles some text to the request's executable as the judge would, and compares it with nothing.
+/// `edition` is that of one of the request's bundles.
+pub fn compile(
+    request: &Request,
+    text: &str,
+    edition: u16,
+    cancelled: &dyn Fn() -> bool,
+) -> Result<(), Error> {
+    let text = text.to_owned();
+    on_worker(request, cancelled, move |request| {
+        pipeline::compile(request, &text, edition)
+    })
+}
+
 /// Builds ahead what the package's first checked bundle for this judge would wait for.
 pub fn prepare(request: &Request, cancelled: &dyn Fn() -> bool) -> Result<(), Error> {
     on_worker(request, cancelled, pipeline::prepare)
@@ -84,13 +97,13 @@ fn on_worker<T: Send + 'static>(
     let (sender, receiver) = mpsc::channel();
     let (request, workers_flag) = (request.clone(), flag.clone());
     let work = move || {
-        process::obey(workers_flag);
+        process::obey(vec![workers_flag]);
         sender.send(job(&request)).ok();
     };
     let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn(work);
-    let worker = worker.map_err(error::failed_to("start a thread"))?;
+    let worker = worker.map_err(failed_to("start a thread"))?;
     loop {
-        match receiver.recv_timeout(process::POLL_INTERVAL) {
+        match receiver.recv_timeout(POLL_INTERVAL) {
             Ok(result) => return result,
             Err(RecvTimeoutError::Timeout) if cancelled() => {
                 flag.store(true, Ordering::Relaxed);

@@ -2,10 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use cpw_bundler_data::JudgeProfile;
+use cpw_bundler_transform::CrateId;
 use semver::{Comparator, Version};
 
-use crate::JudgeProfile;
-use crate::plan::{Conditions, Crate, CrateId, Package, Plan};
+use crate::build::Conditions;
+use crate::plan::{Crate, Package, Plan};
 
 pub fn conditions(judge: &JudgeProfile, plan: &Plan) -> Conditions {
     let theirs = features_on_judge(judge, plan);

@@ -8,10 +8,7 @@ use std::time::{Duration, Instant};
 use std::{io, panic, thread};
 
 use cpw_builds::output_until;
-
-use crate::error::{Error, Result, failed_to};
-
-pub use cpw_builds::POLL_INTERVAL;
+use cpw_bundler_data::{Error, Result, failed_to};
 
 /// Enough to walk the tokens of any file that rustc takes. Only what is used is touched.
 const STACK_BYTES: usize = 64 << 20;
@@ -19,15 +16,15 @@ const STACK_BYTES: usize = 64 << 20;
 /// Raised to cancel.
 pub type Flag = Arc<AtomicBool>;
 
-thread_local!(static FLAG: RefCell<Flag> = RefCell::default());
+thread_local!(static FLAGS: RefCell<Vec<Flag>> = RefCell::default());
 
-/// Makes the commands that this thread runs heed a flag.
-pub fn obey(flag: Flag) {
-    FLAG.set(flag);
+/// Makes the commands that this thread runs end once any of these is raised.
+pub fn obey(flags: Vec<Flag>) {
+    FLAGS.set(flags);
 }
 
 pub fn is_cancelled() -> bool {
-    FLAG.with_borrow(|flag| flag.load(Ordering::Relaxed))
+    FLAGS.with_borrow(|flags| flags.iter().any(|flag| flag.load(Ordering::Relaxed)))
 }
 
 pub fn output_of(command: &mut Command) -> Result<Output> {
@@ -53,11 +50,11 @@ pub fn output_within(command: &mut Command, limit: Option<Duration>) -> Result<O
 
 /// Does two things at once.
 pub fn join<A, B: Send>(here: impl FnOnce() -> A, beside: impl FnOnce() -> B + Send) -> (A, B) {
-    let flag = FLAG.with_borrow(Flag::clone);
+    let flags = FLAGS.with_borrow(Vec::clone);
     thread::scope(|scope| {
         let builder = thread::Builder::new().stack_size(STACK_BYTES);
         let other = builder.spawn_scoped(scope, || {
-            obey(flag);
+            obey(flags);
             beside()
         });
         let (first, other) = (here(), other.expect("a thread can be started"));
@@ -67,6 +64,19 @@ pub fn join<A, B: Send>(here: impl FnOnce() -> A, beside: impl FnOnce() -> B + S
             second.unwrap_or_else(|why| panic::resume_unwind(why)),
         )
     })
+}
+
+/// Does `work` while `holds` finds out whether it is wanted. If it is not, its commands are ended.
+pub fn speculate<T>(work: impl FnOnce() -> T, holds: impl FnOnce() -> bool + Send) -> Option<T> {
+    let is_refuted = Flag::default();
+    let obediently = || {
+        FLAGS.with_borrow_mut(|flags| flags.push(is_refuted.clone()));
+        let result = work();
+        FLAGS.with_borrow_mut(Vec::pop);
+        result
+    };
+    let (result, ()) = join(obediently, || is_refuted.store(!holds(), Ordering::Relaxed));
+    (!is_refuted.load(Ordering::Relaxed)).then_some(result)
 }
 
 /// Does `work` on all the items at once.

@@ -1,91 +1,15 @@
-//! Looks over what is kept for what stops a bundle, and for what its user should know.
+//! Turns what the transformer found in the kept code into errors and warnings.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
-use std::mem::take;
 
-use quote::ToTokens;
-use rustc_hash::FxHashSet;
+use cpw_bundler_data::WarningKind::{DependsOnHost, MayDiffer, MayNotCompile};
+use cpw_bundler_data::{Edition, JudgeProfile, Place, Result, Warning};
+use cpw_bundler_transform::{CrateId, Findings, SOLUTION};
 
-use crate::edit::line_breaks;
-use crate::edition::Change;
-use crate::error::{Error, Place, Result};
-use crate::load::Cargo;
-use crate::plan::{CrateId, Package, Plan, SOLUTION};
-use crate::tree::{Kept, Remark, SourceId, Tree};
-use crate::{Edition, Judge, Warning, WarningKind, tokens};
+use crate::environment::Cargo;
+use crate::plan::{Package, Plan};
 
-/// What kept code has in it.
-#[derive(Default)]
-pub struct Findings {
-    /// Places that mean something else in the bundle's edition.
-    pub differences: BTreeSet<(Place, Change)>,
-    failure: Option<Error>,
-    local_paths: BTreeSet<(Place, String)>,
-    type_names: BTreeSet<Place>,
-    /// The first `extern` block of each crate.
-    foreign_blocks: BTreeMap<CrateId, Place>,
-    /// The crates that read what their build scripts found out about this machine's target.
-    probed: BTreeSet<CrateId>,
-}
-
-pub fn findings(tree: &mut Tree, kept: &Kept) -> Findings {
-    let mut found = Findings::default();
-    for def in tree.ids().filter(|&def| kept.has(def)) {
-        let krate = tree.crate_of(def);
-        for remark in take(&mut tree[def].remarks) {
-            match remark {
-                Remark::Failure(error) => _ = found.failure.get_or_insert(error),
-                Remark::LocalPath(place, name) => _ = found.local_paths.insert((place, name)),
-                Remark::TypeName(place) => _ = found.type_names.insert(place),
-                Remark::ForeignBlock(place) => {
-                    _ = found.foreign_blocks.entry(krate).or_insert(place)
-                }
-                Remark::ReadsProbe => _ = found.probed.insert(krate),
-            }
-        }
-    }
-    let mut lines = None;
-    let mut is_kept = |source, line| {
-        lines
-            .get_or_insert_with(|| kept_lines(tree, kept))
-            .contains(&(SourceId(source), line))
-    };
-    for (index, source) in tree.sources.all.iter().enumerate() {
-        for difference in &source.differences {
-            let line =
-                1 + line_breaks(&source.text[..source.text.floor_char_boundary(difference.offset)]);
-            if is_kept(index, line) {
-                found
-                    .differences
-                    .insert((Place::new(&source.path, line), difference.change.clone()));
-            }
-        }
-        let probed = source
-            .probed_lines
-            .iter()
-            .filter(|(_, line)| is_kept(index, *line));
-        found.probed.extend(probed.map(|&(krate, _)| krate));
-    }
-    found
-}
-
-/// The lines that spell some token of the kept code.
-fn kept_lines(tree: &Tree, kept: &Kept) -> FxHashSet<(SourceId, usize)> {
-    let mut lines = FxHashSet::default();
-    for def in tree.ids().filter(|&def| kept.has(def)) {
-        tokens::walk(tree[def].syntax.to_token_stream(), &mut |tokens, at| {
-            let (span, mark) = tree.sources.unmarked(tokens[at].span());
-            let call = mark.map(|mark| tree.sources.expansions[mark].call_site);
-            for span in call.into_iter().chain([span]) {
-                lines.extend(
-                    (tree.sources.source_of(span)).map(|source| (source, span.start().line)),
-                );
-            }
-        });
-    }
-    lines
-}
+const MAX_LISTED: usize = 12;
 
 /// `crates` are those in the bundle, the solution among them.
 pub fn refuse_unbundlable(
@@ -128,27 +52,26 @@ pub fn warnings(
     cargo: &Cargo,
     crates: &[CrateId],
     findings: &Findings,
-    judge: &Judge,
+    judge: &JudgeProfile,
     edition: Edition,
 ) -> Vec<Warning> {
     let mut warnings = Vec::new();
-    let mut warn = |kind, text| {
-        warnings.push(Warning {
-            kind,
-            place: None,
-            text,
-        })
-    };
+    let mut warn = |kind, place, text| warnings.push(Warning::new(kind, place, text));
+    let (count, listed) = (
+        findings.differences.len(),
+        findings.differences.iter().take(MAX_LISTED),
+    );
+    let mut lines =
+        Vec::from_iter(listed.map(|(place, change)| format!("{place}: {}", change.what)));
+    lines.extend((count > MAX_LISTED).then(|| format!("and {} more", count - MAX_LISTED)));
+    if count > 0 {
+        let heading =
+            format!("kept code may behave differently in edition {edition}, the bundle's");
+        warn(MayDiffer, None, format!("{heading}\n{}", lines.join("\n")));
+    }
     if let Some(place) = findings.type_names.first() {
         let what = "`type_name` spells out a type's path, which differs in a bundle";
-        warn(WarningKind::MayDiffer, format!("{place}: {what}"));
-    }
-    for (place, name) in &findings.local_paths {
-        let what = "is a path on this machine; the bundle has \".\" instead";
-        warn(
-            WarningKind::DependsOnHost,
-            format!("{place}: `{name}` {what}"),
-        );
+        warn(MayDiffer, Some(place.clone()), what.to_owned());
     }
     let target = format!("this machine's target ({})", plan.toolchain.host);
     for &krate in crates {
@@ -161,7 +84,7 @@ pub fn warnings(
                 "{name} declares Rust {needed} and the judge has {offered}, so it may not compile there\n\
                  after `rustup toolchain install {offered}`, the check finds out"
             );
-            warn(WarningKind::MayNotCompile, text);
+            warn(MayNotCompile, None, text);
         }
         let mut edges = crates
             .iter()
@@ -169,21 +92,21 @@ pub fn warnings(
             .filter(|edge| edge.krate == krate);
         if edges.any(|edge| edge.only_on_this_target) {
             let text = format!("{name} is a dependency for {target}; the judge's may need another");
-            warn(WarningKind::DependsOnHost, text);
+            warn(DependsOnHost, None, text);
         }
         if findings.probed.contains(&krate) {
             let what = "rests on what its build script found for";
             warn(
-                WarningKind::DependsOnHost,
+                DependsOnHost,
+                None,
                 format!("kept code of {name} {what} {target}"),
             );
         }
         if cargo.unchecked.contains(&krate) {
             let text = format!(
-                "{}: {name} uses what edition {edition} lacks, so not all of its differences could be looked for",
-                Place::new(&plan[krate].root, 1),
+                "{name} uses what edition {edition} lacks, so not all of its differences could be looked for"
             );
-            warn(WarningKind::MayDiffer, text);
+            warn(MayDiffer, Some(Place::new(&plan[krate].root, 1)), text);
         }
     }
     warnings

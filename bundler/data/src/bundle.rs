@@ -78,6 +78,12 @@ pub enum WarningKind {
     DependsOnHost,
 }
 
+impl Warning {
+    pub fn new(kind: WarningKind, place: Option<Place>, text: String) -> Self {
+        Self { kind, place, text }
+    }
+}
+
 impl fmt::Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match &self.place {

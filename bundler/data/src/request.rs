@@ -1,5 +1,6 @@
 //! What to bundle, and how.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
@@ -29,6 +30,8 @@ pub struct Request {
     pub minify: bool,
     /// Abridge the libraries to what rustc generates, even if the bundle is within the limit.
     pub smallest: bool,
+    /// By a package's name, what to tell the user when a bundle that carries it is too large.
+    pub size_advice: BTreeMap<String, String>,
     /// Says what a slow step is doing, for another thread to show. Empty between such steps.
     #[serde(skip)]
     pub stage: Arc<Mutex<String>>,

@@ -4,11 +4,13 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::PathBuf;
 
-use super::Compiler;
-use super::newer_syntax::{self, Novelty};
+use cpw_bundler_data::{Error, Place, Result, SIGNATURE, failed_to};
+use cpw_bundler_transform::SOLUTION;
+use cpw_bundler_transform::edition::newer_syntax::{self, Novelty};
+
+use super::rustc::Compiler;
+use crate::build::{Product, code_of, primary_span};
 use crate::edition::Reference;
-use crate::error::{Error, Place, Result, failed_to};
-use crate::plan::{Product, SOLUTION, code_of, primary_span};
 
 const LINT: &str = "clippy::incompatible_msrv";
 
@@ -64,7 +66,7 @@ fn newer_std(compiler: Compiler, text: &str, version: &str) -> Result<Option<Vec
 /// Libraries are reprinted, so their code is looked for in their files, white space aside.
 fn place(compiler: Compiler, text: &str, novelty: &Novelty) -> String {
     let mut above = text.lines().take(novelty.line);
-    if !above.any(|line| line.starts_with(crate::SIGNATURE)) {
+    if !above.any(|line| line.starts_with(SIGNATURE)) {
         return Place::new(&compiler.builds.plan[SOLUTION].root, novelty.line).to_string();
     }
     let squeezed = |text: &str| String::from_iter(text.split_whitespace());

@@ -2,23 +2,23 @@
 
 use std::path::Path;
 
+use cpw_bundler_data::{Error, JudgeProfile, Result, Warning, WarningKind};
+
 use super::judges_rust::too_new;
-use super::{Compilation, Compiler};
-use crate::Judge;
-use crate::error::{Error, Result};
-use crate::plan::{Builds, Product};
+use super::rustc::{Compilation, Compiler};
+use crate::build::{Builds, Product};
 use crate::process::join;
 
 pub struct OnJudge {
     compilation: Compilation,
     /// Why the judge's older Rust would refuse it.
     refusal: Option<String>,
-    pub warning: Option<String>,
+    pub warning: Option<Warning>,
     pub used_judges_rust: bool,
 }
 
 impl OnJudge {
-    pub fn build(judge: &Judge, ours: Compiler, text: &str) -> Result<Self> {
+    pub fn build(judge: &JudgeProfile, ours: Compiler, text: &str) -> Result<Self> {
         let (plan, toolchain) = (ours.builds.plan, ours.builds.toolchain);
         let link = |compiler: Compiler| {
             Ok(Self {
@@ -53,9 +53,13 @@ impl OnJudge {
                 ));
             }
             None => {
-                built.warning = Some(format!(
-                    "it was not checked against the judge's older Rust, {version}\n\
+                built.warning = Some(Warning::new(
+                    WarningKind::MayNotCompile,
+                    None,
+                    format!(
+                        "it was not checked against the judge's older Rust, {version}\n\
                      for that, run `rustup toolchain install {version}` or `rustup component add clippy`"
+                    ),
                 ));
             }
         }

@@ -5,14 +5,14 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use cpw_bundler_data::{Edition, Result, failed_to};
+use cpw_bundler_ir::Ir;
+use cpw_bundler_transform::tokens::words_in;
+use cpw_bundler_transform::{CrateId, SOLUTION};
 use tempfile::TempDir;
 
-use crate::edition::{Edition, Reference};
-use crate::error::{Result, failed_to};
-use crate::ir::Ir;
-use crate::plan::{
-    Builds, Compiled, CrateId, Diagnostics, Method, Product, Recipe, SOLUTION, has_word, remap,
-};
+use crate::build::{Builds, Compiled, Diagnostics, Method, Product, Recipe, remap};
+use crate::edition::Reference;
 use crate::process::{self, output_of};
 
 #[derive(Clone, Copy)]
@@ -25,7 +25,7 @@ pub struct Compilation {
     pub is_failed: bool,
     pub diagnostics: Diagnostics,
     folder: TempDir,
-    /// Of the offered crates.
+    /// The IR of the offered crates.
     other_modules: BTreeSet<PathBuf>,
 }
 
@@ -64,7 +64,8 @@ impl Compiler<'_> {
         let source = folder.path().join("bundle.rs");
         fs::write(&source, text).map_err(failed_to(format!("write {}", source.display())))?;
         let offered = builds.conditions.offered.iter().copied();
-        let named = Vec::from_iter(offered.filter(|&krate| has_word(text, &plan[krate].name)));
+        let words = BTreeSet::from_iter(words_in(text));
+        let named = Vec::from_iter(offered.filter(|&krate| words.contains(&*plan[krate].name)));
         let method: &dyn Method = match product {
             Product::Linked => &Optimised,
             Product::Messages | Product::Ir => &Reference::AsWritten(self.edition),

@@ -4,10 +4,13 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use cargo_metadata::diagnostic::{Applicability, Diagnostic, DiagnosticLevel, DiagnosticSpan};
+use cpw_bundler_data::Edition;
+use cpw_bundler_transform::edit::{Edit, line_breaks};
+use cpw_bundler_transform::edition::{
+    Change, Difference, FileMigration, Migration, as_format_string,
+};
 
-use super::{Change, Difference, Edition, FileMigration, Migration};
-use crate::edit::{Edit, line_breaks};
-use crate::plan::{code_of, primary_span};
+use crate::build::{code_of, primary_span};
 
 /// Lints about style or soundness, not meaning.
 const ONLY_ALLOWED: [&str; 2] = ["static_mut_refs", "unsafe_op_in_unsafe_fn"];
@@ -71,6 +74,14 @@ impl Reader<'_> {
                 match escape_message(&(self.locate)(&span.file_name), edit.range.start) {
                     Some(escaping) => edit = escaping,
                     None => self.add_difference(diagnostic),
+                }
+            }
+            // rustc replaces all of `::Outer<::Inner>`, which would swallow the edit of `::Inner`.
+            if lint == "absolute_paths_not_starting_with_crate" && edit.text.starts_with("crate::")
+            {
+                let text = fs::read((self.locate)(&span.file_name)).unwrap_or_default();
+                if text.get(edit.range.clone()) == Some(&edit.text.as_bytes()["crate".len()..]) {
+                    edit = Edit::insert(edit.range.start, "crate");
                 }
             }
             let edits = &mut self.file(span).edits;
@@ -141,10 +152,6 @@ fn escape_message(file: &Path, start: usize) -> Option<Edit> {
         .take(MAX_QUOTES)
         .find_map(|(last, _)| {
             let message = syn::parse_str::<syn::LitStr>(&rest[..=last]).ok()?.value();
-            let escaped = message.replace('{', "{{").replace('}', "}}");
-            Some(Edit::replace(
-                start..start + last + 1,
-                format!("{escaped:?}"),
-            ))
+            Some(as_format_string(start..start + last + 1, &message))
         })
 }

@@ -5,12 +5,13 @@ use std::path::{Component, Path, PathBuf};
 use std::process::Output;
 use std::{fs, io};
 
+use cpw_builds::DepInfo;
+use cpw_bundler_data::{Error, Result, failed_to};
+use cpw_bundler_transform::{CrateId, Macro, MacroKind};
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use quote::quote;
 
-use super::{Kind, Macro};
-use crate::error::{Error, Result, failed_to};
-use crate::plan::{Builds, CrateId, Diagnostics};
+use crate::build::{Builds, Diagnostics};
 use crate::process::output_of;
 
 pub const WIRE: &str = include_str!("wire.rs");
@@ -34,7 +35,7 @@ pub fn build(builds: &Builds, krate: CrateId, library: &Path) -> Result<Vec<Macr
     let copying = || failed_to(format!("copy the crate of {}", root.display()));
 
     succeeded(run(root, "--emit=dep-info")?)?;
-    let files = files_read(&fs::read_to_string(&result).map_err(copying())?);
+    let files = DepInfo::parse(&fs::read_to_string(&result).map_err(copying())?).files;
     let mirrored = |path: &Path| {
         let is_inner =
             |part: &Component| matches!(part, Component::Normal(_) | Component::ParentDir);
@@ -71,14 +72,6 @@ fn succeeded(output: Output) -> Result<()> {
     let said = Diagnostics::of(&output)?;
     let succeeded = output.status.success().then_some(());
     succeeded.ok_or_else(|| Error::DoesNotCompile(said.rendered()))
-}
-
-/// In a Makefile from rustc, each source is a target of its own.
-fn files_read(makefile: &str) -> Vec<PathBuf> {
-    let targets = makefile.lines().filter_map(|line| line.strip_suffix(':'));
-    targets
-        .map(|file| file.replace("\\ ", " ").into())
-        .collect()
 }
 
 fn with_marks(file: &Path, bytes: &[u8]) -> Option<Vec<u8>> {
@@ -133,11 +126,11 @@ fn entry(message: &str) -> Option<(Macro, String)> {
     let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
     let bare = |word: &&str| word.trim_start_matches("r#").to_owned();
     let (name, kind) = match &words[..] {
-        [name, "proc_macro"] => (name, Kind::Function),
-        [name, "proc_macro_attribute"] => (name, Kind::Attribute),
+        [name, "proc_macro"] => (name, MacroKind::Function),
+        [name, "proc_macro_attribute"] => (name, MacroKind::Attribute),
         [_, _, name, rest @ ..] => {
             let helpers = rest.iter().skip(1).map(bare).collect();
-            (name, Kind::Derive { helpers })
+            (name, MacroKind::Derive { helpers })
         }
         _ => return None,
     };
@@ -148,7 +141,7 @@ fn entry(message: &str) -> Option<(Macro, String)> {
 /// What the copy's root ends with.
 fn server(entries: &[(Macro, String)]) -> String {
     let arm = |(Macro { name, kind }, function): &(Macro, String)| match kind {
-        Kind::Attribute => format!("{name:?} => crate::{function}(__arguments, __input),"),
+        MacroKind::Attribute => format!("{name:?} => crate::{function}(__arguments, __input),"),
         _ => format!("{name:?} => crate::{function}(__input),"),
     };
     let arms: String = entries.iter().map(arm).collect();

@@ -17,59 +17,18 @@ use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::Duration;
 
-use proc_macro2::{self as api, Span, TokenStream};
-use serde::{Deserialize, Serialize};
+use cpw_builds::digest;
+use cpw_bundler_data::{Error, Result, failed_to};
+use cpw_bundler_transform::tokens::{Peek, trees};
+use cpw_bundler_transform::{CrateId, Hygiene, Macro, MacroCall, Spans};
+use proc_macro2::{self as api, TokenStream};
 
+use crate::build::Builds;
+use crate::cache;
 use session::Session;
-
-use crate::error::{Error, Place, Result, failed_to};
-use crate::plan::{Builds, CrateId, cache};
-use crate::tokens::{Peek, trees};
 
 /// Real macros take milliseconds.
 const PATIENCE: Duration = Duration::from_secs(10);
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Macro {
-    pub name: String,
-    pub kind: Kind,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Kind {
-    Function,
-    Attribute,
-    Derive { helpers: Vec<String> },
-}
-
-pub struct Call<'c> {
-    /// The macro's crate.
-    pub krate: CrateId,
-    pub name: &'c str,
-    /// The crate whose cargo variables the macro sees.
-    pub caller: CrateId,
-    pub place: Place,
-    /// What an attribute has between its brackets.
-    pub arguments: TokenStream,
-    pub input: TokenStream,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Hygiene {
-    /// That of the input tokens with this mark.
-    Of(Option<usize>),
-    /// As if written where the macro is called.
-    CallSite,
-    /// As if written in a `macro_rules!`: its locals and labels are its own.
-    MixedSite,
-}
-
-/// What spans mean to the caller. An input token that comes back unchanged keeps its span.
-pub trait Spans {
-    fn mark(&self, span: Span) -> Option<usize>;
-    /// For a token that stands at an input token, or else at the call.
-    fn span(&mut self, at: Option<Span>, hygiene: Hygiene) -> Span;
-}
 
 /// Builds and starts nothing until it is asked.
 pub struct Host<'h> {
@@ -99,7 +58,7 @@ impl<'h> Host<'h> {
         Ok(macros)
     }
 
-    pub fn expand(&self, call: Call, spans: &mut dyn Spans) -> Result<TokenStream> {
+    pub fn expand(&self, call: MacroCall, spans: &mut dyn Spans) -> Result<TokenStream> {
         self.macros(call.krate)?;
         let mut request = format!("{} ", call.name);
         let (mut places, mut numbers) = (vec![None], HashMap::new());
@@ -130,7 +89,7 @@ impl<'h> Host<'h> {
         }
     }
 
-    fn ask(&self, call: &Call, request: &str, needed: wire::Halves) -> Result<String> {
+    fn ask(&self, call: &MacroCall, request: &str, needed: wire::Halves) -> Result<String> {
         let (builds, key) = (self.builds, (call.krate, call.caller));
         // A session is put back only after an answer, so one that hangs is ended here.
         let known = self.sessions.borrow_mut().remove(&key);
@@ -139,7 +98,7 @@ impl<'h> Host<'h> {
             None => {
                 let (mut rustc, script) =
                     (builds.toolchain.rustc(), builds.script_output(call.caller)?);
-                rustc.envs(builds.plan.environment(call.caller, &script));
+                rustc.envs(builds.plan.environment(call.caller, &script.variables));
                 rustc.envs(&builds.conditions.environment);
                 Session::start(rustc, &self.library(call.krate), needed)
                     .map_err(failed_to("start rustc for a procedural macro"))?
@@ -151,7 +110,7 @@ impl<'h> Host<'h> {
         Ok(reply)
     }
 
-    fn failure(&self, call: &Call, what: &str) -> Error {
+    fn failure(&self, call: &MacroCall, what: &str) -> Error {
         let (name, package) = (call.name, &self.builds.plan[call.krate].package.name);
         let what = what.replace(|c: char| c.is_control() && c != '\n', " ");
         call.place.clone().error(
@@ -172,7 +131,7 @@ impl<'h> Host<'h> {
     fn build(&self, krate: CrateId) -> Result<Vec<Macro>> {
         let (library, original) = (self.library(krate), self.builds.procedural(krate)?.library);
         let built_at = original.metadata().and_then(|own| own.modified());
-        let stamp = cache::digest(&(original, built_at.ok()));
+        let stamp = digest(&(original, built_at.ok()));
         let record = library.with_extension("json");
         if let Some((known, macros)) = cache::read::<(u64, _)>(&record)
             && known == stamp

@@ -70,7 +70,7 @@ impl Session {
         wire::send(self.rustc.stdin.as_mut().expect("it is piped"), request);
         let started = Instant::now();
         while started.elapsed() < patience && !process::is_cancelled() {
-            match self.replies.recv_timeout(process::POLL_INTERVAL) {
+            match self.replies.recv_timeout(cpw_builds::POLL_INTERVAL) {
                 Ok(reply) if reply.starts_with(wire::PANIC) => {
                     return Err(format!("panicked: {}", &reply[1..]));
                 }

@@ -1,10 +1,12 @@
 use std::fs;
 
-use proc_macro2::{Delimiter, Group, TokenTree};
+use cpw_bundler_data::{Place, Request};
+use cpw_bundler_transform::{MacroKind, SOLUTION};
+use proc_macro2::{Delimiter, Group, Span, TokenTree};
 
 use super::*;
-use crate::Target;
-use crate::plan::{Conditions, Plan, SOLUTION};
+use crate::build::Conditions;
+use crate::plan::Plan;
 
 /// In the oldest edition and without std, which the server's own text must bear.
 const MACROS: &str = r#"
@@ -73,8 +75,8 @@ fn tokens(text: &str) -> TokenStream {
     text.parse().unwrap()
 }
 
-fn call<'c>(name: &'c str, arguments: &str, input: TokenStream) -> Call<'c> {
-    Call {
+fn call<'c>(name: &'c str, arguments: &str, input: TokenStream) -> MacroCall<'c> {
+    MacroCall {
         krate: CrateId(1),
         name,
         caller: SOLUTION,
@@ -109,7 +111,7 @@ fn macros_of_every_kind_are_listed_run_and_survived() {
     );
     write("made/src/lib.rs", MACROS);
     write("made/src/declare.rs", DECLARE);
-    let plan = &Plan::new(folder.path(), &Target::Default).unwrap();
+    let plan = &Plan::new(&Request::new(folder.path())).unwrap();
     let new_builds = || Builds::new(plan, &plan.toolchain, Conditions::default());
     let builds = new_builds();
     let mut host = Host::new(&builds);
@@ -119,10 +121,10 @@ fn macros_of_every_kind_are_listed_run_and_survived() {
     listed.sort_by_key(|(name, _)| *name);
     let helpers = vec!["rename".to_owned(), "skip".to_owned()];
     let expected = [
-        ("Named", Kind::Derive { helpers }),
-        ("input", Kind::Function),
-        ("misbehave", Kind::Function),
-        ("spans", Kind::Attribute),
+        ("Named", MacroKind::Derive { helpers }),
+        ("input", MacroKind::Function),
+        ("misbehave", MacroKind::Function),
+        ("spans", MacroKind::Attribute),
     ];
     assert_eq!(listed, expected);
 

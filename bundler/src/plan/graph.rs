@@ -8,13 +8,15 @@ use std::path::{Path, PathBuf};
 use cargo_metadata::{
     DepKindInfo, DependencyKind, Metadata, NodeDep, Package as Described, PackageId, Target,
 };
+use cpw_builds::Stamps;
+use cpw_bundler_data::{Edition, Error, Result};
+use cpw_bundler_transform::CrateId;
 
-use super::cache::{self, Stamps};
-use super::toolchain::{Toolchain, cargo, text_of};
-use super::{Crate, CrateId, Dependency, Package, Plan, Program};
-use crate::Edition;
-use crate::error::{Error, Result};
+use super::{Crate, Dependency, Package, Plan, Program};
+use crate::cache;
+use crate::toolchain::{Toolchain, cargo, text_of};
 
+/// `features` are cargo's arguments for them.
 pub fn ask_cargo(manifest: &Path, is_example: bool, features: &[String]) -> Result<Plan> {
     let toolchain = Toolchain::find(manifest.parent().unwrap_or(Path::new(".")))?;
     let metadata = metadata(manifest, &toolchain, features)?;
@@ -24,7 +26,7 @@ pub fn ask_cargo(manifest: &Path, is_example: bool, features: &[String]) -> Resu
             .args(["--offline", "--prefix=none", "--format={p}|{f}"])
             .args(["--edges=normal,no-proc-macro", "--package", &own.id.repr])
             .args(is_example.then_some("--edges=dev"))
-            .arg(format!("--features={}", features.join(","))),
+            .args(features),
     )?;
     let is_program = |target: &&Target| match is_example {
         true => target.is_example(),
@@ -53,9 +55,10 @@ pub fn ask_cargo(manifest: &Path, is_example: bool, features: &[String]) -> Resu
         toolchain,
         programs: programs.collect(),
         default_run: own.default_run.clone(),
-        required_features: features.to_vec(),
+        feature_flags: features.to_vec(),
         is_example,
-        inputs: Stamps::of(inputs),
+        stamps: Stamps::of(inputs),
+        inputs: Default::default(),
         program: String::new(),
         variables: BTreeMap::new(),
     })
@@ -67,7 +70,7 @@ fn metadata(manifest: &Path, toolchain: &Toolchain, features: &[String]) -> Resu
         text_of(
             cargo("metadata", manifest)
                 .args(["--format-version=1", "--filter-platform", &toolchain.host])
-                .arg(format!("--features={}", features.join(",")))
+                .args(features)
                 .args(network),
         )
     };

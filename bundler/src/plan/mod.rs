@@ -1,36 +1,23 @@
 //! Asks cargo which crates, editions and features a target is built with.
 
-pub mod cache;
-mod cargo;
-mod compile;
-mod compiled;
-mod diagnostics;
 mod graph;
-mod rustc;
+mod inputs;
 mod settings;
-mod toolchain;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
+use cpw_builds::Stamps;
+use cpw_bundler_data::{Edition, Error, Request, Result, Target};
+use cpw_bundler_transform::{CrateId, SOLUTION};
 use semver::{Version, VersionReq};
 use serde::{Deserialize, Serialize};
 
-pub use cargo::ScriptOutput;
-pub use compile::{Builds, Conditions, Method, has_word};
-pub use compiled::{Compiled, Product, Recipe};
-pub use diagnostics::{Diagnostics, code_of, json_lines, primary_span};
-pub use rustc::remap;
-pub use toolchain::Toolchain;
+pub use graph::is_library;
 
-use crate::error::{Error, Result};
-use crate::{Edition, Target};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct CrateId(pub usize);
-
-/// The target being bundled.
-pub const SOLUTION: CrateId = CrateId(0);
+use crate::cache;
+use crate::toolchain::{self, Toolchain};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Crate {
@@ -43,7 +30,7 @@ pub struct Crate {
     pub features: Vec<String>,
     pub dependencies: Vec<Dependency>,
     /// What a procedural macro's own code uses: the name, and the package's id.
-    macro_dependencies: Vec<(String, String)>,
+    pub macro_dependencies: Vec<(String, String)>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -103,7 +90,7 @@ struct Program {
     required_features: Vec<String>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Plan {
     /// Indexed by [`CrateId`].
     pub crates: Vec<Crate>,
@@ -114,11 +101,13 @@ pub struct Plan {
     /// The package's binaries, or its examples.
     programs: Vec<Program>,
     default_run: Option<String>,
-    /// Features switched on for the program's sake.
-    required_features: Vec<String>,
+    /// The arguments that tell cargo which features to switch on.
+    pub feature_flags: Vec<String>,
     is_example: bool,
     /// The files that the plan was read from.
-    pub inputs: cache::Stamps,
+    pub stamps: Stamps,
+    #[serde(skip)]
+    inputs: Mutex<inputs::Inputs>,
     #[serde(skip)]
     pub program: String,
     /// From the `[env]` table of cargo's configuration.
@@ -135,8 +124,8 @@ impl std::ops::Index<CrateId> for Plan {
 }
 
 impl Plan {
-    pub fn new(manifest: &Path, target: &Target) -> Result<Self> {
-        let manifest = find_manifest(manifest)?;
+    pub fn new(request: &Request) -> Result<Self> {
+        let (manifest, target) = (find_manifest(&request.manifest)?, &request.target);
         let is_example = matches!(target, Target::Example(_));
         // cargo itself will say what is wrong with its configuration.
         let config = cargo_config2::Config::load_with_cwd(manifest.with_file_name("")).ok();
@@ -146,13 +135,22 @@ impl Plan {
             Some(folder) => vec![folder.clone()],
             None => Vec::from_iter(manifest.ancestors().skip(1).map(|up| up.join("target"))),
         };
-        let mut features = Vec::new();
+        let mut required = Vec::new();
         loop {
-            let key = (&manifest, is_example, &features, toolchain::environment());
+            let named = [&request.features[..], &required].concat().join(",");
+            let mut features = vec![format!("--features={named}")];
+            features
+                .extend((request.no_default_features).then(|| "--no-default-features".to_owned()));
+            let key = (
+                &manifest,
+                is_example,
+                &features,
+                toolchain::VARIABLES.map(std::env::var_os),
+            );
             let file = cache::file_name("plan", &key);
             let remembered = (targets.iter())
                 .find_map(|target| cache::read::<Plan>(&cache::folder(target).join(&file)))
-                .filter(|plan| plan.inputs.are_current() && plan.knows(target));
+                .filter(|plan| plan.stamps.are_current() && plan.knows(target));
             let mut plan = match remembered {
                 Some(plan) => plan,
                 None => {
@@ -162,19 +160,24 @@ impl Plan {
                 }
             };
             let program = plan.choose(target)?.clone();
-            if program.required_features == features {
+            if program.required_features == required {
                 plan.crates[0].name = program.name.replace('-', "_");
                 plan.crates[0].root = program.root;
                 plan.crates[0].edition = program.edition;
                 plan.program = program.name;
+                let home = config.as_ref().and_then(|config| config.cargo_home());
+                plan.note_files(home.map(|home| home.join("config.toml")).as_deref());
                 for (name, set) in config.into_iter().flat_map(|own| own.env) {
                     let value = std::env::var_os(&name).filter(|_| !set.force);
                     let value = value.unwrap_or(set.value).to_string_lossy().into_owned();
                     plan.variables.insert(name, value);
                 }
+                plan.note_files(plan.stamps.paths());
+                let names = toolchain::VARIABLES.map(str::to_owned).into_iter();
+                (plan.inputs().variables).extend(names.chain(plan.variables.keys().cloned()));
                 return Ok(plan);
             }
-            features = program.required_features;
+            required = program.required_features;
         }
     }
 
@@ -214,7 +217,7 @@ impl Plan {
         })
     }
 
-    fn flag(&self) -> &'static str {
+    pub fn flag(&self) -> &'static str {
         if self.is_example {
             "--example"
         } else {
@@ -231,7 +234,7 @@ impl Plan {
         self.reached(krate, &BTreeSet::new())
     }
 
-    fn reached(&self, krate: CrateId, avoided: &BTreeSet<CrateId>) -> Vec<CrateId> {
+    pub fn reached(&self, krate: CrateId, avoided: &BTreeSet<CrateId>) -> Vec<CrateId> {
         let mut found = vec![krate];
         let mut next = 0;
         while let Some(&current) = found.get(next) {

@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::{CrateId, Plan, SOLUTION, ScriptOutput};
+use cpw_bundler_transform::{CrateId, SOLUTION};
+
+use super::Plan;
 
 impl Plan {
     /// Those that rustc denies and `[lints.rust]` lowers. `cargo metadata` does not report them.
@@ -36,7 +38,11 @@ impl Plan {
     }
 
     /// What cargo puts in rustc's environment for a crate.
-    pub fn environment(&self, krate: CrateId, script: &ScriptOutput) -> BTreeMap<String, String> {
+    pub fn environment(
+        &self,
+        krate: CrateId,
+        from_script: &BTreeMap<String, String>,
+    ) -> BTreeMap<String, String> {
         let package = &self[krate].package;
         let optional = |value: &Option<String>| value.clone().unwrap_or_default();
         let shown = |path: &Path| path.display().to_string();
@@ -60,7 +66,7 @@ impl Plan {
             ("RUST_VERSION", optional(&package.rust_version)),
         ];
         let mut variables = self.variables.clone();
-        variables.extend(script.variables.clone());
+        variables.extend(from_script.clone());
         variables.extend(of_package.map(|(key, value)| (format!("CARGO_PKG_{key}"), value)));
         let mut set = |key: &str, value| variables.insert(key.to_owned(), value);
         set("CARGO_CRATE_NAME", self[krate].name.clone());

@@ -30,7 +30,7 @@ pub fn bundle_behaves_the_same(folder: &Path, seed: u64) -> Result<Outcome, Stri
     let mut request = Request::new(folder.join("Cargo.toml"));
     request.judge = toml::from_str("flags = []").unwrap();
     request.minify = seed % 2 == 1;
-    request.smallest = seed % 10 == 2;
+    request.smallest = seed % 3 == 2;
     request.executable = Some(executable.clone());
     let bundle = cpw_bundler::bundle(&request).map_err(|error| format!("not bundled: {error}"))?;
     fs::write(folder.join("bundle.rs"), &bundle.text).unwrap();

@@ -1,0 +1,420 @@
+//! Turns items, and the members of impls and traits, into definitions.
+
+use std::mem::take;
+
+use proc_macro2::Span;
+use quote::ToTokens;
+use syn::{ImplItem, Item, TraitItem, Visibility};
+
+use super::calls::Slot;
+use super::{Context, Expander, rules};
+use crate::configure::{Attributes, Predicate};
+use crate::ids::CrateId;
+use crate::tokens::{self, Name, Peek, is_listed, name_of, split_commas, string_value};
+use crate::tree::Namespace::{Macro, Type, Value};
+use crate::tree::{
+    Def, DefId, Kind, MacroInText, Namespace, Remark, Scope, ScopeId, Shape, Syntax,
+};
+use cpw_bundler_data::Result;
+
+const ROOT_ATTRIBUTES: &str = "export_name global_allocator link_section no_mangle used";
+
+/// Libraries that are part of Linux or of Windows, so that a judge's linker has them.
+const SYSTEM_LIBRARIES: &str =
+    "c dl m pthread rt util advapi32 bcrypt bcryptprimitives kernel32 msvcrt ntdll";
+
+/// Of the items that wait, those that come first here are added first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Readiness {
+    Ready,
+    /// No bundled macro answers it so far, and it may define one that others wait for.
+    MayDefine,
+    Foreign,
+}
+
+impl Expander<'_> {
+    pub(super) fn add_all(
+        &mut self,
+        context: &Context,
+        all: impl IntoIterator<Item = impl Into<Syntax>>,
+    ) -> Result<()> {
+        for (index, syntax) in all.into_iter().enumerate() {
+            let (context, mut syntax) = (context.at(index), syntax.into());
+            match self.readiness(&context, &mut syntax)? {
+                Readiness::Ready => self.add_now(&context, syntax)?,
+                _ => self.pending.waiting.push((context, syntax)),
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn readiness(
+        &mut self,
+        context: &Context,
+        syntax: &mut Syntax,
+    ) -> Result<Readiness> {
+        if !self.are_attributes_known(context, syntax)? {
+            return Ok(Readiness::MayDefine);
+        }
+        let Some(call) = syntax.call() else {
+            return Ok(Readiness::Ready);
+        };
+        let is_named = |name| {
+            call.path
+                .segments
+                .last()
+                .is_some_and(|last| last.ident == name)
+        };
+        Ok(match self.is_macro_known(context, &call.path)? {
+            true => Readiness::Ready,
+            false if is_named("include") || is_named("cfg_select") => Readiness::MayDefine,
+            false => Readiness::Foreign,
+        })
+    }
+
+    pub(super) fn add_now(&mut self, context: &Context, mut syntax: Syntax) -> Result<()> {
+        if self.apply_attribute_macros(context, &mut syntax)? {
+            return Ok(());
+        }
+        let attributes = self.attributes_of(context, &mut syntax);
+        if attributes.presence() == Predicate::False {
+            return Ok(());
+        }
+        if let Some(call) = syntax.call() {
+            let guarded = context.when(attributes.presence());
+            if let Some(expansion) =
+                self.expand_call(&guarded, call, &syntax, self.item_slot(context))?
+            {
+                let mut made = expansion.made.into_iter();
+                return made.try_for_each(|(context, all)| self.add_all(&context, all));
+            }
+        }
+        if let Some((own, guard)) = syntax.attributes().zip(context.guard.attribute()) {
+            own.insert(0, guard);
+        }
+        match (syntax, context.owner) {
+            (syntax, _) if syntax.call().is_some() => self.add_foreign_call(context, syntax),
+            (Syntax::Item(item), _) => self.add_item(context, &attributes, *item)?,
+            (Syntax::ForeignItem(item), Some(block)) if let Some(name) = foreign_name(&item) => {
+                let def = self.define_item(context, name, Kind::Item, Syntax::ForeignItem(item));
+                self.tree[def].presence =
+                    Predicate::all([def, block].map(|own| self.tree[own].presence.clone()));
+                self.tree.bind(context.scope, def, &[Value]);
+            }
+            (member, Some(owner)) => {
+                let (name, shape) = name_and_shape(&member);
+                self.define_item(context, name, Kind::Member { owner, shape }, member);
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    pub(super) fn item_slot(&self, context: &Context) -> Slot {
+        match context.owner.map(|owner| &self.tree[owner].kind) {
+            None => Slot::Items,
+            Some(Kind::Impl) => Slot::ImplItems,
+            Some(Kind::ForeignBlock) => Slot::ForeignItems,
+            Some(_) => Slot::TraitItems,
+        }
+    }
+
+    pub(super) fn attributes_of(&self, context: &Context, syntax: &mut Syntax) -> Attributes {
+        let written = syntax.attributes().map_or(&[][..], |all| all);
+        self.opened(context).config.attributes(written)
+    }
+
+    fn add_item(
+        &mut self,
+        context: &Context,
+        attributes: &Attributes,
+        mut item: Item,
+    ) -> Result<()> {
+        let mut members: Vec<Syntax> = Vec::new();
+        let (ident, kind, namespaces): (_, _, &[Namespace]) = match &mut item {
+            Item::Const(own) => (Some(&own.ident), Kind::Item, &[Value]),
+            Item::Fn(own) => (Some(&own.sig.ident), Kind::Item, &[Value]),
+            Item::Static(own) => (Some(&own.ident), Kind::Item, &[Value]),
+            Item::Struct(own) => match own.fields {
+                syn::Fields::Named(_) => (Some(&own.ident), Kind::Item, &[Type]),
+                _ => (Some(&own.ident), Kind::Item, &[Type, Value]),
+            },
+            Item::Union(own) => (Some(&own.ident), Kind::Item, &[Type]),
+            Item::Type(own) => (Some(&own.ident), Kind::Item, &[Type]),
+            Item::Enum(own) => (
+                Some(&own.ident),
+                Kind::Enum(self.add_scope(context, false)),
+                &[Type],
+            ),
+            Item::Trait(own) => {
+                members.extend(take(&mut own.items).into_iter().map(Syntax::from));
+                (Some(&own.ident), Kind::Trait, &[Type])
+            }
+            Item::Impl(own) => {
+                members.extend(take(&mut own.items).into_iter().map(Syntax::from));
+                (None, Kind::Impl, &[])
+            }
+            Item::ForeignMod(own) => {
+                members.extend(take(&mut own.items).into_iter().map(Syntax::from));
+                (None, Kind::ForeignBlock, &[])
+            }
+            Item::Mod(own) => return self.add_module(context, attributes, own),
+            Item::Use(own) => {
+                self.add_use(context, own);
+                return Ok(());
+            }
+            Item::ExternCrate(own) => return self.add_extern_crate(context, attributes, own),
+            Item::Macro(own) => {
+                self.add_macro(context, attributes, own);
+                return Ok(());
+            }
+            _ => (None, Kind::Item, &[]),
+        };
+        let name = ident.map_or("_".into(), name_of);
+        let (variants, block) = match &item {
+            Item::Enum(own) => (
+                own.variants.iter().map(|own| name_of(&own.ident)).collect(),
+                None,
+            ),
+            Item::ForeignMod(own) => (Vec::new(), Some(own.abi.extern_token.span)),
+            _ => (Vec::new(), None),
+        };
+        let def = self.define_item(context, name, kind, item.into());
+        if &*self.tree[def].name != "_" {
+            self.tree.bind(context.scope, def, namespaces);
+        }
+        block
+            .into_iter()
+            .for_each(|span| self.note_foreign_block(def, attributes, span));
+        for (name, inside) in variants
+            .into_iter()
+            .zip(self.tree.inside(def).into_iter().cycle())
+        {
+            let variant = self.define_part(context, def, name, Kind::Part);
+            self.tree.bind(inside, variant, &[Type, Value]);
+        }
+        let owner = Some(def);
+        self.add_all(
+            &Context {
+                owner,
+                ..context.under(def)
+            },
+            members,
+        )
+    }
+
+    fn note_foreign_block(&mut self, def: DefId, attributes: &Attributes, span: Span) {
+        let place = self.tree.sources.place_of(span);
+        let links = attributes
+            .0
+            .iter()
+            .filter(|own| own.is("link") && own.condition == Predicate::True);
+        let names = links.filter_map(|link| {
+            let name = split_commas(&link.arguments).find(|part| part.is_word(0, "name"))?;
+            string_value(name.get(2)?)
+        });
+        let foreign =
+            names
+                .filter(|name| !is_listed(name, SYSTEM_LIBRARIES))
+                .map(|name| {
+                    Remark::Failure(place.clone().error(
+                format!("this links the native library `{name}`, which one Rust file cannot carry"),
+                "use a crate that is written in Rust alone",
+            ))
+                });
+        let remarks = &mut self.tree[def].remarks;
+        remarks.extend(foreign);
+        remarks.push(Remark::ForeignBlock(place));
+    }
+
+    /// Any word of its input may be a name that it defines.
+    fn add_foreign_call(&mut self, context: &Context, syntax: Syntax) {
+        let Some(call) = syntax.call() else { return };
+        let name = call
+            .path
+            .segments
+            .last()
+            .map_or("_".into(), |last| name_of(&last.ident));
+        let mut names = Vec::new();
+        tokens::walk(call.tokens.clone(), &mut |tokens, at| {
+            if &*name != "thread_local" || tokens.is_word(at.wrapping_sub(1), "static") {
+                names.extend(tokens.ident(at).map(name_of));
+            }
+        });
+        names.sort();
+        names.dedup();
+        let owner = context.owner;
+        let def = self.define_item(context, name, Kind::ForeignCall { owner }, syntax);
+        for name in names.into_iter().filter(|_| owner.is_none()) {
+            let part = self.define_part(context, def, name, Kind::Part);
+            self.tree.bind(context.scope, part, &[Type, Value]);
+        }
+    }
+
+    fn add_macro(&mut self, context: &Context, attributes: &Attributes, item: &mut syn::ItemMacro) {
+        let name = item.ident.as_ref().map_or("_".into(), name_of);
+        let export = attributes.find("macro_export");
+        let is_inner_local =
+            export.is_some_and(|own| own.arguments.is_word(0, "local_inner_macros"));
+        let rules = rules::parse(take(&mut item.mac.tokens), is_inner_local);
+        let kind = Kind::Macro {
+            is_exported: export.is_some(),
+        };
+        let def = self.define_item(
+            context,
+            name.clone(),
+            kind,
+            Item::Macro(item.clone()).into(),
+        );
+        for rule in &rules {
+            self.define_part(context, def, name.clone(), Kind::Rule(rule.written.clone()));
+        }
+        self.rules.insert(def, rules.into());
+        if let Some(root) = self.tree[self.krate(context)]
+            .root
+            .filter(|_| export.is_some())
+        {
+            self.tree.bind(root, def, &[Macro]);
+            // No path can lead to an exported macro that a macro of the same crate made.
+            self.forbid_text(context.call);
+        }
+        let (mut reach, mut is_certain) =
+            (context.scope, self.tree[def].presence == Predicate::True);
+        while let Some((&exists, parent)) = self
+            .macro_use_modules
+            .get(&reach)
+            .zip(self.tree[reach].parent)
+        {
+            (reach, is_certain) = (parent, is_certain && exists);
+        }
+        self.tree
+            .add_macro_in_text(reach, MacroInText { def, is_certain });
+    }
+
+    pub(super) fn define(&mut self, context: &Context, name: Name, kind: Kind) -> DefId {
+        let def = self.next_def();
+        let parent = Some(context.parent).filter(|&parent| parent != def);
+        self.tree.defs.push(Def {
+            position: context.position.clone(),
+            call: context.call,
+            ..Def::new(name, kind, context.scope, parent)
+        });
+        parent
+            .into_iter()
+            .for_each(|parent| self.tree[parent].children.push(def));
+        def
+    }
+
+    pub(super) fn define_item(
+        &mut self,
+        context: &Context,
+        name: Name,
+        kind: Kind,
+        mut syntax: Syntax,
+    ) -> DefId {
+        let attributes = self.attributes_of(context, &mut syntax);
+        let private_to = syntax
+            .visibility()
+            .and_then(|own| self.private_to(context.scope, own));
+        let def = self.define(context, name, kind);
+        if !matches!(self.tree[def].kind, Kind::Macro { .. }) {
+            self.bodies.push((def, context.under(def)));
+        }
+        let own = &mut self.tree[def];
+        own.is_root = ROOT_ATTRIBUTES.split(' ').any(|name| attributes.has(name));
+        (own.presence, own.private_to, own.syntax) = (attributes.presence(), private_to, syntax);
+        def
+    }
+
+    /// Defines something that shares its parent's cfg and visibility.
+    pub(super) fn define_part(
+        &mut self,
+        context: &Context,
+        parent: DefId,
+        name: Name,
+        kind: Kind,
+    ) -> DefId {
+        let def = self.define(&context.under(parent), name, kind);
+        self.tree[def].presence = self.tree[parent].presence.clone();
+        self.tree[def].private_to = self.tree[parent].private_to;
+        def
+    }
+
+    fn private_to(&self, scope: ScopeId, visibility: &Visibility) -> Option<ScopeId> {
+        let mut modules = (self.tree.ancestors(scope)).filter(|&own| self.tree[own].module == own);
+        let path = match visibility {
+            Visibility::Public(_) => return None,
+            Visibility::Inherited => return modules.next(),
+            Visibility::Restricted(restricted) => tokens::words(restricted.path.to_token_stream()),
+        };
+        let modules = Vec::from_iter(modules);
+        let start = if is_listed(&path[0], "self super") {
+            0
+        } else {
+            modules.len()
+        };
+        let up = path.iter().fold(start, |up, name| match &**name {
+            "self" => up,
+            "super" => up + 1,
+            _ => up.saturating_sub(1),
+        });
+        modules.get(up).or(modules.last()).copied()
+    }
+
+    /// A scope that belongs to the next definition.
+    pub(super) fn add_scope(&mut self, context: &Context, is_module: bool) -> ScopeId {
+        self.add_scope_of(self.krate(context), Some(context.scope), is_module)
+    }
+
+    pub(super) fn add_scope_of(
+        &mut self,
+        krate: CrateId,
+        parent: Option<ScopeId>,
+        is_module: bool,
+    ) -> ScopeId {
+        let scope = ScopeId(self.tree.scopes.len());
+        let outer = parent.filter(|_| !is_module);
+        self.tree.scopes.push(Scope {
+            krate,
+            def: self.next_def(),
+            parent,
+            module: outer.map_or(scope, |outer| self.tree[outer].module),
+            globs: Vec::new(),
+        });
+        scope
+    }
+
+    pub(super) fn next_def(&self) -> DefId {
+        DefId(self.tree.defs.len())
+    }
+}
+
+fn foreign_name(item: &syn::ForeignItem) -> Option<Name> {
+    match item {
+        syn::ForeignItem::Fn(own) => Some(name_of(&own.sig.ident)),
+        syn::ForeignItem::Static(own) => Some(name_of(&own.ident)),
+        _ => None,
+    }
+}
+
+fn name_and_shape(member: &Syntax) -> (Name, Shape) {
+    if let Some(signature) = member.signature() {
+        let has_attribute = |input: &syn::FnArg| matches!(input, syn::FnArg::Typed(typed) if !typed.attrs.is_empty());
+        let arity =
+            || (!signature.inputs.iter().any(has_attribute)).then(|| signature.inputs.len() - 1);
+        let shape = signature.receiver().map(|_| Shape::Method(arity()));
+        return (
+            name_of(&signature.ident),
+            shape.unwrap_or(Shape::Associated),
+        );
+    }
+    match member {
+        Syntax::ImplItem(item) if let ImplItem::Const(own) = &**item => {
+            (name_of(&own.ident), Shape::Associated)
+        }
+        Syntax::TraitItem(item) if let TraitItem::Const(own) = &**item => {
+            (name_of(&own.ident), Shape::Associated)
+        }
+        _ => ("_".into(), Shape::Type),
+    }
+}

@@ -1,0 +1,152 @@
+//! The tokens of each kept definition, with what is kept of its children in it.
+
+use proc_macro2::{Span, TokenStream, TokenTree};
+use quote::{ToTokens, quote};
+use syn::{Item, UseTree};
+
+use super::Relocator;
+use super::tokens::Part;
+use crate::ids::SOLUTION;
+use crate::print::is_atomic;
+use crate::tokens::{ident, trees, with_stream};
+use crate::tree::{DefId, Extern, External, Kind, ScopeId, Syntax};
+
+impl Relocator<'_> {
+    pub(super) fn definition(&self, def: DefId) -> TokenStream {
+        let (own, krate) = (&self.tree[def], self.tree.crate_of(def));
+        let adapted = |tokens| self.adapted(tokens, krate, Part::Code);
+        match (&own.kind, own.syntax.item()) {
+            _ if !self.kept.has(def) => TokenStream::new(),
+            (Kind::Call(call), _) if self.kept.written.contains(&def) => {
+                adapted(call.written.clone())
+            }
+            (Kind::Call(_), _) => match &own.syntax {
+                Syntax::None => self.children(def, own.scope),
+                Syntax::Expression(made) if !is_atomic(made) => adapted(quote!((#made))),
+                made => adapted(made.to_token_stream()),
+            },
+            (Kind::Module { inside, .. }, Some(Item::Mod(item))) => {
+                let mut item = item.clone();
+                if own.parent.is_none() {
+                    item.ident = self
+                        .names
+                        .module(krate, Span::call_site())
+                        .unwrap_or(item.ident);
+                    item.attrs.retain(|own| !own.path().is_ident("macro_use"));
+                }
+                let (added, items) = (self.additions.get(inside), self.children(def, *inside));
+                filled(adapted(item.into_token_stream()), quote!(#added #items))
+            }
+            (Kind::Impl | Kind::Trait | Kind::ForeignBlock, Some(item)) => filled(
+                adapted(item.to_token_stream()),
+                self.children(def, own.scope),
+            ),
+            (Kind::Macro { .. }, Some(Item::Macro(item))) => {
+                let mut item = item.clone();
+                item.ident = item
+                    .ident
+                    .map(|name| self.names.of_macro(self.tree, def, name.span()));
+                let mut rules = TokenStream::new();
+                for &rule in own.children.iter().filter(|&&rule| self.kept.has(rule)) {
+                    if let Kind::Rule(text) = &self.tree[rule].kind {
+                        rules.extend(self.adapted(quote!(#text;), krate, Part::Rule));
+                    }
+                }
+                let rules = if rules.is_empty() {
+                    quote!(() => {})
+                } else {
+                    rules
+                };
+                filled(adapted(item.into_token_stream()), rules)
+            }
+            (Kind::Use, Some(Item::Use(item))) => {
+                let tree = self.pruned(item.tree.clone(), &mut own.children.iter());
+                adapted(
+                    tree.map(|tree| syn::ItemUse {
+                        tree,
+                        ..item.clone()
+                    })
+                    .into_token_stream(),
+                )
+            }
+            (Kind::ExternCrate(target), Some(Item::ExternCrate(item))) => {
+                adapted(self.extern_crate(def, target, item.clone()))
+            }
+            _ => adapted(own.syntax.to_token_stream()),
+        }
+    }
+
+    /// Those that stand in `scope` itself. The items of blocks stand where their placeholders do.
+    fn children(&self, def: DefId, scope: ScopeId) -> TokenStream {
+        let mut children = self.tree[def].children.clone();
+        children.retain(|&child| self.tree[child].scope == scope && self.kept.has(child));
+        children.sort_by_key(|&child| &self.tree[child].position);
+        children
+            .into_iter()
+            .map(|child| self.definition(child))
+            .collect()
+    }
+
+    /// `None` if none of its leaves stays.
+    fn pruned(&self, tree: UseTree, leaves: &mut std::slice::Iter<DefId>) -> Option<UseTree> {
+        match tree {
+            UseTree::Path(mut path) => {
+                *path.tree = self.pruned(*path.tree, leaves)?;
+                Some(UseTree::Path(path))
+            }
+            UseTree::Group(mut group) => {
+                group.items = group
+                    .items
+                    .into_iter()
+                    .filter_map(|own| self.pruned(own, leaves))
+                    .collect();
+                (!group.items.is_empty()).then_some(UseTree::Group(group))
+            }
+            leaf => (leaves.next()).and_then(|&def| {
+                (self.kept.has(def) && !self.tree.is_needless_import(def)).then_some(leaf)
+            }),
+        }
+    }
+
+    fn extern_crate(
+        &self,
+        def: DefId,
+        target: &Extern,
+        mut item: syn::ItemExternCrate,
+    ) -> TokenStream {
+        let (span, is_in_solution) = (item.ident.span(), self.tree.crate_of(def) == SOLUTION);
+        let name = ident(&self.tree[def].name, span);
+        if !is_in_solution || matches!(target, Extern::Bundled(_)) {
+            item.attrs
+                .retain(|own| !own.to_token_stream().to_string().contains("macro_use"));
+        }
+        let (attributes, visibility) = (&item.attrs, &item.vis);
+        match target {
+            Extern::Outside(real) => {
+                item.ident = ident(real, span);
+                item.rename = (item.ident != name).then(|| (Default::default(), name));
+                item.into_token_stream()
+            }
+            _ if self.tree.is_needless_import(def) => TokenStream::new(),
+            Extern::Bundled(_) => {
+                let path = External::Crate(target.clone()).stand_in(span);
+                let allow = is_in_solution.then(|| quote!(#[allow(unused_imports)]));
+                quote!(#(#attributes)* #allow #visibility use #path as #name;)
+            }
+        }
+    }
+}
+
+/// An item with more tokens in its last brackets.
+fn filled(item: TokenStream, more: TokenStream) -> TokenStream {
+    let mut tokens = trees(item);
+    let last = tokens
+        .iter_mut()
+        .rfind(|own| matches!(own, TokenTree::Group(_)));
+    if let Some(last) = last
+        && let TokenTree::Group(group) = &*last
+    {
+        *last = with_stream(group, [group.stream(), more].into_iter().collect());
+    }
+    tokens.into_iter().collect()
+}

@@ -1,0 +1,118 @@
+//! What is kept although nothing names it: impls, overrides, globs and roots.
+
+use super::facts::Fact;
+use super::headers::Header;
+use super::{Granularity, Shaker};
+use crate::tree::{DefId, Kind, Shape, Target};
+
+impl Shaker<'_> {
+    pub(super) fn add_standing_rules(&mut self, def: DefId, granularity: Granularity) {
+        let tree = self.tree;
+        let (own, root) = (&tree[def], tree.root_module(tree.crate_of(def)));
+        if own.is_root || granularity == Granularity::Crates {
+            self.facts.keep(def);
+        }
+        // Without it, the globs would pass a namesake on, and change what others find.
+        let hidden = tree.kept_from_globs(def);
+        if !hidden.is_empty() {
+            let searched = Fact::Searched(own.scope);
+            (self.facts).keep_when([searched, Fact::AnyKept(hidden.into())], def);
+        }
+        match &own.kind {
+            Kind::Impl if self.evidence.is_none() => {
+                let Header {
+                    trait_name,
+                    owners,
+                    conditions,
+                    arguments,
+                    ..
+                } = &self.members.headers[&def];
+                // rustc infers type arguments that nothing names from the only impl that fits.
+                // `From` always has a rival in std.
+                let is_alone = self.members.rivals[&(trait_name.clone(), owners.clone())] == 1
+                    && trait_name.as_deref() != Some("From");
+                let arguments = arguments.iter().filter(|_| !is_alone);
+                if trait_name.is_some() || granularity >= Granularity::Items {
+                    self.facts
+                        .keep_when(conditions.iter().chain(arguments).cloned(), def);
+                }
+            }
+            &Kind::Member { owner, shape } => self.add_member_rules(def, owner, shape, granularity),
+            Kind::Import(import) if import.is_glob => self.add_glob_rules(def),
+            Kind::Import(_)
+                if granularity >= Granularity::Items
+                    && own.private_to == Some(tree[own.scope].module) =>
+            {
+                self.facts
+                    .keep_with(own.parent.and_then(|item| tree[item].parent), def);
+            }
+            Kind::Rule(_) if granularity >= Granularity::Items => {
+                self.facts.keep_with(own.parent, def)
+            }
+            // A macro from outside the bundle may make any impl.
+            Kind::ForeignCall { owner } => match (owner, &*own.name) {
+                (Some(owner), _) => match self.members.headers.get(owner) {
+                    Some(header) => self.facts.keep_when(header.conditions.iter().cloned(), def),
+                    None => self.facts.keep_with([*owner], def),
+                },
+                (None, "thread_local") => {}
+                (None, "compile_error") => self
+                    .facts
+                    .keep_with([tree[tree[own.scope].module].def], def),
+                (None, _) => self.facts.keep_with(root, def),
+            },
+            _ if matches!(own.syntax.item(), Some(syn::Item::Verbatim(_))) => {
+                self.facts.keep_with(root, def)
+            }
+            _ => {}
+        }
+    }
+
+    fn add_member_rules(
+        &mut self,
+        def: DefId,
+        owner: DefId,
+        shape: Shape,
+        granularity: Granularity,
+    ) {
+        let is_of_trait_impl =
+            (self.members.headers.get(&owner)).is_some_and(|own| own.trait_name.is_some());
+        let declarations = self.members.declarations(owner, &self.tree[def].name);
+        for &declaration in &declarations {
+            // `abridge` knows by other means whether an override is called.
+            let is_optional = (self.evidence.as_ref()).is_some_and(|known| {
+                known.traceable.contains(&def)
+                    && known.traceable.contains(&declaration)
+                    && self.tree[declaration].syntax.has_default()
+            });
+            if !is_optional {
+                self.facts.keep_with([owner, declaration], def);
+            }
+            self.facts.keep_with([def], declaration);
+        }
+        // std may call any member of its own traits.
+        if shape == Shape::Type
+            || granularity >= Granularity::Items
+            || is_of_trait_impl && declarations.is_empty()
+        {
+            self.facts.keep_with([owner], def);
+        }
+    }
+
+    /// A glob stays if anything was looked for through it and anything is left behind it.
+    fn add_glob_rules(&mut self, glob: DefId) {
+        let searched = Fact::Searched(self.tree[glob].scope);
+        let targets = self.tree.glob_targets(glob);
+        if targets.is_empty() {
+            self.facts.keep_when([searched.clone()], glob);
+        }
+        for target in targets {
+            match *target {
+                Target::Def(def) => self
+                    .facts
+                    .keep_when([searched.clone(), Fact::Kept(def)], glob),
+                Target::Foreign(_) => self.facts.keep_when([searched.clone()], glob),
+            }
+        }
+    }
+}
