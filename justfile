@@ -41,6 +41,11 @@ run *args: tool
 case *args: tool
     @exec {{ cpw }} case "$@"
 
+# Show the input format that the samples suggest: just shape [NAME]
+[no-cd, no-exit-message]
+shape *args: tool
+    @exec {{ cpw }} shape "$@"
+
 # Start a generator and a brute force: just side NAME [gen|gen-large|brute|checker|interactor|scorer…]
 [no-cd, no-exit-message]
 side *args: tool

@@ -86,6 +86,11 @@ impl<'a> Address<'a> {
         CODEFORCES_HOSTS.iter().any(|domain| self.is_on(domain))
     }
 
+    /// Whether it is in one of AtCoder's heuristic contests.
+    pub fn is_heuristic(&self) -> bool {
+        matches!(self.contest(), Some((Site::AtCoder, code)) if code.starts_with("ahc"))
+    }
+
     /// Whether both lead to one problem or, on a site that we do not know, to one page.
     pub fn is_same_problem(&self, other: &Self) -> bool {
         match (self.problem(), other.problem()) {
@@ -146,6 +151,27 @@ impl<'a> Address<'a> {
         Some(ProblemId { site, code })
     }
 
+    /// The site and the contest's code in lower case, such as `1700` or `abc300`, on the page of a
+    /// contest or of one of its problems.
+    pub fn contest(&self) -> Option<(Site, String)> {
+        let after = |words: &[&str]| {
+            let pair = self
+                .path
+                .windows(2)
+                .rfind(|pair| words.contains(&pair[0]))?;
+            Some(pair[1].to_lowercase())
+        };
+        match self.path[..] {
+            ["problemset", "problem" | "gymProblem", round, _] if self.is_codeforces() => {
+                Some((Site::Codeforces, round.to_owned()))
+            }
+            _ if self.is_codeforces() => Some((Site::Codeforces, after(&["contest", "gym"])?)),
+            _ if self.is_on("atcoder.jp") => Some((Site::AtCoder, after(&["contests"])?)),
+            _ if self.is_on("kattis.com") => Some((Site::Kattis, after(&["contests"])?)),
+            _ => None,
+        }
+    }
+
     /// The URL of one problem, if this is Codeforces' page with a whole round on it. A title there
     /// is such as `C2. Fence`.
     pub fn page_of(&self, title: &str) -> Option<String> {
@@ -191,6 +217,24 @@ mod tests {
             assert_eq!(
                 round.is_same_problem(&Address::parse(url)),
                 is_same,
+                "{url}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_contest_is_known_from_its_own_page_and_from_a_problems() {
+        for (url, code) in [
+            ("codeforces.com/contest/1700", Some("1700")),
+            ("codeforces.com/problemset/problem/1700/A", Some("1700")),
+            ("codeforces.net/group/x/contest/7/problem/B", Some("7")),
+            ("atcoder.jp/contests/ABC300/tasks/abc300_f", Some("abc300")),
+            ("codeforces.com/problemset", None),
+        ] {
+            let contest = Address::parse(url).contest();
+            assert_eq!(
+                contest.as_ref().map(|(_, code)| code.as_str()),
+                code,
                 "{url}"
             );
         }

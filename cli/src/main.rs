@@ -9,6 +9,7 @@ mod bundling;
 mod cargo;
 mod commands;
 mod debugging;
+mod drafting;
 mod files;
 mod importing;
 mod interrupt;

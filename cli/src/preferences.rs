@@ -24,6 +24,10 @@ pub struct Preferences {
 }
 
 impl Preferences {
+    pub fn drafts(&self) -> bool {
+        self.draft != Some(false)
+    }
+
     pub fn load(workspace: &Workspace) -> Result<Self> {
         let path = workspace.root().join(FILE_NAME);
         if !path.exists() {

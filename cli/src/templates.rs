@@ -1,12 +1,15 @@
 //! What new programs start from: the workspace's own templates, else those that ship with `cpw`.
 
-use anyhow::{Result, bail};
+use std::cell::LazyCell;
 
+use anyhow::{Result, bail};
+use cpw_shape::Sample;
+
+use crate::address::Address;
+use crate::drafting::{self, Draft};
 use crate::files;
 use crate::terminal::safe;
-use crate::workspace::{Name, Workspace, nearest, rust_file_stems};
-
-pub const DEFAULT: &str = "default";
+use crate::workspace::{Name, Settings, Workspace, nearest, rust_file_stems};
 
 macro_rules! shipped {
     ($name:literal) => {
@@ -26,18 +29,73 @@ pub const SHIPPED: &[(&str, &str)] = &[
     shipped!("side/checker"),
     shipped!("side/gen"),
     shipped!("side/gen-interactive"),
+    shipped!("side/gen-interactive-multi"),
     shipped!("side/gen-large"),
     shipped!("side/interactor"),
+    shipped!("side/interactor-multi"),
     shipped!("side/scorer"),
 ];
 
 /// The text of the template with exactly this name.
 pub fn load(workspace: &Workspace, name: &str) -> Result<String> {
-    let own = workspace.templates_dir().join(format!("{name}.rs"));
-    match SHIPPED.iter().find(|(shipped, _)| *shipped == name) {
-        Some((_, text)) if !own.exists() => Ok((*text).to_owned()),
-        _ => files::read_text(&own),
+    let path = workspace.templates_dir().join(format!("{name}.rs"));
+    match shipped(name) {
+        Some(text) if !path.exists() => Ok(text.to_owned()),
+        _ => files::read_text(&path),
     }
+}
+
+fn shipped(name: &str) -> Option<&'static str> {
+    let found = SHIPPED.iter().find(|(shipped, _)| *shipped == name);
+    found.map(|(_, text)| *text)
+}
+
+/// Whether `text` is the shipped template of that name, however its lines end.
+pub fn is_as_shipped(name: &str, text: &str) -> bool {
+    shipped(name).is_some_and(|shipped| shipped.trim_end().lines().eq(text.trim_end().lines()))
+}
+
+/// Whether the samples come in sub-cases. The answers may show it even where no format fits.
+pub fn has_cases(draft: Option<&Draft>, samples: &[Sample]) -> bool {
+    draft.map_or_else(
+        || cpw_shape::counts_cases(samples),
+        |draft| draft.shape.has_cases(),
+    )
+}
+
+/// The template with this name, or else the one that fits the problem, with its file names and its
+/// loop over sub-cases.
+pub fn for_problem(
+    workspace: &Workspace,
+    name: Option<&str>,
+    settings: &Settings,
+    has_cases: bool,
+) -> Result<String> {
+    let has_files = settings.file_names() != [None; 2];
+    let is_heuristic = settings
+        .url
+        .as_deref()
+        .is_some_and(|url| Address::parse(url).is_heuristic());
+    let text = load(
+        workspace,
+        name.unwrap_or(match () {
+            () if is_heuristic => "heuristic",
+            () if settings.interactive => "interactive",
+            () if has_files => "files",
+            () if has_cases => "multi",
+            () => "default",
+        }),
+    )?;
+    let text = if has_files {
+        with_file_names(&text, settings.file_names())
+    } else {
+        text
+    };
+    let lacks_loop = has_cases && !cpw_shape::reads_cases(&text);
+    Ok(lacks_loop
+        .then(|| drafting::with_cases(&text))
+        .flatten()
+        .unwrap_or(text))
 }
 
 /// The templates that a solution can start from, sorted.
@@ -82,7 +140,7 @@ pub fn with_file_names(template: &str, names: [Option<&str>; 2]) -> String {
     parts.join(&input)
 }
 
-/// Tells a solution that is still its template, under at most a comment, from one that is begun.
+/// Tells a solution that is still its template or its draft, under at most a comment, from one that is begun.
 pub struct Blanks(Vec<String>);
 
 impl Blanks {
@@ -102,16 +160,42 @@ impl Blanks {
             return false;
         };
         let settings = workspace.settings(name).unwrap_or_default();
+        let draft = LazyCell::new(|| {
+            Draft::of(
+                workspace,
+                &drafting::samples(&workspace.cases_dir(name)).ok()?,
+            )
+        });
+        let is_source = |text: &str| {
+            split_heading(text)
+                .1
+                .lines()
+                .eq(split_heading(&source).1.lines())
+        };
+        let gives_source = |template: &str| {
+            is_source(template)
+                || drafting::with_cases(template).is_some_and(|text| is_source(&text))
+                || (drafting::may_be_filled(template, &source)
+                    && draft
+                        .as_ref()
+                        .and_then(|draft| draft.fill(template))
+                        .is_some_and(|text| is_source(&text)))
+        };
         self.0.iter().any(|template| {
-            let for_files = with_file_names(template, settings.file_names());
-            [template, &for_files]
-                .iter()
-                .any(|text| code(text).eq(code(&source)))
+            gives_source(template)
+                || gives_source(&with_file_names(template, settings.file_names()))
         })
     }
 }
 
-fn code(source: &str) -> impl Iterator<Item = &str> {
-    let is_heading = |line: &&str| line.is_empty() || line.starts_with("//");
-    source.lines().skip_while(is_heading)
+/// The comments and blank lines at the top, and the rest.
+pub fn split_heading(source: &str) -> (&str, &str) {
+    let is_heading = |line: &&str| line.trim().is_empty() || line.starts_with("//");
+    source.split_at(
+        source
+            .split_inclusive('\n')
+            .take_while(is_heading)
+            .map(str::len)
+            .sum(),
+    )
 }

@@ -1,4 +1,6 @@
-use cplib::{prelude::*, print, println};
+#[macro_use]
+extern crate cplib;
+use cplib::prelude::*;
 
 fn main() {
     buffer_output!();

@@ -1,3 +1,5 @@
+#[macro_use]
+extern crate cplib;
 use cplib::prelude::*;
 
 // Without `buffer_output!`, each line is sent as soon as it ends.

@@ -67,7 +67,7 @@ fn the_interactive_template_sends_each_question_with_either_input_macro() {
 
 #[test]
 fn buffering_without_cplibs_println_does_not_compile() {
-    let workspace = edited("default", "", ", print, println", "");
+    let workspace = edited("default", "", "#[macro_use]", "");
     let ran = workspace.cpw(&["run", "a"]).exits(1);
     ran.complains("add `use cplib::println;`");
 }

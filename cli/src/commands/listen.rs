@@ -10,7 +10,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use crate::importing::{self, Imported, Post};
 use crate::judging::Options;
 use crate::outcome::Outcome;
-use crate::preferences::{Call, Preferences};
+use crate::preferences::Preferences;
 use crate::server::{Handler, Refusal, Server};
 use crate::subject::Subject;
 use crate::terminal::{self, FAINT, GOOD, STRONG, counted, safe};
@@ -38,7 +38,7 @@ type Reply = Result<String, Refusal>;
 
 pub fn run(args: Args) -> Result<Outcome> {
     let workspace = Workspace::find()?;
-    let editor = Preferences::load(&workspace)?.editor;
+    let preferences = Preferences::load(&workspace)?;
     let server = match args.port {
         Some(port) => Server::bind(port).map_err(|error| {
             anyhow!("cannot listen on port {port}: {error}\nwithout --port, a free one is found")
@@ -57,7 +57,7 @@ pub fn run(args: Args) -> Result<Outcome> {
     server.start(Inbox(sender));
     let (builder, to_build) = mpsc::channel();
     let importer = workspace.clone();
-    thread::spawn(move || import_all(&importer, editor, posts, &builder));
+    thread::spawn(move || import_all(&importer, &preferences, posts, &builder));
 
     interrupt::catch();
     thread::scope(|scope| {
@@ -111,15 +111,15 @@ impl Handler for Inbox {
 
 fn import_all(
     workspace: &Workspace,
-    editor: Option<Call>,
+    preferences: &Preferences,
     posts: Receiver<(Post, Sender<Reply>)>,
     builder: &Sender<Name>,
 ) {
     for (post, sender) in posts {
-        let reply = match importing::import(workspace, &post) {
+        let reply = match importing::import(workspace, &post, preferences.drafts()) {
             Ok(imported) => {
                 announce(workspace, &imported);
-                if let Some(editor) = editor.as_ref().filter(|_| imported.is_new)
+                if let Some(editor) = preferences.editor.as_ref().filter(|_| imported.is_new)
                     && let Err(error) = editor.open(workspace.source(&imported.name))
                 {
                     terminal::warning(format!("{error:#}\nit is the `editor` of cpw.toml"));
@@ -181,7 +181,7 @@ fn announce(workspace: &Workspace, imported: &Imported) {
     );
     say!("  {}", workspace.show(&workspace.source(name)));
     for remark in &imported.remarks {
-        say!("  {remark}");
+        say!("  {}", safe(remark));
     }
 }
 

@@ -10,6 +10,7 @@ pub mod listen;
 pub mod new;
 pub mod run;
 pub mod score;
+pub mod shape;
 pub mod side;
 pub mod stress;
 pub mod submit;
@@ -44,6 +45,8 @@ pub enum Command {
     Run(run::Args),
     /// Add a case from stdin or the editor
     Case(case::Args),
+    /// Show the input format that a problem's samples suggest
+    Shape(shape::Args),
     /// Start a problem's generator, brute force, checker, interactor or scorer
     Side(side::Args),
     /// Search for an input on which a solution fails, and shrink it
@@ -87,6 +90,7 @@ impl Command {
             Self::Score(args) => score::run(args),
             Self::Upgrade(args) => upgrade::run(args, &Cli::command()),
             Self::Run(args) => run::run(args),
+            Self::Shape(args) => shape::run(args),
             Self::Side(args) => side::run(args),
             Self::Stress(args) => stress::run(args),
         }

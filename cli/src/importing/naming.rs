@@ -1,6 +1,6 @@
 //! What an imported problem is called, and when two are the same problem.
 
-use super::sites::{self, Address, Known};
+use crate::address::{Address, ProblemId, Site};
 
 /// Short enough to type, and cut between words.
 const MAX_TITLE_SLUG: usize = 32;
@@ -28,9 +28,15 @@ impl Origin {
 
     /// The name to try first. It may be taken, or be one that cargo refuses.
     pub fn name(&self) -> String {
-        let from_url = self.known().map(|known| slug(&known.id, MAX_URL_SLUG));
+        let from_url = self.id().map(|id| slug(&id.code, MAX_URL_SLUG));
         let from_title = self.title.as_ref().map(|title| slug(title, MAX_TITLE_SLUG));
-        let mut names = from_url.into_iter().chain(from_title);
+        let page = self
+            .address()
+            .and_then(|address| address.path.last().copied());
+        let from_page = page
+            .map(|page| slug(page, MAX_TITLE_SLUG))
+            .filter(|_| self.title.is_none());
+        let mut names = [from_url, from_title, from_page].into_iter().flatten();
         names
             .find(|name| !name.is_empty())
             .unwrap_or("problem".into())
@@ -38,17 +44,17 @@ impl Origin {
 
     /// Whether the name is a code such as `118a`, which nobody would give to another problem.
     pub fn is_named_by_code(&self) -> bool {
-        self.known().is_some_and(|known| {
+        self.id().is_some_and(|id| {
             matches!(
-                known.site,
-                "codeforces" | "atcoder" | "cses" | "usaco" | "luogu"
+                id.site,
+                Site::Codeforces | Site::AtCoder | Site::Cses | Site::Usaco | Site::Luogu
             )
         })
     }
 
     pub fn is_same_problem(&self, other: &Self) -> bool {
-        if let (Some(this), Some(that)) = (self.known(), other.known()) {
-            return this.site == that.site && this.id.eq_ignore_ascii_case(&that.id);
+        if let (Some(this), Some(that)) = (self.id(), other.id()) {
+            return this == that;
         }
         match (self.address(), other.address()) {
             // Some sites show a whole contest on one page, so the titles must agree too.
@@ -67,10 +73,10 @@ impl Origin {
         self.url.as_deref().map(Address::parse)
     }
 
-    fn known(&self) -> Option<Known> {
-        let url = self.url.as_deref()?;
-        let own = (self.title.as_ref()).and_then(|title| sites::own_page(url, title));
-        Address::parse(own.as_deref().unwrap_or(url)).known()
+    fn id(&self) -> Option<ProblemId> {
+        let address = self.address()?;
+        let page = self.title.as_ref().and_then(|title| address.page_of(title));
+        page.as_deref().map_or(address, Address::parse).problem()
     }
 }
 

@@ -1,16 +1,14 @@
 //! A problem as Competitive Companion posts it, and the settings that follow from it.
 
 use anyhow::{Result, anyhow, ensure};
+use cpw_shape::Sample;
 use serde::Deserialize;
 
-use super::counting;
 use crate::files;
 use crate::workspace::{MEMORY_LIMITS, Settings, is_file_name, is_time_limit};
 
 const MAX_SAMPLES: usize = 1000;
 const MAX_TEXT_BYTES: usize = 4096;
-/// What statements nearly always allow when their answers are long decimals.
-const USUAL_TOLERANCE: f64 = 1e-6;
 /// Fewer places are usually meant exactly, as in prices.
 const INEXACT_PLACES: usize = 5;
 
@@ -27,16 +25,16 @@ pub struct Post {
     memory_limit: Option<f64>,
     /// Milliseconds.
     time_limit: Option<f64>,
-    tests: Vec<Sample>,
+    tests: Vec<Test>,
     test_type: Option<String>,
     input: Option<Stream>,
     output: Option<Stream>,
 }
 
 #[derive(Debug, Deserialize)]
-pub struct Sample {
-    pub input: String,
-    pub output: Option<String>,
+struct Test {
+    input: String,
+    output: Option<String>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -65,20 +63,18 @@ impl Post {
         Ok(post)
     }
 
-    /// An interactive problem's tests are dialogues, which cannot be run.
-    pub fn samples(&self) -> &[Sample] {
-        match self.interactive {
-            Some(true) => &[],
-            _ => &self.tests,
-        }
+    /// An interactive problem's are dialogues, which cannot be run.
+    pub fn samples(&self) -> Vec<Sample> {
+        let sample = |test: &Test| Sample {
+            input: test.input.clone(),
+            answer: test.output.clone(),
+        };
+        self.tests.iter().map(sample).collect()
     }
 
-    /// The extension says so only for a few sites, so the samples are asked too.
-    pub fn has_many_cases_in_one_input(&self) -> bool {
-        let count = |sample: &Sample| counting::cases_in(&sample.input, sample.output.as_ref()?);
-        let counts: Option<Vec<_>> = self.samples().iter().map(count).collect();
+    /// The extension knows of sub-cases only on a few sites.
+    pub fn declares_cases(&self) -> bool {
         self.test_type.as_deref() == Some("multiNumber")
-            || counts.is_some_and(|counts| counts.iter().any(|&count| count > 1))
     }
 
     /// The files that the problem reads and writes, as posted.
@@ -102,8 +98,10 @@ impl Post {
         let [input_file, output_file] = self
             .file_names()
             .map(|name| name.filter(|name| is_file_name(name)).map(str::to_owned));
-        let mut answers = self.samples().iter().flat_map(|sample| &sample.output);
-        let inexact = answers.any(|answer| answer.split_whitespace().any(is_long_decimal));
+        let interactive = self.interactive == Some(true);
+        let mut answers = self.tests.iter().flat_map(|test| &test.output);
+        let inexact =
+            !interactive && answers.any(|answer| answer.split_whitespace().any(is_long_decimal));
         Settings {
             title: text(Some(&self.title)),
             contest: text(self.contest.as_ref()),
@@ -111,8 +109,8 @@ impl Post {
             time_limit: (self.time_limit.map(|ms| ms / 1000.0)).filter(is_time_limit),
             memory_limit: (self.memory_limit.map(|mb| mb.ceil() as u64))
                 .filter(|mib| MEMORY_LIMITS.contains(mib)),
-            tolerance: inexact.then_some(USUAL_TOLERANCE),
-            interactive: self.interactive == Some(true),
+            tolerance: inexact.then_some(Settings::GUESSED_TOLERANCE),
+            interactive,
             input_file,
             output_file,
             ..Settings::default()

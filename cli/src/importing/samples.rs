@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use anyhow::Result;
+use cpw_shape::Sample;
 
-use super::post::Sample;
 use crate::files;
 
 pub enum Added {
@@ -20,7 +20,7 @@ pub fn add(cases_dir: &Path, number: usize, sample: &Sample) -> Result<Added> {
     for case in (number..).map(|number| format!("sample-{number}")) {
         let [input, out, ans] = ["in", "out", "ans"].map(|e| cases_dir.join(format!("{case}.{e}")));
         let kept = [&out, &ans].into_iter().find(|answer| answer.exists());
-        let is_statements = match (kept, &sample.output) {
+        let is_statements = match (kept, &sample.answer) {
             (Some(kept), Some(answer)) => holds(kept, answer)?,
             _ => false,
         };
@@ -31,7 +31,7 @@ pub fn add(cases_dir: &Path, number: usize, sample: &Sample) -> Result<Added> {
         if !wrote_input && !holds(&input, &sample.input)? {
             continue;
         }
-        return Ok(match (kept, &sample.output) {
+        return Ok(match (kept, &sample.answer) {
             (Some(_), _) if wrote_input => Added::Restored(format!("{case}.in")),
             (Some(_), Some(_)) if !is_statements => Added::WithAnotherAnswer(case),
             (None, Some(answer)) if files::create(&out, answer)? && !wrote_input => {

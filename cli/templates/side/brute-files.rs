@@ -4,9 +4,5 @@ use cplib::prelude::*;
 fn main() {
     use_files("input.txt", "output.txt");
     input! { n: usize, a: [i64; n] }
-    outln!(answer(&a));
-}
-
-fn answer(_a: &[i64]) -> i64 {
-    todo!("write the brute force")
+    todo!("write the brute force");
 }

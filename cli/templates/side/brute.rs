@@ -3,9 +3,5 @@ use cplib::prelude::*;
 
 fn main() {
     input! { n: usize, a: [i64; n] }
-    outln!(answer(&a));
-}
-
-fn answer(_a: &[i64]) -> i64 {
-    todo!("write the brute force")
+    todo!("write the brute force");
 }
