@@ -2,9 +2,6 @@
 
 use crate::length::{FieldId, Length};
 
-/// The variables of a generator's own.
-const RESERVED: [&str; 3] = ["rng", "cell", "all_edges"];
-
 #[derive(Clone, Debug, Default)]
 pub struct Format {
     /// Whether a count comes first, and then `nodes` so many times.
@@ -202,8 +199,8 @@ impl Format {
         places
     }
 
-    /// Names the fields that have no name, and renames any that would hide another.
-    pub fn settle_names(&mut self) {
+    /// Names the fields that have no name, and renames any that would hide another or is reserved.
+    pub fn settle_names(&mut self, reserved: &[&str]) {
         let scopes = Vec::from_iter(self.places().into_iter().map(|place| place.scope));
         for (field, scope) in scopes.iter().enumerate() {
             let given = Some(self.fields[field].name.clone())
@@ -219,7 +216,7 @@ impl Format {
                 None => ["x", "y", "z", "w"].map(String::from).into(),
             };
             let is_free = |name: &String| {
-                !RESERVED.contains(&name.as_str())
+                !reserved.contains(&name.as_str())
                     && scope.iter().all(|&other| self.fields[other].name != *name)
             };
             let numbered = (2..).map(|number| format!("{}{number}", stems[0]));

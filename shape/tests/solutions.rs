@@ -126,6 +126,11 @@ fn the_header_lists_what_the_samples_show_and_not_what_is_chance() {
             "s: n of the letters \"()\"",
         ),
         (
+            "h: usize, w: usize, maze: [Bytes; h]",
+            &["3 4|S..#|.#..|..#G"],
+            "maze: rows of w of the letters \"#.\", with each of \"GS\" once",
+        ),
+        (
             "s: Bytes",
             &["question"],
             "s: up to 8 of the letters \"abc\"",

@@ -23,7 +23,9 @@ mod tape;
 mod tests;
 
 use std::cell::RefCell;
+use std::collections::hash_map::RandomState;
 use std::collections::HashSet;
+use std::hash::BuildHasher;
 use std::ops::{Range, RangeBounds};
 use std::panic::Location;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -51,7 +53,24 @@ pub struct Rng {
     tape: RefCell<Tape>,
 }
 
+impl Default for Rng {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
 impl Rng {
+    /// The source for a randomised solution. Its seed differs in each run, so no test can be built
+    /// against it. O(1).
+    ///
+    /// ```
+    /// use cplib::random::Rng;
+    /// assert_ne!(Rng::new().permutation(0..30), Rng::new().permutation(0..30));
+    /// ```
+    pub fn new() -> Self {
+        Self::seeded(RandomState::new().hash_one(0))
+    }
+
     /// The source for a generator: seeded by the program's first argument, or by the clock if it
     /// has none, and open to shrinking. O(1).
     ///
@@ -76,23 +95,23 @@ impl Rng {
                 Err(_) => panic!("the seed must be a whole number below 2^64, not {text:?}"),
             },
         };
-        Self::new(seed, Tape::from_environment())
+        Self::with_tape(seed, Tape::from_environment())
     }
 
-    /// A source with any fixed seed, for tests and randomised solutions. It is never shrunk. O(1).
+    /// A source with a fixed seed, for tests and repeatable runs. It is never shrunk. O(1).
     ///
     /// ```
     /// use cplib::random::Rng;
     /// assert_eq!(Rng::seeded(7).range(0..1000), Rng::seeded(7).range(0..1000));
     /// ```
     pub fn seeded(seed: u64) -> Self {
-        Self::new(seed, Tape::default())
+        Self::with_tape(seed, Tape::default())
     }
 
     /// Runs a generator as `cpw stress` would, but in this process, and gives its record too.
     #[doc(hidden)]
     pub fn recorded<T>(seed: u64, script: Option<&str>, make: impl Fn(&Self) -> T) -> (T, String) {
-        let rng = Self::new(seed, Tape::in_memory(script));
+        let rng = Self::with_tape(seed, Tape::in_memory(script));
         let made = make(&rng);
         (made, rng.tape.into_inner().into_record())
     }
@@ -326,7 +345,7 @@ impl Rng {
         self.edges(Span::of(vertices), m, true)
     }
 
-    fn new(seed: u64, tape: Tape) -> Self {
+    fn with_tape(seed: u64, tape: Tape) -> Self {
         Self {
             noise: RefCell::new(Noise(seed)),
             tape: RefCell::new(tape),

@@ -1,8 +1,10 @@
 //! Writes a generator on `cplib::random`. Each value is a draw of its own, so failures shrink.
 
+mod indexes;
+mod lists;
 mod phrases;
 mod plan;
-mod relations;
+mod planning;
 mod values;
 
 pub use plan::Scale;
@@ -29,7 +31,7 @@ let rng = match std::env::args().len() {
 /// Every text must fit the format.
 pub fn program(format: &Format, texts: &[Text], scale: Scale, doubt: Option<&str>) -> String {
     let columns = Columns::read(format, texts).expect("each text fits");
-    let plan = relations::plan(format, &columns, scale);
+    let plan = planning::plan(format, &columns, scale);
     let mut writer = Writer {
         plan: &plan,
         columns: &columns,
@@ -213,7 +215,8 @@ impl Writer<'_> {
         self.end_line();
         let structure = list
             .leading_pair()
-            .and_then(|pair| Some((pair, *plan.structures.get(&pair[0])?)));
+            .and_then(|pair| Some((pair, plan.structures.get(&pair[0])?.clone())));
+        let in_structure = if structure.is_some() { 2 } else { 0 };
         match structure {
             Some((
                 pair,
@@ -239,10 +242,7 @@ impl Writer<'_> {
                 .code
                 .open(&format!("for _ in 0..{}", plan.format.code(&list.length))),
         }
-        self.nodes(
-            &list.item[if structure.is_some() { 2 } else { 0 }..],
-            Some(list),
-        );
+        self.nodes(&list.item[in_structure..], Some(list));
         self.code.close();
     }
 
@@ -292,6 +292,20 @@ impl Writer<'_> {
             return self.code.close();
         }
         let mut values = plan.list_expression(list, field);
+        if let Some(Structure::Maze { sides, marks }) = structure {
+            let (name, [height, width]) = (plan.name(field), sides.map(|side| plan.name(side)));
+            let cells = format!("rng.distinct({}, 0..{height} * {width})", marks.len());
+            self.code.line(&format!("let mut {name} = {values};"));
+            self.code.open(&format!(
+                "for (cell, mark) in {cells}.into_iter().zip({marks:?}.bytes())"
+            ));
+            self.code
+                .line(&format!("{name}[cell / {width}][cell % {width}] = mark;"));
+            self.code.close();
+            return self
+                .code
+                .line(&format!("outln!(lines({name}.iter().map(text)));"));
+        }
         if let Some(Structure::Sorted | Structure::Increasing) = structure {
             let name = plan.name(field);
             self.code.line(&format!("let mut {name} = {values};"));
@@ -307,7 +321,7 @@ impl Writer<'_> {
     }
 
     fn choice(&mut self, tag: FieldId, arms: &[Arm], list: Option<&List>) {
-        let is_word = matches!(&self.plan.draws[&tag], Draw::Pick(literals) if literals.iter().any(|literal| literal.starts_with('"')));
+        let is_word = matches!(self.plan.draws[&tag], Draw::Keyword(_));
         let begun = std::mem::take(&mut self.line);
         self.code.open(&format!("match {}", self.plan.name(tag)));
         for (index, arm) in arms.iter().enumerate() {

@@ -119,7 +119,8 @@ impl Plan {
                 );
                 format!("rng.string({length}, {alphabet:?})")
             }
-            Draw::Pick(ref literals) => format!("rng.pick(&[{}])", literals.join(", ")),
+            Draw::Keyword(ref words) => format!("rng.pick(&{words:?})"),
+            Draw::OneOf(ref numbers) => format!("rng.pick(&{numbers:?})"),
         }
     }
 
@@ -150,6 +151,10 @@ impl Plan {
                 let children = self.range(End::Number(base + 1), End::Field(vertices, base - 1));
                 format!("Vec::from_iter(({children}).map(|child| rng.range({base}..child)))")
             }
+            Some(Structure::Maze { .. }) => format!(
+                "rng.vec({length}, || {}.into_bytes())",
+                self.expression(field)
+            ),
             Some(Structure::Permutation) => format!("rng.permutation({range})"),
             Some(Structure::Distinct | Structure::Increasing) => {
                 format!("rng.distinct({length}, {range})")
@@ -181,7 +186,8 @@ impl Plan {
                     length.map_or_else(|| format!("up to {}", limit()), |length| self.end(length));
                 format!("{length} of the letters {alphabet:?}")
             }
-            Draw::Pick(ref literals) => format!("one of {}", literals.join(", ")),
+            Draw::Keyword(ref words) => format!("one of {words:?}"),
+            Draw::OneOf(ref numbers) => format!("one of {numbers:?}"),
         };
         match (
             self.structures.get(&field),
@@ -218,6 +224,9 @@ impl Plan {
             }
             (Some(Structure::Parents { base, .. }), _) => {
                 format!("{name}: a tree from root {base}, with each parent before its child")
+            }
+            (Some(Structure::Maze { marks, .. }), _) => {
+                format!("{name}: rows of {values}, with each of {marks:?} once")
             }
             (Some(Structure::Permutation), _) => format!("{name}: a permutation, {values}"),
             (Some(Structure::Distinct), _) => format!("{name}: distinct, {values}"),

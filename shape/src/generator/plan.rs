@@ -76,11 +76,11 @@ pub enum Draw {
         length: Option<End>,
         alphabet: String,
     },
-    /// One of these literals.
-    Pick(Vec<String>),
+    Keyword(Vec<String>),
+    OneOf(Vec<i32>),
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub enum Structure {
     /// The item's first two fields are an edge's ends, and `base` is the first vertex.
     Graph {
@@ -98,6 +98,11 @@ pub enum Structure {
     Parents {
         vertices: FieldId,
         base: i128,
+    },
+    /// A grid of words in which each mark occurs once.
+    Maze {
+        sides: [FieldId; 2],
+        marks: String,
     },
     Permutation,
     Distinct,
@@ -137,7 +142,7 @@ impl Draw {
             Self::EdgeCount { vertices, .. } => vec![*vertices],
             Self::CellCount { sides } => sides.to_vec(),
             Self::Word { length, .. } => length.iter().filter_map(field).collect(),
-            Self::Real { .. } | Self::Pick(_) => Vec::new(),
+            Self::Real { .. } | Self::Keyword(_) | Self::OneOf(_) => Vec::new(),
         }
     }
 }

@@ -70,7 +70,7 @@ impl Values<'_> {
         let lacks_other = arms.iter().any(|arm| arm.tags.is_empty()) && named.count() == tags.len();
         if class == Class::Word {
             tags.extend(lacks_other.then_some("other"));
-            return Draw::Pick(tags.iter().map(|tag| format!("{tag:?}")).collect());
+            return Draw::Keyword(tags.into_iter().map(String::from).collect());
         }
         let mut numbers =
             BTreeSet::from_iter(tags.iter().filter_map(|tag| tag.parse::<i32>().ok()));
@@ -82,7 +82,7 @@ impl Values<'_> {
                     high: End::Number(high.into()),
                 }
             }
-            _ => Draw::Pick(numbers.iter().map(i32::to_string).collect()),
+            _ => Draw::OneOf(numbers.into_iter().collect()),
         }
     }
 
@@ -155,8 +155,15 @@ impl Values<'_> {
         let (count, values) = (self.columns.count(field), self.columns.integers(field));
         let (least, most) = (values.clone().min().unwrap_or(1), values.max().unwrap_or(1));
         let is_byte = matches!(declared.kind.as_str(), "u8" | "i8");
-        let is_category =
-            (is_byte && count > 1 && most <= 9) || (count >= 6 && least >= -1 && most <= 2);
+        let is_category = (is_byte && count > 1 && most <= 9)
+            || (count
+                >= if self.places[field].lists.is_empty() {
+                    10
+                } else {
+                    6
+                }
+                && least >= -1
+                && most <= 2);
         if is_category && least < most && !declared.counts_from_one() {
             return Draw::Integer {
                 low: End::Number(least.min(1)),
@@ -223,6 +230,8 @@ impl Values<'_> {
                 {
                     count >= if is_alone { 3 } else { 1 }
                 }
+                // As in `1 ≤ k ≤ n`.
+                _ if is_size && place.lists.is_empty() => count >= 2,
                 _ => is_reached && count >= if place.lists.is_empty() { 4 } else { 10 },
             };
             let is_plain =
@@ -273,7 +282,7 @@ impl Values<'_> {
             && count >= 2 * words.len()
             && words.iter().all(|word| word.len() <= 20);
         if (is_letter || are_keywords) && (1..=MAX_CHOICES).contains(&words.len()) {
-            return Draw::Pick(words.iter().map(|word| format!("{word:?}")).collect());
+            return Draw::Keyword(words.into_iter().map(String::from).collect());
         }
         let lengths = BTreeSet::from_iter(words.iter().map(|word| word.chars().count()));
         let fixed = match lengths.first() {

@@ -176,7 +176,7 @@ fn adopt_names(format: &mut Format, begun: &Format) {
             }
         }
     }
-    format.settle_names();
+    format.settle_names(&[]);
 }
 
 /// The cost of the guess that the input is of some other kind, such as lines up to the end of the

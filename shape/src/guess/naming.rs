@@ -35,7 +35,7 @@ pub fn named(plain: &Format, columns: &Columns, texts: &[Text]) -> Format {
             namer.value(*field);
         }
     }
-    namer.format.settle_names();
+    namer.format.settle_names(&[]);
     namer.format
 }
 

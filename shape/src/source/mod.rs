@@ -48,7 +48,7 @@ pub fn read(source: &str) -> Read {
     {
         format.nodes.pop();
     }
-    format.settle_names();
+    format.settle_names(&[]);
     Read { format, is_whole }
 }
 
