@@ -19,22 +19,45 @@ use crate::sequences::compress;
 pub struct WaveletMatrix<T> {
     distinct: Vec<T>,
     /// One for each bit of a rank in `distinct`, from the highest.
-    levels: Vec<Level>,
+    levels: Vec<BitLevel>,
     len: usize,
 }
 
 /// One bit of each value. The next level has those with a zero first, and each kind in this order.
 #[derive(Clone, Debug)]
-struct Level {
+pub struct BitLevel {
     /// The bits of 32 values, and how many ones come before them.
     words: Vec<(u32, u32)>,
-    zeros: usize,
+    pub zeros: usize,
 }
 
-impl Level {
+impl BitLevel {
+    /// Also puts the row in the order of the next level.
+    pub fn new(row: &mut Vec<u32>, bit: u32) -> Self {
+        let (mut words, mut ones) = (vec![(0, 0); row.len() / 32 + 1], 0);
+        for (word, chunk) in words.iter_mut().zip(row.chunks(32).chain([&[][..]])) {
+            *word = (
+                chunk
+                    .iter()
+                    .rfold(0, |bits, value| bits << 1 | value >> bit & 1),
+                ones,
+            );
+            ones += u32::count_ones(word.0);
+        }
+        let (zeros, mut moved) = (row.len() - ones as usize, vec![0; row.len()]);
+        let (mut next_zero, mut next_one) = (0, zeros);
+        for &value in row.iter() {
+            let one = (value >> bit & 1) as usize;
+            moved[[next_zero, next_one][one]] = value;
+            (next_zero, next_one) = (next_zero + 1 - one, next_one + one);
+        }
+        *row = moved;
+        Self { words, zeros }
+    }
+
     /// Where the range's zeros and its ones lie in the next level.
     #[inline]
-    fn split(&self, range: Range<usize>) -> [Range<usize>; 2] {
+    pub fn split(&self, range: Range<usize>) -> [Range<usize>; 2] {
         let ones_before = |index: usize| {
             let (bits, before) = self.words[index / 32];
             (before + (bits & !(u32::MAX << (index % 32))).count_ones()) as usize
@@ -50,25 +73,9 @@ impl Level {
 impl<T: Ord + Clone> WaveletMatrix<T> {
     /// For any values that can be sorted.
     pub fn new(values: &[T]) -> Self {
-        let ((distinct, mut ranks), len) = (compress(values), values.len());
-        let mut moved = vec![0; len];
-        let level = |bit| {
-            let (mut words, mut ones) = (vec![(0, 0); len / 32 + 1], 0);
-            for (index, &rank) in ranks.iter().enumerate() {
-                words[index / 32].0 |= ((rank >> bit) as u32 & 1) << (index % 32);
-            }
-            for (bits, before) in &mut words {
-                (*before, ones) = (ones, ones + u32::count_ones(*bits));
-            }
-            let zeros = len - ones as usize;
-            let mut next = [0, zeros];
-            for &rank in &ranks {
-                moved[next[rank >> bit & 1]] = rank;
-                next[rank >> bit & 1] += 1;
-            }
-            std::mem::swap(&mut ranks, &mut moved);
-            Level { words, zeros }
-        };
+        let ((distinct, ranks), len) = (compress(values), values.len());
+        let mut row = Vec::from_iter(ranks.iter().map(|&rank| rank as u32));
+        let level = |bit| BitLevel::new(&mut row, bit);
         let bits = usize::BITS - distinct.len().leading_zeros();
         let levels = (0..bits).rev().map(level).collect();
         Self {

@@ -81,7 +81,7 @@ impl BitSet {
     }
 
     /// The numbers in the set, ascending.
-    pub fn iter(&self) -> impl Iterator<Item = usize> + '_ {
+    pub fn iter(&self) -> impl Iterator<Item = usize> + Clone + '_ {
         std::iter::successors(self.next_from(0), |number| self.next_from(number + 1))
     }
 

@@ -18,7 +18,10 @@ use std::ops::RangeInclusive;
 /// ```
 #[derive(Clone, Debug)]
 pub struct LiChaoTree {
+    /// The values of `x`, or else the indexes of `points`.
     domain: RangeInclusive<i64>,
+    /// Ascending, if only these values of `x` are asked about.
+    points: Option<Vec<i64>>,
     /// The root first. A node's line is the lowest at its middle of those that came to it.
     nodes: Vec<Node>,
 }
@@ -46,18 +49,35 @@ fn middle(low: i64, high: i64) -> i64 {
 impl LiChaoTree {
     /// With no lines, for the `x` of `domain`.
     pub fn new(domain: RangeInclusive<i64>) -> Self {
-        let nodes = vec![EMPTY];
-        Self { domain, nodes }
+        Self {
+            domain,
+            points: None,
+            nodes: vec![EMPTY],
+        }
+    }
+
+    /// With no lines, for these `x` alone. Their number then takes the place of the width.
+    pub fn at_points(points: &[i64]) -> Self {
+        let mut points = points.to_vec();
+        points.sort_unstable();
+        points.dedup();
+        Self {
+            domain: 0..=points.len() as i64 - 1,
+            points: Some(points),
+            nodes: vec![EMPTY],
+        }
     }
 
     /// Adds a line that counts everywhere.
     pub fn add_line(&mut self, slope: i64, offset: i64) {
-        self.add_segment(slope, offset, self.domain.clone());
+        if !self.domain.is_empty() {
+            self.sink(0, (slope, offset), *self.domain.start(), *self.domain.end());
+        }
     }
 
     /// Adds a line that counts only within `span`.
     pub fn add_segment(&mut self, slope: i64, offset: i64, span: RangeInclusive<i64>) {
-        let (low, high) = self.domain.clone().into_inner();
+        let ((low, high), span) = (self.domain.clone().into_inner(), self.places(span));
         if low.max(*span.start()) <= high.min(*span.end()) {
             self.insert(0, (slope, offset), &span, low, high);
         }
@@ -66,53 +86,81 @@ impl LiChaoTree {
     /// The lowest value at `x`, or `None` if no line counts there. Panics outside the domain.
     #[track_caller]
     pub fn min(&self, x: i64) -> Option<i64> {
-        assert!(self.domain.contains(&x), "{x} is outside {:?}", self.domain);
+        let (place, last) = self.places(x..=x).into_inner();
+        assert!(
+            place == last && self.domain.contains(&place),
+            "{x} is outside the domain"
+        );
         let (mut low, mut high) = self.domain.clone().into_inner();
         let (mut node, mut least) = (&self.nodes[0], i64::MAX);
         loop {
             least = least.min(at(node.line, x));
             let middle = middle(low, high);
-            (low, high) = if x > middle {
+            (low, high) = if place > middle {
                 (middle + 1, high)
             } else {
                 (low, middle)
             };
-            match node.children[usize::from(x > middle)] {
+            match node.children[usize::from(place > middle)] {
                 0 => return (least < i64::MAX).then_some(least),
                 child => node = &self.nodes[child as usize],
             }
         }
     }
 
+    /// The part of the domain that stands for these values of `x`.
+    fn places(&self, span: RangeInclusive<i64>) -> RangeInclusive<i64> {
+        let Some(points) = &self.points else {
+            return span;
+        };
+        let end = points.partition_point(|x| x <= span.end());
+        points.partition_point(|x| x < span.start()) as i64..=end as i64 - 1
+    }
+
     /// `span` meets `low..=high`, which halves at each call.
     fn insert(
         &mut self,
         node: usize,
-        mut line: (i64, i64),
+        line: (i64, i64),
         span: &RangeInclusive<i64>,
         low: i64,
         high: i64,
     ) {
+        if *span.start() <= low && high <= *span.end() {
+            return self.sink(node, line, low, high);
+        }
         let middle = middle(low, high);
-        let (lower, upper) = if *span.start() <= low && high <= *span.end() {
-            let kept = &mut self.nodes[node].line;
-            if at(line, middle) < at(*kept, middle) {
-                std::mem::swap(kept, &mut line);
-            }
-            (
-                at(line, low) < at(*kept, low),
-                at(line, high) < at(*kept, high),
-            )
-        } else {
-            (*span.start() <= middle, *span.end() > middle)
-        };
-        if lower {
+        if *span.start() <= middle {
             let child = self.child(node, 0);
             self.insert(child, line, span, low, middle);
         }
-        if upper {
+        if *span.end() > middle {
             let child = self.child(node, 1);
             self.insert(child, line, span, middle + 1, high);
+        }
+    }
+
+    /// Adds a line that counts in all of the node's `low..=high`.
+    fn sink(&mut self, mut node: usize, mut line: (i64, i64), mut low: i64, mut high: i64) {
+        loop {
+            let (middle, kept) = (middle(low, high), &mut self.nodes[node].line);
+            let [at_low, at_middle, at_high] = [low, middle, high].map(|place| {
+                let x = self
+                    .points
+                    .as_ref()
+                    .map_or(place, |points| points[place as usize]);
+                at(line, x) < at(*kept, x)
+            });
+            if at_middle {
+                std::mem::swap(kept, &mut line);
+            }
+            if at_low != at_middle {
+                (node, high) = (self.child(node, 0), middle);
+            } else if at_high != at_middle {
+                (node, low) = (self.child(node, 1), middle + 1);
+            } else {
+                return;
+            }
         }
     }
 

@@ -4,8 +4,10 @@ use std::ops::{Add, Sub};
 
 /// Unknowns `x[0..n]`, and what follows from facts of the form `x[a] - x[b] = d`.
 ///
-/// `T` is a signed or modular integer, or any commutative group whose default is zero. `ModInt<2>`
-/// tracks parity. Each method costs an amortised O(α(n)), and panics on an index from `n` up.
+/// `T` is a signed or modular integer, or any group whose default is zero and where `a - b` is
+/// `a + (-b)`; it need not commute. `ModInt<2>` tracks parity.
+///
+/// Each method costs an amortised O(α(n)), and panics on an index from `n` up.
 ///
 /// ```
 /// let mut ages = cplib::structures::PotentialUnionFind::new(4);
@@ -31,7 +33,7 @@ impl<T: Copy + Default + PartialEq + Add<Output = T> + Sub<Output = T>> Potentia
     /// and returns `false`.
     pub fn merge(&mut self, a: usize, b: usize, difference: T) -> bool {
         let ((a, above_a), (b, above_b)) = (self.find(a), self.find(b));
-        let gap = difference + above_b - above_a;
+        let gap = T::default() - above_a + difference + above_b;
         if a == b {
             return gap == T::default();
         }

@@ -1,5 +1,9 @@
 //! A sorted list, kept in short pieces.
 
+use std::fmt;
+use std::iter::Flatten;
+use std::ops::{Bound::Unbounded, RangeBounds};
+
 /// A bucket is halved when it grows past twice this.
 const BUCKET: usize = 128;
 
@@ -13,9 +17,10 @@ const BUCKET: usize = 128;
 /// scores.insert(20);
 /// assert_eq!((scores.nth(1), scores.count_below(&30), scores.count(&30)), (Some(&20), 2, 2));
 /// assert_eq!((scores.at_most(&29), scores.at_least(&31)), (Some(&20), None));
-/// assert!(scores.remove(&30) && scores.iter().eq(&[10, 20, 30]));
+/// assert!(scores.remove(&30) && scores.range(15..).eq(&[20, 30]));
+/// assert_eq!((scores.pop_first(), scores.last()), (Some(10), Some(&30)));
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Multiset<T> {
     /// None is empty.
     buckets: Vec<Vec<T>>,
@@ -55,13 +60,44 @@ impl<T: Ord + Clone> Multiset<T> {
 
     /// Takes out one copy, and says whether there was one.
     pub fn remove(&mut self, value: &T) -> bool {
-        let (index, offset) = self.first_not(|other| other < value);
-        let found = self.get((index, offset)) == Some(value);
-        if found {
-            self.buckets[index].remove(offset);
-            self.changed(index, -1);
-        }
-        found
+        let place = self.first_not(|other| other < value);
+        self.get(place) == Some(value) && self.take(place).is_some()
+    }
+
+    /// Takes out all copies, and says how many there were. Each costs a change.
+    pub fn remove_all(&mut self, value: &T) -> usize {
+        std::iter::from_fn(|| self.remove(value).then_some(())).count()
+    }
+
+    /// Takes out the value with this rank.
+    pub fn remove_nth(&mut self, rank: usize) -> Option<T> {
+        self.take(self.place(rank))
+    }
+
+    /// Takes out the smallest value.
+    pub fn pop_first(&mut self) -> Option<T> {
+        self.take((0, 0))
+    }
+
+    /// Takes out the largest value.
+    pub fn pop_last(&mut self) -> Option<T> {
+        let offset = self.buckets.last()?.len() - 1;
+        self.take((self.buckets.len() - 1, offset))
+    }
+
+    /// Takes out all values.
+    pub fn clear(&mut self) {
+        *self = Self::new();
+    }
+
+    /// The smallest value, in O(1).
+    pub fn first(&self) -> Option<&T> {
+        self.get((0, 0))
+    }
+
+    /// The largest value, in O(1).
+    pub fn last(&self) -> Option<&T> {
+        self.lasts.last()
     }
 
     /// Whether there is a copy.
@@ -84,19 +120,15 @@ impl<T: Ord + Clone> Multiset<T> {
         self.rank(self.first_not(|other| other <= value))
     }
 
+    /// How many values lie in a range.
+    pub fn count_in(&self, range: impl RangeBounds<T>) -> usize {
+        let [start, end] = self.places(range);
+        self.rank(end) - self.rank(start)
+    }
+
     /// The value with this rank, where the smallest has rank 0.
-    pub fn nth(&self, mut rank: usize) -> Option<&T> {
-        let mut index = 0;
-        for bit in (0..=self.counts.len().checked_ilog2()?).rev() {
-            let count = *self
-                .counts
-                .get(index + (1 << bit) - 1)
-                .unwrap_or(&usize::MAX);
-            if count <= rank {
-                (index, rank) = (index + (1 << bit), rank - count);
-            }
-        }
-        self.get((index, rank))
+    pub fn nth(&self, rank: usize) -> Option<&T> {
+        self.get(self.place(rank))
     }
 
     /// The smallest value that is not smaller than this.
@@ -106,15 +138,67 @@ impl<T: Ord + Clone> Multiset<T> {
 
     /// The largest value that is not larger than this.
     pub fn at_most(&self, value: &T) -> Option<&T> {
-        match self.first_not(|other| other <= value) {
-            (index, 0) => self.lasts[..index].last(),
+        self.before(self.first_not(|other| other <= value))
+    }
+
+    /// The smallest value that is larger than this.
+    pub fn above(&self, value: &T) -> Option<&T> {
+        self.get(self.first_not(|other| other <= value))
+    }
+
+    /// The largest value that is smaller than this.
+    pub fn below(&self, value: &T) -> Option<&T> {
+        self.before(self.first_not(|other| other < value))
+    }
+
+    /// The values, ascending. O(1) each.
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = &T> + Clone {
+        self.buckets.iter().flatten()
+    }
+
+    /// The values that lie in a range, ascending. O(1) each.
+    pub fn range(&self, range: impl RangeBounds<T>) -> impl DoubleEndedIterator<Item = &T> + Clone {
+        let [start, end] = self.places(range);
+        (start.0..self.buckets.len().min(end.0 + 1)).flat_map(move |index| {
+            let bucket = &self.buckets[index];
+            let from = if index == start.0 { start.1 } else { 0 };
+            &bucket[from..if index == end.0 { end.1 } else { bucket.len() }]
+        })
+    }
+
+    /// Where a range of values starts and ends.
+    fn places(&self, range: impl RangeBounds<T>) -> [(usize, usize); 2] {
+        let start = self.first_not(|value| !(range.start_bound(), Unbounded).contains(value));
+        let end = self.first_not(|value| (Unbounded, range.end_bound()).contains(value));
+        [start, end.max(start)]
+    }
+
+    /// Where the value with this rank is.
+    fn place(&self, mut rank: usize) -> (usize, usize) {
+        let mut index = 0;
+        for bit in (0..=self.counts.len().max(1).ilog2()).rev() {
+            let count = *self
+                .counts
+                .get(index + (1 << bit) - 1)
+                .unwrap_or(&usize::MAX);
+            if count <= rank {
+                (index, rank) = (index + (1 << bit), rank - count);
+            }
+        }
+        (index, rank)
+    }
+
+    fn before(&self, place: (usize, usize)) -> Option<&T> {
+        match place {
+            (index, 0) => self.lasts.get(index.checked_sub(1)?),
             (index, offset) => self.get((index, offset - 1)),
         }
     }
 
-    /// The values, ascending. O(1) each.
-    pub fn iter(&self) -> impl DoubleEndedIterator<Item = &T> {
-        self.buckets.iter().flatten()
+    fn take(&mut self, (index, offset): (usize, usize)) -> Option<T> {
+        let value = self.buckets.get_mut(index)?.remove(offset);
+        self.changed(index, -1);
+        Some(value)
     }
 
     /// A bucket, perhaps past the last, and an offset in it.
@@ -191,5 +275,41 @@ impl<T: Ord + Clone> FromIterator<T> for Multiset<T> {
         };
         set.recount();
         set
+    }
+}
+
+impl<T: Ord + Clone> Extend<T> for Multiset<T> {
+    fn extend<I: IntoIterator<Item = T>>(&mut self, values: I) {
+        values.into_iter().for_each(|value| self.insert(value));
+    }
+}
+
+impl<T> IntoIterator for Multiset<T> {
+    type Item = T;
+    type IntoIter = Flatten<std::vec::IntoIter<Vec<T>>>;
+    fn into_iter(self) -> Self::IntoIter {
+        self.buckets.into_iter().flatten()
+    }
+}
+
+impl<'a, T> IntoIterator for &'a Multiset<T> {
+    type Item = &'a T;
+    type IntoIter = Flatten<std::slice::Iter<'a, Vec<T>>>;
+    fn into_iter(self) -> Self::IntoIter {
+        self.buckets.iter().flatten()
+    }
+}
+
+impl<T: PartialEq> PartialEq for Multiset<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.len == other.len && self.into_iter().eq(other)
+    }
+}
+
+impl<T: Eq> Eq for Multiset<T> {}
+
+impl<T: fmt::Debug> fmt::Debug for Multiset<T> {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.debug_set().entries(self).finish()
     }
 }
