@@ -2,52 +2,29 @@
 //!
 //! Input: 2 4; 2 1; 3 0; 0 1; 1 0 1 1; 1 1 0 1; 0 1 1 5; 1 0 1 1
 //! Output: 9; 7; 8
-use ac_library::{Monoid, Segtree};
 use cplib::modular::ModInt998244353 as Mint;
-use cplib::{prelude::*, print, println, tree::Tree};
-
-/// A range's functions, applied downward and upward. Both have the same slope.
-#[derive(Clone, Copy)]
-struct Linear {
-    slope: Mint,
-    down: Mint,
-    up: Mint,
-}
-
-fn linear((slope, offset): (Mint, Mint)) -> Linear {
-    let (down, up) = (offset, offset);
-    Linear { slope, down, up }
-}
-
-impl Monoid for Linear {
-    type S = Self;
-    fn identity() -> Self {
-        linear((Mint::new(1), Mint::new(0)))
-    }
-    fn binary_operation(upper: &Self, lower: &Self) -> Self {
-        Linear {
-            slope: upper.slope * lower.slope,
-            down: lower.slope * upper.down + lower.down,
-            up: upper.slope * lower.up + upper.up,
-        }
-    }
-}
+use cplib::{prelude::*, print, println};
 
 fn main() {
     buffer_output!();
     input! { n: usize, q: usize, functions: [(Mint, Mint); n], edges: [(usize, usize); n - 1] }
     let tree = Tree::new(n, &edges, 0);
-    let row: Vec<_> = tree.order().map(|v| linear(functions[v])).collect();
-    let mut row = Segtree::<Linear>::from(row);
+    // A range's slope, and its offsets when it is applied downward and upward.
+    let both_ways = |(slope, offset)| (slope, [offset; 2]);
+    let compose = monoid(
+        both_ways((Mint::new(1), Mint::new(0))),
+        |(a, upper), (b, lower)| (a * b, [b * upper[0] + lower[0], a * lower[1] + upper[1]]),
+    );
+    let row = Vec::from_iter(tree.order().map(|v| both_ways(functions[v])));
+    let mut row = SegmentTree::new(&row, compose);
     for _ in 0..q {
         if read!(u8) == 0 {
-            input! { v: usize, function: (Mint, Mint) }
-            row.set(tree.position(v), linear(function));
+            row.set(tree.position(read!(usize)), both_ways(read!((Mint, Mint))));
         } else {
             input! { u: usize, v: usize, mut x: Mint }
             for stretch in tree.path(u, v) {
-                let f = row.prod(stretch.positions);
-                x = f.slope * x + if stretch.upward { f.up } else { f.down };
+                let (slope, offsets) = row.fold(stretch.positions);
+                x = slope * x + offsets[usize::from(stretch.upward)];
             }
             outln!(x);
         }

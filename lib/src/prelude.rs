@@ -22,7 +22,7 @@ pub use std::collections::{BTreeMap, BTreeSet, BinaryHeap, HashMap, HashSet, Vec
 pub use crate::annealing::FastRng;
 pub use crate::bits::{masks_of_size, set_bits, submasks};
 pub use crate::geometry::{convex_hull, Circle, Point, RealLine, RealPoint};
-pub use crate::graph::{bfs, dijkstra, zero_one_bfs, Graph};
+pub use crate::graph::{bfs, dijkstra, hashed, zero_one_bfs, Graph, MaxFlow, MinCostFlow};
 pub use crate::grid::{direction, neighbors4, neighbors8, step, Array2, Array3, RectangleSums};
 pub use crate::io::{
     bool_words, exit, fixed, flush, joined, lines, one_based, or, text, use_files,

@@ -1,5 +1,7 @@
 //! The graph itself.
 
+use crate::structures::lists::filled;
+
 /// `(u, v)`, or `(u, v, weight)`.
 pub trait Edge: Copy {
     /// `()` if there is none.
@@ -20,6 +22,18 @@ impl<W: Copy> Edge for (usize, usize, W) {
     type Weight = W;
     fn parts(self) -> Self {
         self
+    }
+}
+
+/// An edge in half the space, for the graphs that algorithms make for themselves.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Ends(pub u32, pub u32);
+
+impl Edge for Ends {
+    type Weight = ();
+    #[inline]
+    fn parts(self) -> (usize, usize, ()) {
+        (self.0 as usize, self.1 as usize, ())
     }
 }
 
@@ -79,7 +93,7 @@ impl<W: Copy> Graph<W> {
     #[track_caller]
     fn new(n: usize, edges: &[impl Edge<Weight = W>], directed: bool) -> Self {
         assert!(n.max(edges.len()) < 1 << 31, "the graph is too large");
-        let mut starts = vec![0; n + 1];
+        let mut starts = filled(n + 1, 0);
         for (u, v, _) in edges.iter().map(|edge| edge.parts()) {
             assert!(u < n && v < n, "the edge ({u}, {v}) is outside 0..{n}");
             starts[u] += 1;
@@ -90,7 +104,7 @@ impl<W: Copy> Graph<W> {
         for v in 0..n {
             starts[v + 1] += starts[v];
         }
-        let filler = |edge: &_| vec![(0, 0, Edge::parts(*edge).2); starts[n] as usize];
+        let filler = |edge: &_| filled(starts[n] as usize, (0, 0, Edge::parts(*edge).2));
         let mut links = edges.first().map_or(Vec::new(), filler);
         for (index, edge) in edges.iter().enumerate().rev() {
             let (u, v, weight) = edge.parts();
@@ -111,9 +125,43 @@ impl<W: Copy> Graph<W> {
         self.starts.len() - 1
     }
 
+    /// The number of edges, in O(1).
+    pub fn edge_count(&self) -> usize {
+        self.links.len() / if self.directed { 1 } else { 2 }
+    }
+
+    /// The graph with each edge turned around, in O(n + m). The edges keep their indexes.
+    pub fn reversed(&self) -> Self {
+        let edges = self
+            .edges()
+            .into_iter()
+            .map(|(u, v, weight)| (v, u, weight));
+        Self::new(self.vertex_count(), &Vec::from_iter(edges), self.directed)
+    }
+
+    /// The edges by index. An undirected one has its ends in either order.
+    pub(super) fn edges(&self) -> Vec<(usize, usize, W)> {
+        let mut edges = self
+            .links
+            .first()
+            .map_or(Vec::new(), |link| filled(self.edge_count(), (0, 0, link.2)));
+        for v in 0..self.vertex_count() {
+            self.links(v)
+                .for_each(|link| edges[link.edge] = (v, link.to, link.weight));
+        }
+        edges
+    }
+
+    /// Panics unless the graph is of this kind.
+    #[track_caller]
+    pub(super) fn require_directed(&self, directed: bool) {
+        let kind = if directed { "directed" } else { "undirected" };
+        assert!(self.directed == directed, "the graph must be {kind}");
+    }
+
     /// The edges that leave `v`, in the order given. O(1) each.
     #[inline]
-    pub fn links(&self, v: usize) -> impl ExactSizeIterator<Item = Link<W>> + '_ {
+    pub fn links(&self, v: usize) -> impl ExactSizeIterator<Item = Link<W>> + Clone + '_ {
         let links = &self.links[self.starts[v] as usize..self.starts[v + 1] as usize];
         links.iter().map(|&(to, edge, weight)| Link {
             to: to as usize,
@@ -124,7 +172,7 @@ impl<W: Copy> Graph<W> {
 
     /// Where those edges lead. Its `len()` is the degree.
     #[inline]
-    pub fn neighbors(&self, v: usize) -> impl ExactSizeIterator<Item = usize> + '_ {
+    pub fn neighbors(&self, v: usize) -> impl ExactSizeIterator<Item = usize> + Clone + '_ {
         self.links(v).map(|link| link.to)
     }
 

@@ -1,6 +1,10 @@
 //! The edges and vertices that hold an undirected graph together.
 
-use super::{Graph, NONE};
+use std::collections::HashMap;
+use std::hash::BuildHasher;
+
+use super::{Components, Graph, NONE};
+use crate::hashing::Folding;
 
 /// A vertex in a depth-first forest. Visits are known by their place in the order of the search.
 struct Visit {
@@ -82,9 +86,77 @@ impl<W: Copy> Graph<W> {
         (0..counts.len()).filter(|&v| counts[v] > 1).collect()
     }
 
+    /// The classes of vertices that no removal of two edges can part, with the cost and panics of
+    /// [`bridges`](Self::bridges). It hashes at random, and errs with a chance of about m² / 2^64.
+    ///
+    /// ```
+    /// let graph = cplib::graph::Graph::undirected(3, &[(0, 1), (0, 1), (1, 2), (2, 0)]);
+    /// assert!(graph.three_edge_components().iter().eq([&[0, 1][..], &[2]]));
+    /// ```
+    #[track_caller]
+    pub fn three_edge_components(&self) -> Components {
+        let (visits, random) = (
+            self.visits(),
+            std::collections::hash_map::RandomState::new(),
+        );
+        let mut in_forest = vec![false; self.edge_count()];
+        visits
+            .iter()
+            .filter(|visit| visit.entry != NONE)
+            .for_each(|visit| in_forest[visit.entry as usize] = true);
+        // An edge's label is the XOR of the other edges whose cycles in the forest pass through it.
+        // Two edges are a cut just if their labels are equal. The map has the marks of each label's
+        // edges so far, or `None` if an edge outside the forest has that label.
+        let mut labels = vec![0; visits.len()];
+        let mut cuts = HashMap::<u64, Option<u64>, Folding>::from_iter([(0, None)]);
+        for (edge, (u, v, _)) in self
+            .edges()
+            .into_iter()
+            .enumerate()
+            .filter(|&(edge, _)| !in_forest[edge])
+        {
+            let label = random.hash_one(edge);
+            labels[u] ^= label;
+            labels[v] ^= label;
+            cuts.insert(label, None);
+        }
+        // Each edge of a cut marks the subtree below it. The lowest one cancels the marks of the
+        // others, unless an edge outside the forest parts its subtree from the top as well.
+        let mut marks = vec![0; visits.len()];
+        let mut lowest = Vec::new();
+        for (place, visit) in visits.iter().enumerate().rev() {
+            let label = labels[visit.vertex as usize];
+            labels[visits[visit.parent as usize].vertex as usize] ^= label;
+            marks[place] = random.hash_one(!place);
+            match cuts.get_mut(&label) {
+                Some(Some(others)) => *others ^= marks[place],
+                Some(None) => {}
+                None => {
+                    cuts.insert(label, Some(0));
+                    lowest.push((place, label));
+                }
+            }
+        }
+        lowest
+            .iter()
+            .for_each(|(place, label)| marks[*place] = cuts[label].unwrap_or(0));
+        let (mut ids, mut classes) = (
+            vec![0; visits.len()],
+            HashMap::<u64, u32, Folding>::default(),
+        );
+        for (place, visit) in visits.iter().enumerate() {
+            if visit.entry != NONE {
+                marks[place] ^= marks[visit.parent as usize];
+            }
+            let fresh = classes.len() as u32;
+            ids[visit.vertex as usize] = *classes.entry(marks[place]).or_insert(fresh);
+        }
+        Components::new(ids, classes.len())
+    }
+
     #[track_caller]
     fn visits(&self) -> Vec<Visit> {
-        assert!(!self.directed, "the graph must be undirected");
+        self.require_directed(false);
         let n = self.vertex_count();
         let (mut cursors, mut places) = (self.starts.clone(), vec![NONE; n]);
         let mut visits = Vec::with_capacity(n);

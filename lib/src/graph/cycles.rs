@@ -13,7 +13,7 @@ impl<W: Copy> Graph<W> {
     /// ```
     #[track_caller]
     pub fn topological_order(&self) -> Option<Vec<usize>> {
-        assert!(self.directed, "the graph must be directed");
+        self.require_directed(true);
         let n = self.vertex_count();
         let mut waiting = vec![0_u32; n];
         for link in &self.links {

@@ -25,7 +25,7 @@ impl<W: Copy> Graph<W> {
             2 if surplus[start] == 1 => {}
             _ => return None,
         }
-        let count = self.links.len() / if self.directed { 1 } else { 2 };
+        let count = self.edge_count();
         let (mut cursors, mut used) = (self.starts.clone(), vec![false; count]);
         let (mut path, mut vertices, mut edges) = (vec![(start, 0)], Vec::new(), Vec::new());
         while let Some(&(v, entry)) = path.last() {
@@ -47,7 +47,7 @@ impl<W: Copy> Graph<W> {
     }
 
     /// How many more edges leave each vertex than enter it. Undirected, 1 for an odd degree.
-    fn surplus(&self) -> Vec<isize> {
+    pub(super) fn surplus(&self) -> Vec<isize> {
         let degrees = (0..self.vertex_count()).map(|v| self.links(v).len() as isize);
         if !self.directed {
             return degrees.map(|degree| degree % 2).collect();

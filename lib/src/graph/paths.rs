@@ -4,52 +4,96 @@ use std::collections::VecDeque;
 use std::ops::Add;
 
 use super::heap::Heap;
-use super::{Graph, NONE};
+use super::{Graph, Space, NONE};
 
 /// A length, whose default is zero: any integer or float. The sums along paths must fit it.
 pub trait Weight: Copy + Default + PartialOrd + Add<Output = Self> {}
 
 impl<W: Copy + Default + PartialOrd + Add<Output = W>> Weight for W {}
 
-/// The shortest paths from the nearest source to each vertex. See [`bfs`] for an example.
+/// The shortest paths from the nearest source to each state. See [`bfs`] for an example.
 #[derive(Clone, Debug)]
-pub struct Paths<W> {
+pub struct Paths<W, S = usize> {
+    space: S,
+    /// Both lists go by the states' indexes.
     pub(super) distances: Vec<W>,
-    /// The vertex before each: `NONE` if it is unreached, and itself at a source.
+    /// The state before each: `NONE` if it is unreached, and itself at a source.
     pub(super) previous: Vec<u32>,
 }
 
-impl<W: Weight> Paths<W> {
+impl<W: Weight, S: Space> Paths<W, S> {
     /// The length of a shortest path to `v`, or `None` if there is none. O(1).
-    pub fn distance(&self, v: usize) -> Option<W> {
-        (self.previous[v] != NONE).then_some(self.distances[v])
+    #[track_caller]
+    pub fn distance(&self, v: S::State) -> Option<W> {
+        Some(self.distances[self.reached_index(v)?])
     }
 
-    /// The vertex before `v` on that path, or `None` at a source too. O(1).
-    pub fn previous(&self, v: usize) -> Option<usize> {
-        let previous = self.previous[v];
-        (previous != NONE && previous != v as u32).then_some(previous as usize)
+    /// The state before `v` on that path, or `None` at a source too. O(1).
+    #[track_caller]
+    pub fn previous(&self, v: S::State) -> Option<S::State> {
+        Some(self.space.state(self.before(self.reached_index(v)?)?))
     }
 
-    /// The vertices of that path, from a source to `v`, in time linear in their number.
-    pub fn path(&self, v: usize) -> Option<Vec<usize>> {
-        self.distance(v)?;
-        let mut path: Vec<_> = std::iter::successors(Some(v), |&v| self.previous(v)).collect();
+    /// The states of that path, from a source to `v`, in time linear in their number.
+    #[track_caller]
+    pub fn path(&self, v: S::State) -> Option<Vec<S::State>> {
+        let back = std::iter::successors(Some(self.reached_index(v)?), |&index| self.before(index));
+        let mut path = Vec::from_iter(back.map(|index| self.space.state(index)));
         path.reverse();
         Some(path)
     }
 
-    /// With only the sources reached, and a list of those.
-    pub(super) fn start(n: usize, sources: impl IntoIterator<Item = usize>) -> (Self, Vec<usize>) {
-        let zero = W::default();
-        let (distances, previous) = (vec![zero; n], vec![NONE; n]);
+    /// Each state that has a path, with its distance. O(n).
+    pub fn reached(&self) -> impl Iterator<Item = (S::State, W)> + Clone + '_ {
+        let reached = (0..self.previous.len()).filter(|&index| self.previous[index] != NONE);
+        reached.map(|index| (self.space.state(index), self.distances[index]))
+    }
+
+    #[track_caller]
+    fn reached_index(&self, v: S::State) -> Option<usize> {
+        self.space
+            .find(v)
+            .filter(|&index| self.previous[index] != NONE)
+    }
+
+    fn before(&self, index: usize) -> Option<usize> {
+        Some(self.previous[index] as usize).filter(|&previous| previous != index)
+    }
+
+    /// With only the sources reached, and a list of their indexes.
+    #[track_caller]
+    pub(super) fn start(
+        space: S,
+        sources: impl IntoIterator<Item = S::State>,
+    ) -> (Self, Vec<usize>) {
+        let (n, zero, mut fresh) = (space.count(), W::default(), Vec::new());
+        assert!(
+            n < NONE as usize,
+            "{n} states are too many; `hashed()` keeps only those that are reached"
+        );
         let mut paths = Self {
-            distances,
-            previous,
+            space,
+            distances: vec![zero; n],
+            previous: vec![NONE; n],
         };
-        let fresh = sources.into_iter().filter(|&v| paths.improve(v, v, zero));
-        let sources = fresh.collect();
-        (paths, sources)
+        for source in sources {
+            let index = paths.enter(source);
+            if paths.improve(index, index, zero) {
+                fresh.push(index);
+            }
+        }
+        (paths, fresh)
+    }
+
+    #[inline]
+    #[track_caller]
+    fn enter(&mut self, v: S::State) -> usize {
+        let index = self.space.enter(v);
+        if index == self.previous.len() {
+            self.distances.push(W::default());
+            self.previous.push(NONE);
+        }
+        index
     }
 
     #[inline]
@@ -62,28 +106,32 @@ impl<W: Weight> Paths<W> {
     }
 }
 
-/// The fewest moves from any of `sources` to each of the states `0..n`, in O(n + m).
+/// The fewest moves from any of `sources` to each state, in O(n + m).
 ///
-/// `moves` is called once for each state that is reached, nearest first. Panics on a state that is
-/// not below `n`.
+/// The [`Space`] is `n` for the states `0..n`, a size such as `(height, width)` for tuples, or
+/// [`hashed()`](super::hashed) for any others. `moves` is called once for each state that is
+/// reached, nearest first. Panics on a state outside the space.
 ///
 /// ```
-/// let paths = cplib::graph::bfs(100, [1], |x| [x + 1, 3 * x].into_iter().filter(|&y| y < 100));
-/// assert_eq!(paths.distance(10), Some(3));
-/// assert_eq!(paths.path(10).unwrap(), [1, 3, 9, 10]);
-/// assert_eq!(paths.distance(0), None);
+/// use cplib::prelude::*;
+/// let (maze, size) = ([b".#.", b"..."], (2, 3));
+/// let paths = bfs(size, [(0, 0)], |cell| neighbors4(cell, size).filter(|&(y, x)| maze[y][x] == b'.'));
+/// assert_eq!((paths.distance((0, 2)), paths.distance((0, 1))), (Some(4), None));
+/// assert_eq!(paths.path((1, 1)).unwrap(), [(0, 0), (1, 0), (1, 1)]);
 /// ```
-pub fn bfs<I: IntoIterator<Item = usize>>(
-    n: usize,
-    sources: impl IntoIterator<Item = usize>,
-    mut moves: impl FnMut(usize) -> I,
-) -> Paths<usize> {
-    let (mut paths, sources) = Paths::start(n, sources);
+#[track_caller]
+pub fn bfs<S: Space, I: IntoIterator<Item = S::State>>(
+    space: S,
+    sources: impl IntoIterator<Item = S::State>,
+    mut moves: impl FnMut(S::State) -> I,
+) -> Paths<usize, S> {
+    let (mut paths, sources) = Paths::start(space, sources);
     let mut queue = VecDeque::from(sources);
     while let Some(v) = queue.pop_front() {
         let distance = paths.distances[v] + 1;
-        for to in moves(v) {
-            if paths.improve(v, to, distance) {
+        for to in moves(paths.space.state(v)) {
+            let to = paths.enter(to);
+            if paths.previous[to] == NONE && paths.improve(v, to, distance) {
                 queue.push_back(to);
             }
         }
@@ -98,26 +146,24 @@ pub fn bfs<I: IntoIterator<Item = usize>>(
 /// assert_eq!([4, 6].map(|x| paths.distance(x)), [Some(0), Some(1)]);
 /// ```
 #[track_caller]
-pub fn zero_one_bfs<W: Weight + TryInto<u8>, I: IntoIterator<Item = (usize, W)>>(
-    n: usize,
-    sources: impl IntoIterator<Item = usize>,
-    mut moves: impl FnMut(usize) -> I,
-) -> Paths<W> {
-    let (mut paths, sources) = Paths::start(n, sources);
-    let (mut queue, mut done) = (VecDeque::from(sources), vec![false; n]);
-    while let Some(v) = queue.pop_front() {
-        if std::mem::replace(&mut done[v], true) {
+pub fn zero_one_bfs<W: Weight + TryInto<u8>, I: IntoIterator<Item = (S::State, W)>, S: Space>(
+    space: S,
+    sources: impl IntoIterator<Item = S::State>,
+    mut moves: impl FnMut(S::State) -> I,
+) -> Paths<W, S> {
+    let (mut paths, sources) = Paths::start(space, sources);
+    let mut queue = VecDeque::from_iter(sources.into_iter().map(|v| (W::default(), v)));
+    while let Some((distance, v)) = queue.pop_front() {
+        if paths.distances[v] < distance {
             continue;
         }
-        for (to, cost) in moves(v) {
-            match (
-                cost.try_into(),
-                paths.improve(v, to, paths.distances[v] + cost),
-            ) {
-                (Ok(0), true) => queue.push_front(to),
-                (Ok(1), true) => queue.push_back(to),
+        for (to, cost) in moves(paths.space.state(v)) {
+            let to = paths.enter(to);
+            match (cost.try_into(), paths.improve(v, to, distance + cost)) {
+                (Ok(0), true) => queue.push_front((distance, to)),
+                (Ok(1), true) => queue.push_back((distance + cost, to)),
                 (Ok(0 | 1), false) => {}
-                _ => panic!("the move from {v} to {to} costs neither 0 nor 1"),
+                _ => panic!("a move costs neither 0 nor 1"),
             }
         }
     }
@@ -132,20 +178,21 @@ pub fn zero_one_bfs<W: Weight + TryInto<u8>, I: IntoIterator<Item = (usize, W)>>
 /// assert_eq!(cplib::graph::dijkstra(4, [0], hops).distance(3), Some(30));
 /// ```
 #[track_caller]
-pub fn dijkstra<W: Weight, I: IntoIterator<Item = (usize, W)>>(
-    n: usize,
-    sources: impl IntoIterator<Item = usize>,
-    mut moves: impl FnMut(usize) -> I,
-) -> Paths<W> {
-    let (mut paths, sources) = Paths::start(n, sources);
+pub fn dijkstra<W: Weight, I: IntoIterator<Item = (S::State, W)>, S: Space>(
+    space: S,
+    sources: impl IntoIterator<Item = S::State>,
+    mut moves: impl FnMut(S::State) -> I,
+) -> Paths<W, S> {
+    let (mut paths, sources) = Paths::start(space, sources);
     let zero = W::default();
     let mut heap = Heap(sources.into_iter().map(|v| (zero, v)).collect());
     while let Some((distance, v)) = heap.pop() {
         if paths.distances[v] < distance {
             continue;
         }
-        for (to, cost) in moves(v) {
-            assert!(cost >= zero, "the cost from {v} to {to} is negative");
+        for (to, cost) in moves(paths.space.state(v)) {
+            assert!(cost >= zero, "a move's cost is negative");
+            let to = paths.enter(to);
             if paths.improve(v, to, distance + cost) {
                 heap.push((distance + cost, to));
             }

@@ -1,8 +1,9 @@
-//! Questions about paths, answered by climbing the heavy chains.
+//! Questions about ancestors and paths.
 
 use std::ops::Range;
 
 use super::Tree;
+use crate::structures::BlockTable;
 
 /// A piece of a path whose positions are consecutive.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,7 +15,7 @@ pub struct Stretch {
 }
 
 impl Tree {
-    /// The lowest common ancestor, in O(log n).
+    /// The lowest common ancestor, in O(1). The first such question takes O(n).
     ///
     /// ```
     /// let tree = cplib::tree::Tree::from_parents(&[0, 1, 1, 3]);
@@ -27,42 +28,58 @@ impl Tree {
         self.vertex_at(self.meeting(self.position(u), self.position(v)))
     }
 
-    /// How many edges lie between `u` and `v`, in O(log n).
+    /// How many edges lie between `u` and `v`, at the cost of [`lca`](Self::lca).
+    #[inline]
     pub fn distance(&self, u: usize, v: usize) -> usize {
-        let (up, down) = self.legs(u, v);
+        let (up, down) = self.legs(self.position(u), self.position(v));
         up + down
     }
 
     /// The vertex that is `steps` edges above `v`, if there is one. O(log n).
-    pub fn ancestor(&self, v: usize, mut steps: usize) -> Option<usize> {
-        let mut position = self.position(v);
-        loop {
-            let (head, above) = self.chains[position];
-            match steps.checked_sub(position - head as usize + 1) {
-                None => return Some(self.vertex_at(position - steps)),
-                Some(_) if head == 0 => return None,
-                Some(rest) => (position, steps) = (above as usize, rest),
-            }
-        }
+    pub fn ancestor(&self, v: usize, steps: usize) -> Option<usize> {
+        (steps <= self.depth(v)).then(|| self.climb(self.position(v), steps))
     }
 
     /// The vertex that is `steps` edges along the path from `u` to `v`, if there is one. O(log n).
+    #[inline]
     pub fn jump(&self, u: usize, v: usize, steps: usize) -> Option<usize> {
+        let (u, v) = (self.position(u), self.position(v));
         let (up, down) = self.legs(u, v);
-        if steps <= up {
-            self.ancestor(u, steps)
-        } else {
-            self.ancestor(v, (up + down).checked_sub(steps)?)
+        let (start, steps) =
+            [(u, steps), (v, (up + down).checked_sub(steps)?)][usize::from(steps > up)];
+        Some(self.climb(start, steps))
+    }
+
+    /// The virtual tree of k vertices: those and their lowest common ancestors, each after its
+    /// parent in that tree and paired with it. O(k log k), for at most 2k - 1 vertices.
+    ///
+    /// ```
+    /// let tree = cplib::tree::Tree::from_parents(&[0, 1, 2, 1]);
+    /// assert_eq!(tree.virtual_tree(&[4, 3]), [(1, None), (3, Some(1)), (4, Some(1))]);
+    /// ```
+    pub fn virtual_tree(&self, vertices: &[usize]) -> Vec<(usize, Option<usize>)> {
+        let mut kept = Vec::from_iter(vertices.iter().map(|&v| self.position(v)));
+        kept.sort_unstable();
+        for next in 1..kept.len() {
+            kept.push(self.meeting(kept[next - 1], kept[next]));
         }
+        kept.sort_unstable();
+        kept.dedup();
+        let parent = |index: usize| {
+            Some(self.vertex_at(self.meeting(kept[index.checked_sub(1)?], kept[index])))
+        };
+        (0..kept.len())
+            .map(|index| (self.vertex_at(kept[index]), parent(index)))
+            .collect()
     }
 
     /// The vertices from `u` to `v`, in that order, as O(log n) ranges of positions.
     ///
     /// ```
-    /// use ac_library::{Max, Segtree};
+    /// use cplib::structures::{RangeMax, SegmentTree};
     /// let (tree, heights) = (cplib::tree::Tree::from_parents(&[0, 1, 1]), [9, 5, 2, 3]);
-    /// let row = Segtree::<Max<i32>>::from(tree.order().map(|v| heights[v]).collect::<Vec<_>>());
-    /// let highest = tree.path(2, 3).into_iter().map(|part| row.prod(part.positions)).max();
+    /// let row = SegmentTree::new(&tree.arrange(&heights), RangeMax);
+    /// let highest = tree.path(2, 3).into_iter().map(|part| row.fold(part.positions)).max();
     /// assert_eq!(highest, Some(5));
     /// ```
     pub fn path(&self, u: usize, v: usize) -> Vec<Stretch> {
@@ -97,22 +114,36 @@ impl Tree {
         stretches
     }
 
-    /// The lowest common ancestor of two positions, as a position.
+    /// The lowest common ancestor of two positions, as a position. Each position after the first,
+    /// up to the second, has its parent at or below that ancestor, and one has it there.
     #[inline]
-    fn meeting(&self, mut a: usize, mut b: usize) -> usize {
-        loop {
-            (a, b) = (a.min(b), a.max(b));
-            let (head, above) = self.chains[b];
-            if head as usize <= a {
-                return a;
-            }
-            b = above as usize;
+    fn meeting(&self, a: usize, b: usize) -> usize {
+        let parents = || BlockTable::new(self.nodes.iter().map(|node| node.parent), u32::min);
+        match a == b {
+            true => a,
+            false => self
+                .highest_parents
+                .get_or_init(parents)
+                .fold(a.min(b) + 1..a.max(b) + 1, u32::min) as usize,
         }
     }
 
-    /// How many edges the path from `u` to `v` climbs, and how many it then descends.
-    fn legs(&self, u: usize, v: usize) -> (usize, usize) {
-        let top = self.nodes[self.meeting(self.position(u), self.position(v))].depth as usize;
-        (self.depth(u) - top, self.depth(v) - top)
+    /// How many edges the path between two positions climbs, and how many it then descends.
+    #[inline]
+    fn legs(&self, a: usize, b: usize) -> (usize, usize) {
+        let [a, b, top] = [a, b, self.meeting(a, b)].map(|at| self.nodes[at].depth as usize);
+        (a - top, b - top)
+    }
+
+    /// The vertex that is `steps` edges above a position, which is at least that deep.
+    #[inline]
+    fn climb(&self, mut position: usize, mut steps: usize) -> usize {
+        loop {
+            let (head, above) = self.chains[position];
+            match steps.checked_sub(position - head as usize + 1) {
+                None => return self.vertex_at(position - steps),
+                Some(rest) => (position, steps) = (above as usize, rest),
+            }
+        }
     }
 }

@@ -1,8 +1,11 @@
 //! The tree itself, laid out in a row.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use crate::graph::Edge;
+use crate::structures::lists::filled;
+use crate::structures::BlockTable;
 
 /// A fixed tree with a root and under 2^31 vertices, made in O(n).
 ///
@@ -18,8 +21,7 @@ use crate::graph::Edge;
 /// assert_eq!((tree.parent(3), tree.parent_edge(3), tree.depth(3)), (Some(1), Some(2), 2));
 /// assert_eq!(tree.children(1).count(), 2);
 ///
-/// let values = [1, 20, 300, 4000, 50000];
-/// let row: Vec<i32> = tree.order().map(|v| values[v]).collect();
+/// let row = tree.arrange(&[1, 20, 300, 4000, 50000]);
 /// assert_eq!(row[tree.position(4)], 50000);
 /// assert_eq!(row[tree.subtree(1)].iter().sum::<i32>(), 4320);
 /// ```
@@ -30,6 +32,8 @@ pub struct Tree {
     pub(super) nodes: Vec<Node>,
     /// By position: where its chain of first children begins, and the parent of that.
     pub(super) chains: Vec<(u32, u32)>,
+    /// The minima of the nodes' parents, made for the first common ancestor that is asked for.
+    pub(super) highest_parents: OnceLock<BlockTable<u32>>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -43,16 +47,22 @@ pub(super) struct Node {
     pub size: u32,
 }
 
-/// A vertex while leaves are plucked. Its neighbors and edges are kept as XORs, so that a leaf's
+/// A vertex while leaves are removed. Its neighbors and edges are kept as XORs, so that a leaf's
 /// only ones can be read off.
 #[derive(Clone, Copy, Default)]
-struct Bud {
+struct Remainder {
     degree: u32,
     neighbor: u32,
     edge: u32,
+}
+
+/// A subtree while positions are handed out.
+#[derive(Clone, Copy, Default)]
+struct Subtree {
     descendants: u32,
     /// The size of the largest subtree below, until that is placed.
     heaviest: u32,
+    position: u32,
     /// Where the next of the other subtrees goes.
     vacancy: u32,
 }
@@ -64,71 +74,122 @@ impl Tree {
         let count = edges.len();
         assert!(count + 1 == n, "{count} edges are no tree of {n} vertices");
         assert!(root < n, "the root {root} is outside 0..{n}");
-        let mut buds = vec![Bud::default(); n];
+        let mut rest = filled(n, Remainder::default());
+        // The root must never look like a leaf.
+        rest[root].degree = 2;
         for ((u, v, _), edge) in edges.iter().map(|edge| edge.parts()).zip(0..) {
             assert!(u < n && v < n, "the edge ({u}, {v}) is outside 0..{n}");
             for (end, other) in [(u, v), (v, u)] {
-                buds[end].degree += 1;
-                buds[end].neighbor ^= other as u32;
-                buds[end].edge ^= edge;
+                let end = &mut rest[end];
+                end.degree += 1;
+                end.neighbor ^= other as u32;
+                end.edge ^= edge;
             }
         }
-        let mut plucked = Vec::with_capacity(n);
-        for mut v in 0..n {
-            while v != root && buds[v].degree == 1 {
-                plucked.push(v as u32);
-                buds[v].degree = 0;
-                let leaf = buds[v];
-                let parent = &mut buds[leaf.neighbor as usize];
-                parent.degree -= 1;
-                parent.neighbor ^= v as u32;
-                parent.edge ^= leaf.edge;
-                parent.descendants += leaf.descendants + 1;
-                parent.heaviest = parent.heaviest.max(leaf.descendants + 1);
-                v = leaf.neighbor as usize;
-            }
+        // A queue of leaves. An entry is written first and then kept or not, which spares a branch.
+        let (mut upward, mut queued) = (filled(n, [0; 3]), 0);
+        for (vertex, v) in rest.iter().zip(0..) {
+            upward[queued] = [v, vertex.neighbor, vertex.edge];
+            queued += usize::from(vertex.degree == 1);
         }
-        assert!(plucked.len() == count, "the edges form a cycle");
-
-        let (mut positions, mut chains) = (vec![0; n], vec![(0, 0); n]);
-        let mut nodes = vec![Node::default(); n];
-        (nodes[0].vertex, nodes[0].size) = (root as u32, n as u32);
-        buds[root].vacancy = 1 + buds[root].heaviest;
-        for &vertex in plucked.iter().rev() {
-            let bud = buds[vertex as usize];
-            let (size, parent) = (bud.descendants + 1, positions[bud.neighbor as usize]);
-            let above = &mut buds[bud.neighbor as usize];
-            let (position, chain) = if above.heaviest == size {
-                above.heaviest = 0;
-                (parent + 1, chains[parent as usize])
-            } else {
-                above.vacancy += size;
-                (above.vacancy - size, (above.vacancy - size, parent))
-            };
-            buds[vertex as usize].vacancy = position + 1 + bud.heaviest;
-            positions[vertex as usize] = position;
-            chains[position as usize] = chain;
-            nodes[position as usize] = Node {
-                vertex,
-                parent,
-                edge: bud.edge,
-                depth: nodes[parent as usize].depth + 1,
-                size,
-            };
+        for done in 0..count {
+            assert!(done < queued, "the edges form a cycle");
+            let [leaf, parent, edge] = upward[done];
+            let above = &mut rest[parent as usize];
+            assert!(above.degree > 1, "the edges form a cycle");
+            above.degree -= 1;
+            above.neighbor ^= leaf;
+            above.edge ^= edge;
+            upward[queued] = [parent, above.neighbor, above.edge];
+            queued += usize::from(above.degree == 1);
         }
-        Self {
-            positions,
-            nodes,
-            chains,
-        }
+        drop(rest);
+        Self::laid_out(n, root, upward[..count].iter().copied())
     }
 
     /// Rooted at 0, from the parents of `1..n`, so that edge `i` leads up from `i + 1`. Panics
     /// unless they form a tree.
     #[track_caller]
     pub fn from_parents(parents: &[usize]) -> Self {
-        let edges: Vec<(usize, usize)> = parents.iter().copied().zip(1..).collect();
-        Self::new(edges.len() + 1, &edges, 0)
+        let (n, edges) = (parents.len() + 1, parents.iter().copied().enumerate());
+        if edges.clone().all(|(edge, parent)| parent <= edge) {
+            let upward = edges
+                .rev()
+                .map(|(edge, parent)| [edge as u32 + 1, parent as u32, edge as u32]);
+            return Self::laid_out(n, 0, upward);
+        }
+        Self::new(
+            n,
+            &Vec::from_iter(edges.map(|(edge, parent)| (parent, edge + 1))),
+            0,
+        )
+    }
+
+    /// `upward` has each vertex but the root, with its parent and that edge, children first.
+    fn laid_out(
+        n: usize,
+        root: usize,
+        upward: impl DoubleEndedIterator<Item = [u32; 3]> + Clone,
+    ) -> Self {
+        let mut subtrees = filled(n, Subtree::default());
+        for [vertex, parent, _] in upward.clone() {
+            let size = subtrees[vertex as usize].descendants + 1;
+            let above = &mut subtrees[parent as usize];
+            (above.descendants, above.heaviest) =
+                (above.descendants + size, above.heaviest.max(size));
+        }
+        let mut nodes = filled(n, Node::default());
+        (nodes[0].vertex, nodes[0].size) = (root as u32, n as u32);
+        subtrees[root].vacancy = 1 + subtrees[root].heaviest;
+        for [vertex, parent, edge] in upward.rev() {
+            let size = subtrees[vertex as usize].descendants + 1;
+            let above = &mut subtrees[parent as usize];
+            let (parent, light) = (above.position, u32::from(above.heaviest != size));
+            let position = parent + 1 + light * (above.vacancy - parent - 1);
+            above.vacancy += light * size;
+            above.heaviest *= light;
+            let placed = &mut subtrees[vertex as usize];
+            (placed.position, placed.vacancy) = (position, position + 1 + placed.heaviest);
+            nodes[position as usize] = Node {
+                vertex,
+                parent,
+                edge,
+                depth: 0,
+                size,
+            };
+        }
+        let positions = subtrees.iter().map(|subtree| subtree.position).collect();
+        drop(subtrees);
+        let (mut chains, mut chain) = (filled(n, (0, 0)), (0, 0));
+        for position in 1..n {
+            let parent = nodes[position].parent;
+            nodes[position].depth = nodes[parent as usize].depth + 1;
+            chain =
+                [(position as u32, parent), chain][usize::from(parent as usize + 1 == position)];
+            chains[position] = chain;
+        }
+        Self {
+            positions,
+            nodes,
+            chains,
+            highest_parents: OnceLock::new(),
+        }
+    }
+
+    /// The same edges with another root, in O(n).
+    #[track_caller]
+    pub fn with_root(&self, root: usize) -> Self {
+        let mut edges = vec![(0, 0); self.nodes.len() - 1];
+        for node in &self.nodes[1..] {
+            edges[node.edge as usize] =
+                (node.vertex as usize, self.vertex_at(node.parent as usize));
+        }
+        Self::new(self.nodes.len(), &edges, root)
+    }
+
+    /// The number of vertices.
+    pub fn vertex_count(&self) -> usize {
+        self.nodes.len()
     }
 
     /// The place of `v` in [`order`](Self::order).
@@ -144,22 +205,35 @@ impl Tree {
     }
 
     /// All vertices by position, each after its parent. Reverse it to work from the leaves up.
-    pub fn order(&self) -> impl DoubleEndedIterator<Item = usize> + ExactSizeIterator + '_ {
+    pub fn order(&self) -> impl DoubleEndedIterator<Item = usize> + ExactSizeIterator + Clone + '_ {
         self.nodes.iter().map(|node| node.vertex as usize)
     }
 
+    /// The vertices' values by position, in O(n), as a segment tree needs them.
+    pub fn arrange<T: Clone>(&self, values: &[T]) -> Vec<T> {
+        self.order().map(|v| values[v].clone()).collect()
+    }
+
     /// The positions of `v` and all below it. Its `len()` is the size of the subtree.
+    #[inline]
     pub fn subtree(&self, v: usize) -> Range<usize> {
         let start = self.position(v);
         start..start + self.nodes[start].size as usize
     }
 
+    /// Whether `u` is `v` or lies above it.
+    pub fn is_ancestor(&self, u: usize, v: usize) -> bool {
+        self.subtree(u).contains(&self.position(v))
+    }
+
     /// How many edges lie between `v` and the root.
+    #[inline]
     pub fn depth(&self, v: usize) -> usize {
         self.nodes[self.position(v)].depth as usize
     }
 
     /// `None` for the root.
+    #[inline]
     pub fn parent(&self, v: usize) -> Option<usize> {
         let position = self.position(v);
         (position > 0).then(|| self.vertex_at(self.nodes[position].parent as usize))
@@ -172,13 +246,13 @@ impl Tree {
     }
 
     /// The children, one with the largest subtree first. O(1) each.
-    pub fn children(&self, v: usize) -> impl Iterator<Item = usize> + '_ {
+    pub fn children(&self, v: usize) -> impl Iterator<Item = usize> + Clone + '_ {
         self.below(self.position(v)).map(|at| self.vertex_at(at))
     }
 
     /// The children of a position, as positions.
     #[inline]
-    pub(super) fn below(&self, position: usize) -> impl Iterator<Item = usize> + '_ {
+    pub(super) fn below(&self, position: usize) -> impl Iterator<Item = usize> + Clone + '_ {
         let (mut next, end) = (position + 1, position + self.nodes[position].size as usize);
         std::iter::from_fn(move || {
             let child = Some(next).filter(|&child| child < end)?;

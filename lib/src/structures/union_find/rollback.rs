@@ -35,6 +35,12 @@ impl RollbackUnionFind {
         a
     }
 
+    /// `a`, the leader that its set was merged into, the one for that, and so on. Data that is kept for
+    /// all of these stays right when merges are undone.
+    pub fn leaders(&self, a: usize) -> impl Iterator<Item = usize> + Clone + '_ {
+        std::iter::successors(Some(a), |&a| self.links[a].try_into().ok())
+    }
+
     /// Whether the two are in one set.
     pub fn same(&self, a: usize, b: usize) -> bool {
         self.leader(a) == self.leader(b)
@@ -52,9 +58,15 @@ impl RollbackUnionFind {
 
     /// Joins their sets, and says whether those were two.
     pub fn merge(&mut self, a: usize, b: usize) -> bool {
+        self.merge_leaders(a, b).is_some()
+    }
+
+    /// As [`UnionFind::merge_leaders`](super::UnionFind::merge_leaders).
+    #[inline]
+    pub fn merge_leaders(&mut self, a: usize, b: usize) -> Option<(usize, usize)> {
         let (mut small, mut large) = (self.leader(a), self.leader(b));
         if small == large {
-            return false;
+            return None;
         }
         if self.links[small] < self.links[large] {
             (small, large) = (large, small);
@@ -62,7 +74,7 @@ impl RollbackUnionFind {
         self.history.push((small, self.links[small]));
         self.links[large] += self.links[small];
         self.links[small] = large as i32;
-        true
+        Some((large, small))
     }
 
     /// The present state, for [`rollback`](Self::rollback): how many merges have joined two sets.
