@@ -57,7 +57,7 @@ pub fn only_frees_memory<'i>(program: &Program<'i>, drop: Symbol<'i>) -> bool {
                 !name.contains("::") || is_container(name) || name.starts_with("core::option::")
             }),
             true => true,
-            false if is_drop(next.name) => types.next().is_some_and(is_container),
+            false if is_drop(next.name) => is_container(path.trim_start_matches('<')),
             false => program.is_std(next),
         };
         let lines = lines(definition);

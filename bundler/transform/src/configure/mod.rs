@@ -102,6 +102,15 @@ impl Config {
         }
     }
 
+    /// The same crate without its features and its build script's cfgs, as a judge compiles it.
+    pub fn unset(&self) -> Self {
+        Self {
+            is_local: self.is_local,
+            host: self.host.clone(),
+            ..Self::default()
+        }
+    }
+
     pub fn is_probed(&self, name: &str) -> bool {
         self.probed.contains(name)
     }

@@ -74,7 +74,7 @@ impl Pruner<'_> {
             let (opened, text) = decide(self.config, pound, brackets, &meta);
             if meta.is_word(0, "cfg") || meta.is_word(0, "cfg_attr") {
                 is_probed |= self.config.reads_probe(brackets.stream());
-                let (_, bare) = decide(&Config::bare(), pound, brackets, &meta);
+                let (_, bare) = decide(&self.config.unset(), pound, brackets, &meta);
                 if text.to_string() != bare.to_string() {
                     let whole = pound[0].span().join(brackets.span());
                     (self.changed).push((whole.unwrap_or(brackets.span()), text.clone()));
