@@ -1,8 +1,9 @@
 //! Opens a program in gdb or lldb, stopped at the start of its `main`.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use cpw_judge::Program;
@@ -24,6 +25,7 @@ const PROFILE: [&str; 4] = [
 ];
 /// In the debugger's folder, so that no user's path is written into a debugger's command.
 const INPUT: &str = ".case";
+const LONGEST_SESSION: Duration = Duration::from_secs(2 * 24 * 60 * 60);
 
 /// On Unix the debugger takes this process's place, and Ctrl-C is then its own.
 pub fn debug(
@@ -43,12 +45,10 @@ pub fn debug(
     let built = cargo::build_as(workspace, name, &PROFILE, &interrupt::requested)?;
     drop(progress);
     let source = workspace.source(name);
-    // It outlives this process, and the next session of this program replaces it.
-    let folder = files::cache_folder("debug", &source)?;
+    let folder = session_folder()?;
     let exe = match built {
         Ok(built) => {
             let exe = folder.join(built.path().file_name().unwrap_or_default());
-            let _ = fs::remove_file(&exe);
             fs::copy(built.path(), &exe)
                 .with_context(|| format!("cannot write {}", exe.display()))?;
             exe
@@ -82,6 +82,19 @@ pub fn debug(
         "{FAINT}`b {name}.rs:LINE` sets a breakpoint, `c` goes on to it or to a panic, `q` quits{FAINT:#}"
     );
     hand_over(command).with_context(|| format!("cannot start `{}`", debugger.program))
+}
+
+/// A new folder for one session. No process is left to remove it, so later sessions do.
+fn session_folder() -> Result<PathBuf> {
+    let sessions = files::cache_folder("debug", "sessions")?;
+    for entry in fs::read_dir(&sessions).into_iter().flatten().flatten() {
+        let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
+        if age().is_some_and(|age| age > LONGEST_SESSION) {
+            let _ = fs::remove_dir_all(entry.path());
+        }
+    }
+    let folder = tempfile::tempdir_in(&sessions);
+    Ok((folder.with_context(|| format!("cannot write in {}", sessions.display()))?).keep())
 }
 
 /// Rust's wrappers add the printers that show a `Vec` or a `HashMap` as its items.

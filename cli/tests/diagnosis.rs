@@ -102,3 +102,144 @@ fn a_judges_stack_applies_where_it_is_known() {
     }
     workspace.cpw(&["run", "p"]).exits(1);
 }
+
+/// It takes in all its input at once, and prints each number of each list modulo 700.
+const LISTS: &str = r#"fn main() {
+    let text = std::io::read_to_string(std::io::stdin()).unwrap();
+    let mut numbers = text.split_whitespace().map(|word| word.parse::<usize>().unwrap());
+    let mut read = || numbers.next().unwrap();
+    let mut _sum = 0;
+    for _ in 0..read() {
+        let n = read(); // LENGTH
+        let list = Vec::from_iter((0..n).map(|_| read()));
+        eprintln!("list {list:?}");
+        for x in list {
+            println!("{}", x % 700);
+        }
+    }
+}"#;
+
+fn part_of(workspace: &Sandbox) -> serde_json::Value {
+    let mut document = workspace.cpw(&["test", "p", "--json"]).exits(1).json();
+    document["problems"][0]["cases"][0]["part"].take()
+}
+
+#[test]
+fn a_failing_sub_case_is_shown_with_its_own_stderr_and_saved_by_one_command() {
+    let workspace = solving(LISTS, "");
+    let (input, answer) = ("3\n1\n4\n2\n5 777\n3\n1 2 3", "4\n5\n777\n1\n2\n3");
+    let as_notepad_saves = |text: &str| format!("\u{feff}{}", text.replace('\n', "\r\n"));
+    workspace.case(
+        "p",
+        "1",
+        &as_notepad_saves(input),
+        &as_notepad_saves(answer),
+    );
+    let part = part_of(&workspace);
+    assert!(part["number"] == 2 && part["fails_alone"] == true, "{part}");
+    assert_eq!(part["input"], "1\n2\n5 777\n");
+    assert!(part["expected"] == "5\n777\n" && part["actual"] == "5\n77\n");
+
+    let ran = workspace
+        .cpw(&["test", "p"])
+        .prints("2 of 3, which fails alone");
+    let ran = ran.prints("list [5, 777]").prints("just case p --part 1");
+    assert!(!ran.stdout.contains("list [4]"), "{}", ran.stdout);
+    workspace.cpw(&["case", "p", "--part=1"]).exits(0);
+    assert_eq!(workspace.read("testcases/p/sub-case-2.in"), "1\n2\n5 777\n");
+    assert_eq!(workspace.read("testcases/p/sub-case-2.out"), "5\n777\n");
+    workspace
+        .cpw(&["case", "p", "--part=1"])
+        .prints("there already");
+    workspace.cpw(&["case", "p", "--part=2"]).exits(2);
+
+    workspace.solution("p", &LISTS.replace("x % 700", "vec![0; 700][x] + x"));
+    let part = part_of(&workspace);
+    assert!(
+        part["input"] == "1\n2\n5 777\n" && part["expected"] == "5\n777\n",
+        "{part}"
+    );
+    workspace.solution(
+        "p",
+        &LISTS.replace("x % 700", "{ _sum += n / 2; x + _sum / 3 }"),
+    );
+    workspace
+        .cpw(&["test", "p"])
+        .prints("3 of 3, which passes alone");
+}
+
+#[test]
+fn unread_input_is_pointed_out_even_if_the_case_passes() {
+    let workspace = solving(LISTS, "");
+    workspace.case("p", "1", "2\n1\n1\n1\n3\n", "1\n3\n");
+    let ran = workspace.cpw(&["test", "p"]).exits(0);
+    assert!(!ran.stdout.contains("unread"), "{}", ran.stdout);
+    let hasty = LISTS.replace("// LENGTH", r#"if n == 1 { println!("1"); continue; }"#);
+    workspace.solution("p", &hasty);
+    workspace.case("p", "1", "2\n1\n1\n1\n1\n", "1\n1\n");
+    let ran = workspace.cpw(&["test", "p"]).exits(0);
+    ran.prints("unread    2 tokens of the input, from line 4 on");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_hang_names_its_line_and_a_stack_overflow_its_function() {
+    let source = r#"use std::hint::black_box;
+fn climb(n: u64) -> u64 { black_box(climb(n + 1)) + 1 }
+#[inline(never)] fn table() { black_box(&mut [0_u8; 1 << 26]); }
+fn main() {
+    match std::io::read_to_string(std::io::stdin()).unwrap().trim() {
+        "deep" => _ = climb(0),
+        "thread" => _ = std::thread::spawn(|| climb(0)).join(),
+        "large" => table(),
+        "asleep" => std::thread::sleep(std::time::Duration::from_secs(99)),
+        _ => loop { black_box(cplib::spin(black_box(9))); },
+    }
+    println!();
+}"#;
+    let workspace = solving(source, "");
+    workspace.write(
+        "lib/src/lib.rs",
+        "pub fn spin(n: u64) -> u64 { (1..n).product() }",
+    );
+    workspace.write(
+        "testcases/p/problem.toml",
+        "time_limit = 0.3\nmemory_limit = 16",
+    );
+    for (input, place) in [
+        (
+            "thread",
+            "in `climb`, which recurses at solutions/src/bin/p.rs:2:",
+        ),
+        ("large", "`table`"),
+        ("asleep", "waiting at solutions/src/bin/p.rs:9:"),
+        ("busy", "of the time at solutions/src/bin/p.rs:10:"),
+        ("deep", "in `climb`"),
+    ] {
+        workspace.case("p", "1", input, "");
+        workspace.cpw(&["test", "p"]).exits(1).prints(place);
+    }
+    workspace
+        .cpw(&["run", "p", "--case=1"])
+        .complains("in `climb`");
+}
+
+#[test]
+fn an_answer_that_may_be_another_right_one_says_how_to_allow_it() {
+    let workspace = solving(r#"fn main() { println!("2 5") }"#, "2 6");
+    let ran = workspace.cpw(&["test", "p"]).exits(1);
+    assert!(!ran.stdout.contains("several"), "{}", ran.stdout);
+    workspace.case("p", "1", "", "1 6");
+    workspace.write("testcases/p/problem.toml", "title = 'P' # mine");
+    let ran = workspace.cpw(&["test", "p"]).exits(1);
+    ran.prints("`just test p --compare any --remember`");
+    workspace
+        .cpw(&["test", "p", "--compare", "any", "--remember"])
+        .exits(0);
+    let settings = workspace.read("testcases/p/problem.toml");
+    assert_eq!(settings, "title = 'P' # mine\ncompare = \"any\"\n");
+    workspace
+        .cpw(&["test", "p"])
+        .exits(0)
+        .prints("1 6     │ 2 5");
+}

@@ -111,3 +111,38 @@ fn gdb_starts_in_main_shows_variables_and_stops_at_a_panic() {
         .prints("$2 = 15");
     ran.prints("rust_panic ()").prints("in 9a::main ()");
 }
+
+#[test]
+fn the_solution_saved_last_may_be_in_the_archive() {
+    let workspace = Sandbox::small_workspace();
+    workspace.solution("a", r#"fn main() { print!("current") }"#);
+    let current = std::fs::File::options()
+        .write(true)
+        .open(workspace.path("solutions/src/bin/a.rs"));
+    current
+        .unwrap()
+        .set_modified(std::time::UNIX_EPOCH)
+        .unwrap();
+    workspace.write(
+        "archive/src/bin/b.rs",
+        r#"fn main() { print!("archived") }"#,
+    );
+    workspace.cpw(&["run"]).exits(0).prints("archived");
+}
+
+#[cfg(unix)]
+#[test]
+fn each_debugger_session_keeps_its_own_input() {
+    let workspace = Sandbox::small_workspace();
+    workspace.solution("a", "fn main() {}");
+    workspace.write("cpw.toml", "debugger = 'sh -c pwd'");
+    let folders = ["1", "2"].map(|case| {
+        workspace.case("a", case, &format!("{case}\n"), "");
+        workspace
+            .cpw(&["run", "a", "--debug", "--case", case])
+            .exits(0)
+            .stdout
+    });
+    let inputs = folders.map(|folder| workspace.read(format!("{}/.case", folder.trim())));
+    assert_eq!(inputs, ["1\n", "2\n"]);
+}

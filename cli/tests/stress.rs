@@ -207,7 +207,10 @@ fn the_brute_force_of_a_problem_with_named_files_uses_them() {
     workspace.write("testcases/sum/problem.toml", settings);
     workspace.cpw(&["side", "sum"]).exits(0);
     let brute = workspace.read("solutions/src/bin/sum--brute.rs");
-    let brute = brute.replace(r#"todo!("write the brute force")"#, "_a.iter().sum()");
+    let brute = brute.replace(
+        r#"todo!("write the brute force")"#,
+        "outln!(a.iter().sum::<i64>())",
+    );
     workspace.solution("sum--brute", &brute);
     workspace.cpw(&["stress", "sum", "--runs=20"]).exits(0);
 }

@@ -1,4 +1,4 @@
-//! `cpw case`: adds a case from stdin, files or the editor.
+//! `cpw case`: adds a case from stdin, files, the editor or a failing sub-case.
 
 use std::collections::HashSet;
 use std::io::{self, IsTerminal, Read};
@@ -12,8 +12,9 @@ use cpw_judge::{CaseFolder, MIB};
 use crate::judging::BruteForce;
 use crate::outcome::Outcome;
 use crate::terminal::END_OF_INPUT_KEY;
-use crate::workspace::{Name, Side, Workspace, is_file_name};
-use crate::{files, interrupt, terminal};
+use crate::testing::History;
+use crate::workspace::{Name, Saved, Side, Workspace, is_file_name, save_case};
+use crate::{files, interrupt, selection, terminal};
 
 /// The line between an input and its answer, when they come as one text.
 const DIVIDER: &str = "=== answer ===";
@@ -44,14 +45,19 @@ pub struct Args {
     /// Add no case, but give each that has no answer the brute force's
     #[arg(long, conflicts_with_all = ["case", "input", "edit", "answer"])]
     fill: bool,
+    /// Save the failing sub-case that `test` last showed for this case
+    #[arg(long, value_name = "CASE", conflicts_with_all = ["input", "edit", "answer", "brute", "fill"])]
+    part: Option<String>,
 }
 
 pub fn run(args: Args) -> Result<Outcome> {
     let workspace = Workspace::find()?;
-    let name = workspace.program(&args.name)?.problem();
+    let name = selection::one(&workspace, Some(&args.name))?.problem();
     let folder = workspace.cases_dir(&name);
     if args.fill {
         return fill(&workspace, &name, &folder);
+    } else if let Some(whole) = &args.part {
+        return save_part(&workspace, &name, whole, args.case.as_deref());
     }
     // All that can be refused is refused before the user types anything.
     let case = free_name(&folder, args.case.as_deref())?;
@@ -89,6 +95,30 @@ pub fn run(args: Args) -> Result<Outcome> {
         terminal::note(format!(
             "it has no answer, so its output is only shown until you write {path}"
         ));
+    }
+    Ok(Outcome::Success)
+}
+
+fn save_part(
+    workspace: &Workspace,
+    name: &Name,
+    whole: &str,
+    wanted: Option<&str>,
+) -> Result<Outcome> {
+    let Some((number, part)) = History::of(workspace)?.part(name, whole) else {
+        bail!(
+            "no failing sub-case of `{}` is known\n`just test {name}` looks for one",
+            terminal::safe(whole)
+        );
+    };
+    let folder = workspace.cases_dir(name);
+    let case = match wanted {
+        Some(_) => free_name(&folder, wanted)?,
+        None => format!("sub-case-{number}"),
+    };
+    match save_case(&folder, &case, &part.input, part.expected.as_deref())? {
+        Saved::New(input) => say!("added {}", workspace.show(&input)),
+        Saved::Already(input) => say!("it is there already, as {}", workspace.show(&input)),
     }
     Ok(Outcome::Success)
 }

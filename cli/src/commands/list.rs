@@ -3,18 +3,20 @@
 use std::collections::HashMap;
 
 use anyhow::Result;
-use cpw_judge::CaseFolder;
+use cpw_judge::{CaseFolder, Verdict};
 use serde::Serialize;
 
+use crate::judging::badge;
 use crate::outcome::Outcome;
 use crate::selection;
 use crate::templates::Blanks;
 use crate::terminal::{self, CAUTION, FAINT, STRONG, counted, safe};
+use crate::testing::{History, Standing};
 use crate::workspace::{Name, Settings, Workspace};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Problems, patterns such as 'abc3*', or contests [default: all outside the archive]
+    /// Problems, by name, letter, a word of the title or address; patterns such as 'abc3*'; or contests [default: all outside the archive]
     #[arg(value_name = "NAME")]
     names: Vec<String>,
     /// Print the problems as JSON
@@ -32,6 +34,9 @@ struct Entry {
     /// Whether the solution has left its template behind.
     begun: bool,
     archived: bool,
+    /// Of its last whole test, unless anything has changed since.
+    verdict: Option<Verdict>,
+    changed_since_test: bool,
     side_programs: Vec<String>,
     /// Why its settings or cases cannot be read.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -41,6 +46,7 @@ struct Entry {
 pub fn run(args: Args) -> Result<Outcome> {
     let workspace = Workspace::find()?;
     let blanks = Blanks::of(&workspace);
+    let history = History::of(&workspace).ok();
     let archived = workspace.archived()?;
     let mut problems = match args.names.is_empty() {
         true => workspace.problems()?,
@@ -61,6 +67,7 @@ pub fn run(args: Args) -> Result<Outcome> {
                 Ok((settings, cases)) => (settings, cases, None),
                 Err(error) => (Settings::default(), 0, Some(format!("{error:#}"))),
             };
+            let standing = history.as_ref().map(|history| history.standing(name));
             Entry {
                 name: name.to_string(),
                 title: settings.title,
@@ -69,6 +76,11 @@ pub fn run(args: Args) -> Result<Outcome> {
                 interactive: settings.interactive,
                 begun: !blanks.include(&workspace, name),
                 archived: workspace.is_archived(name),
+                verdict: match standing {
+                    Some(Standing::Judged(verdict)) => Some(verdict),
+                    _ => None,
+                },
+                changed_since_test: matches!(standing, Some(Standing::Changed)),
                 side_programs: roles.remove(name).unwrap_or_default(),
                 error,
             }
@@ -101,8 +113,16 @@ fn read(workspace: &Workspace, name: &Name) -> Result<(Settings, usize)> {
 fn print_table(entries: &[Entry]) {
     let widths = entries.iter().map(|entry| entry.name.chars().count());
     let width = widths.max().unwrap_or_default();
+    let has_verdicts = entries.iter().any(|entry| entry.verdict.is_some());
     for entry in entries {
-        let name = format!("{STRONG}{:width$}{STRONG:#}", entry.name);
+        let mut name = format!("{STRONG}{:width$}{STRONG:#}", entry.name);
+        if has_verdicts {
+            let padding = " ".repeat(4 - entry.verdict.map_or(0, |verdict| verdict.code().len()));
+            name += &format!(
+                "  {}{padding}",
+                entry.verdict.map(badge).unwrap_or_default()
+            );
+        }
         if let Some(error) = &entry.error {
             let cause = error.lines().next().unwrap_or_default();
             say!("{name}  {CAUTION}{}{CAUTION:#}", safe(cause));
@@ -110,6 +130,7 @@ fn print_table(entries: &[Entry]) {
         }
         let mut facts = Vec::new();
         facts.extend((!entry.begun).then_some("not begun"));
+        facts.extend(entry.changed_since_test.then_some("changed since its test"));
         facts.extend(entry.archived.then_some("archived"));
         facts.extend(entry.interactive.then_some("interactive"));
         facts.extend(entry.side_programs.iter().map(String::as_str));

@@ -7,16 +7,17 @@ use std::time::Duration;
 use std::{fs, thread};
 
 use anyhow::{Context, Result, bail, ensure};
-use cpw_judge::{Fault, Runner};
+use cpw_judge::{Fault, Limits, Program, Rules, Runner, Verdict};
 
+use crate::diagnosis::Source;
 use crate::judging::{Builds, Options, Task};
 use crate::outcome::Outcome;
 use crate::terminal::{self, FAINT, safe};
 use crate::workspace::{Name, Settings, Side, Workspace};
-use crate::{debugging, files, interrupt, rebuilds, selection};
+use crate::{debugging, files, interrupt, selection};
 
 const POLL: Duration = Duration::from_millis(2);
-const PANIC: Fault = Fault::Exit(101);
+const PANIC_CODE: i32 = 101;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -92,29 +93,47 @@ pub fn run(args: Args) -> Result<Outcome> {
     if !interrupt::requested() {
         say_err!("{name}: {fault}");
     }
-    if let Some(case) = case.filter(|_| fault == PANIC && args.arguments.is_empty())
-        && let Some(caller) = trace(&workspace, &name, &settings, case)?
-    {
-        say_err!("  {caller}");
+    let source = Source {
+        workspace: &workspace,
+        name: &name,
+    };
+    let is_crash = matches!(
+        fault,
+        Fault::Exit(PANIC_CODE) | Fault::Crash(_) | Fault::StackOverflow
+    );
+    let case = case.filter(|_| is_crash && args.arguments.is_empty());
+    let place = case.and_then(|case| place_of_crash(source, exe, &settings, case));
+    for line in place.iter().flat_map(|place| place.lines()) {
+        say_err!("  {line}");
     }
     Ok(Outcome::ProgramAtFault)
 }
 
-/// The solution's own line, if it panics inside a library on `input`.
-fn trace(
-    workspace: &Workspace,
-    name: &Name,
+/// The solution's own line, if `exe` crashes on `input` and does not name it.
+fn place_of_crash(
+    source: Source,
+    exe: &Program,
     settings: &Settings,
     input: &Path,
-) -> Result<Option<String>> {
-    let (mut rules, cancelled) = (settings.plain_rules(), &interrupt::requested);
-    rules.limits = rules.limits.for_helper();
-    let stderr_of = |program: &_| {
+) -> Option<String> {
+    let (rules, cancelled) = (settings.plain_rules(), &interrupt::requested);
+    let solve = |program: &Program, limits| {
+        let rules = Rules {
+            limits,
+            ..rules.clone()
+        };
         let mut runner = Runner::new()?;
-        let run = runner.solve(program, input, &runner.file("output"), &rules, cancelled)?;
-        Ok(run.stderr.text())
+        runner.solve(program, input, &runner.file("output"), &rules, cancelled)
     };
-    rebuilds::caller(workspace, name, stderr_of, cancelled)
+    // Its stderr went to the terminal, so only another run tells what kind of crash it was.
+    let limits = Limits {
+        time: rules.limits.for_helper().time,
+        ..rules.limits
+    };
+    let fault = solve(exe, limits).ok()?.fault;
+    let crash = fault.filter(|fault| fault.verdict() == Verdict::RuntimeError)?;
+    let stderr_of = |program: &Program, limits| Ok(solve(program, limits)?.stderr.text());
+    source.place(&crash, rules.limits, &stderr_of, cancelled)
 }
 
 /// The input file of the case that the user means by `typed`.

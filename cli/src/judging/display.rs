@@ -4,15 +4,17 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use anstyle::Style;
-use cpw_judge::{Case, Difference, Found, Judgement, MIB, Speaker, Verdict};
+use cpw_judge::{Case, Difference, Excerpt, Found, Judgement, MIB, Speaker, Verdict};
+use cpw_subcase::{Part, Unread};
 
 use super::report::{Report, Results, subtask};
 use crate::files::short;
 use crate::terminal::{BAD, CAUTION, FAINT, GOOD, STRONG, counted, safe};
 
-const FAILURES_IN_FULL: usize = 3;
+pub const FAILURES_IN_FULL: usize = 3;
 const FAILURES_LISTED: usize = 20;
 const FOLDERS_OF_ONE: usize = 5;
+const COLUMN_CHARS: usize = 36;
 const LINE_CHARS: usize = 160;
 
 /// How much of a report to show.
@@ -22,6 +24,16 @@ pub enum Detail {
     Brief,
     /// Every case, with all the evidence that was kept.
     Full,
+}
+
+impl Detail {
+    /// How many lines of one text are shown.
+    fn lines(self) -> usize {
+        match self {
+            Self::Brief => 12,
+            Self::Full => 200,
+        }
+    }
 }
 
 impl Report {
@@ -43,7 +55,8 @@ impl Report {
                 let all: Vec<_> = judged.iter().map(|(_, judgement)| judgement).collect();
                 let mut lines = vec![format!("{name}  {}", tally(&all))];
                 lines.extend(self.subtask_lines());
-                list_cases(&mut lines, judged, detail);
+                list_cases(&mut lines, self, detail);
+                lines.extend(other_answers_hint(self));
                 lines.join("\n")
             }
         }
@@ -99,16 +112,19 @@ fn tally(judgements: &[&Judgement]) -> String {
     parts.join("  ")
 }
 
-fn list_cases(lines: &mut Vec<String>, judged: &[(Case, Judgement)], detail: Detail) {
+fn list_cases(lines: &mut Vec<String>, report: &Report, detail: Detail) {
     // Cases that only ran have a share of their own, so that they never crowd out a failure.
     let (mut seen, mut remarks) = ([0, 0], 0);
-    for (case, judgement) in judged {
+    for (case, judgement) in report.judged() {
+        let diagnosis = report.diagnoses.get(&case.name);
+        let unread = diagnosis.and_then(|found| found.unread.as_ref());
         let verdict = judgement.verdict;
         let rank = &mut seen[usize::from(verdict == Verdict::Ran)];
         *rank += usize::from(verdict != Verdict::Accepted);
         let is_within =
             |most| detail == Detail::Full || (verdict != Verdict::Accepted && *rank <= most);
-        let has_remark = verdict == Verdict::Accepted && !judgement.reason.is_empty();
+        let has_remark =
+            verdict == Verdict::Accepted && (!judgement.reason.is_empty() || unread.is_some());
         remarks += usize::from(has_remark);
         if !(is_within(FAILURES_LISTED) || has_remark && remarks <= FAILURES_IN_FULL) {
             continue;
@@ -132,10 +148,25 @@ fn list_cases(lines: &mut Vec<String>, judged: &[(Case, Judgement)], detail: Det
                 "input",
                 [clipped(&short(&case.input).to_string_lossy())],
             ));
-            lines.extend(evidence(judgement, detail));
+            let part = diagnosis.and_then(|found| found.part.as_ref());
+            let answer = case.answer.as_ref().filter(|_| verdict == Verdict::Ran);
+            if let Some(part) = part {
+                lines.extend(sub_case(part, judgement, unread.is_some(), detail));
+                lines.extend(field("save it", save_command(report, case)));
+            } else if let Some(answer) = answer.and_then(|path| Excerpt::of_file(path).ok()) {
+                lines.extend(side_by_side(
+                    &answer.text(),
+                    &judgement.output.text(),
+                    detail,
+                ));
+                lines.extend(stderr_lines("stderr", &judgement.stderr.text(), detail));
+            } else {
+                lines.extend(evidence(judgement, detail));
+            }
         } else if verdict == Verdict::Accepted {
             lines.extend(evidence(judgement, detail));
         }
+        lines.extend(field("unread", unread.map(unread_line)));
     }
     let unlisted: usize = seen
         .iter()
@@ -160,13 +191,8 @@ pub fn badge(verdict: Verdict) -> String {
 
 /// The indented lines that go below a verdict and the first line of its reason.
 pub fn evidence(judgement: &Judgement, detail: Detail) -> Vec<String> {
-    let most = if detail == Detail::Full { 200 } else { 12 };
-    let mut lines = Vec::new();
-    let rest_of_reason = judgement
-        .reason
-        .split_once('\n')
-        .map_or("", |(_, rest)| rest);
-    lines.extend(field("message", abridged(rest_of_reason, most)));
+    let most = detail.lines();
+    let mut lines = message(judgement, detail);
     if let Some(difference) = &judgement.difference {
         let or_nothing = |line: &str| match line {
             "" => format!("{FAINT}(nothing){FAINT:#}"),
@@ -180,14 +206,126 @@ pub fn evidence(judgement: &Judgement, detail: Detail) -> Vec<String> {
         lines.extend(field("output", abridged(&judgement.output.text(), most)));
     }
     lines.extend(field("dialogue", dialogue(judgement)));
-    let stderr = judgement.stderr.text();
-    let is_news = |line: &&str| !line.starts_with("note: run with `RUST_BACKTRACE=1`");
-    let stderr: Vec<_> = stderr.lines().filter(is_news).collect();
-    lines.extend(field(
-        "stderr",
-        abridged(stderr.join("\n").trim_matches('\n'), most),
-    ));
+    lines.extend(stderr_lines("stderr", &judgement.stderr.text(), detail));
     lines
+}
+
+/// The lines of the reason after its first.
+fn message(judgement: &Judgement, detail: Detail) -> Vec<String> {
+    let (_, rest) = judgement.reason.split_once('\n').unwrap_or_default();
+    field("message", abridged(rest, detail.lines())).collect()
+}
+
+fn stderr_lines(label: &str, stderr: &str, detail: Detail) -> Vec<String> {
+    let is_news = |line: &&str| !line.starts_with("note: run with `RUST_BACKTRACE=1`");
+    let stderr = Vec::from_iter(stderr.lines().filter(is_news)).join("\n");
+    field(label, abridged(stderr.trim_matches('\n'), detail.lines())).collect()
+}
+
+/// Stands in for the evidence of a whole case.
+fn sub_case(part: &Part, judgement: &Judgement, leaves_input: bool, detail: Detail) -> Vec<String> {
+    let finding = match (part.fails_alone(), leaves_input) {
+        (true, _) => "fails alone too",
+        (false, true) => "passes alone: an earlier one has left its input unread",
+        (false, false) => "passes alone: state has leaked from an earlier one",
+    };
+    let (number, count) = (part.number, part.count);
+    let mut shown = vec![format!(
+        "{STRONG}{number}{STRONG:#} of {count}, which {finding}"
+    )];
+    let text = String::from_utf8_lossy;
+    let input = text(&part.alone.input);
+    let (_count, input) = input.split_once('\n').unwrap_or_default();
+    shown.extend(abridged(input.trim_matches('\n'), detail.lines()));
+
+    let mut lines = message(judgement, detail);
+    lines.extend(field("sub-case", shown));
+    let (expected, actual) = (part.alone.expected.as_deref().map(text), text(&part.actual));
+    let pairs = expected
+        .iter()
+        .flat_map(|text| text.lines())
+        .zip(actual.lines());
+    let alike = pairs.take_while(|(a, b)| a.trim() == b.trim()).count();
+    // Of a long answer, the lines around the first difference matter.
+    let from_difference = |text: &str| match alike.saturating_sub(detail.lines() / 3) {
+        _ if text.is_empty() => vec![format!("{FAINT}(nothing){FAINT:#}")],
+        skipped @ 2.. => {
+            let rest = Vec::from_iter(text.lines().skip(skipped)).join("\n");
+            [vec![gap(skipped)], abridged(&rest, detail.lines())].concat()
+        }
+        _ => abridged(text, detail.lines()),
+    };
+    lines.extend(field(
+        "expected",
+        expected.iter().flat_map(|text| from_difference(text)),
+    ));
+    if judgement.fault.is_none() || !actual.is_empty() {
+        lines.extend(field("got", from_difference(&actual)));
+    }
+    let hint = judgement.difference.as_deref().and_then(hint);
+    lines.extend(field("hint", hint.map(str::to_owned)));
+    lines.extend(stderr_lines("stderr", &part.stderr, detail));
+    if detail == Detail::Full {
+        lines.extend(field(
+            "all out",
+            abridged(&judgement.output.text(), detail.lines()),
+        ));
+        lines.extend(stderr_lines("all err", &judgement.stderr.text(), detail));
+    }
+    lines
+}
+
+fn save_command(report: &Report, case: &Case) -> Option<String> {
+    let (problem, case) = (report.problem.as_ref()?, shlex::try_quote(&case.name).ok()?);
+    Some(format!("just case {problem} --part {}", safe(case)))
+}
+
+fn unread_line(&Unread { line, tokens }: &Unread) -> String {
+    let tokens = counted(tokens, "token");
+    format!(
+        "{CAUTION}{tokens} of the input{CAUTION:#}, from line {line} on; does it return too early?"
+    )
+}
+
+fn other_answers_hint(report: &Report) -> Option<String> {
+    let how = match &report.problem {
+        _ if !report.may_have_other_answers => return None,
+        Some(name) => format!("`just test {name} --compare any --remember` sets compare = \"any\""),
+        None => "add `--compare any`".to_owned(),
+    };
+    Some(format!("  if the statement allows several answers, {how}"))
+}
+
+/// The sample's answer and the output in two columns, or one below the other if a line is long.
+fn side_by_side(answer: &str, output: &str, detail: Detail) -> Vec<String> {
+    let answer = answer.trim_start_matches('\u{feff}');
+    let [left, right] = [answer, output].map(|text| abridged(text.trim_end(), 2 * detail.lines()));
+    let chars = |line: &String| {
+        anstream::adapter::strip_str(line)
+            .to_string()
+            .chars()
+            .count()
+    };
+    let width = left
+        .iter()
+        .map(chars)
+        .max()
+        .unwrap_or(0)
+        .max("sample".len());
+    if width > COLUMN_CHARS {
+        return field("sample", left)
+            .chain(field("output", right))
+            .collect();
+    }
+    let row = |index: usize| {
+        let [left, right] =
+            [&left, &right].map(|lines| lines.get(index).cloned().unwrap_or_default());
+        let padding = " ".repeat(width - chars(&left));
+        format!("{left}{padding}  {FAINT}│{FAINT:#} {right}")
+    };
+    let heading = format!("{FAINT}{:width$}  │ output{FAINT:#}", "sample");
+    let rows = (0..left.len().max(right.len())).map(row);
+    field("answers", [heading].into_iter().chain(rows)).collect()
 }
 
 fn dialogue(judgement: &Judgement) -> Vec<String> {

@@ -17,10 +17,10 @@ use cpw_judge::{Cancelled, Program};
 
 pub use brute::BruteForce;
 pub use builds::Builds;
-pub use display::{Detail, abridged, badge, clipped, evidence, field, memory, time};
+pub use display::{Detail, FAILURES_IN_FULL, abridged, badge, clipped, evidence, field, memory, time};
 pub use harness::Harness;
 pub use options::{Options, RuleArgs, cores, jobs, mebibytes, seconds};
-pub use report::{Report, Results};
+pub use report::{Diagnosis, Report, Results};
 pub use rules::{Draft, NoInteractor, Undecidable};
 pub use task::Task;
 

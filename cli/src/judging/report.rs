@@ -4,7 +4,10 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 
 use cpw_judge::{Case, Judgement, Verdict};
+use cpw_subcase::{Part, Unread};
 use serde_json::{Value, json};
+
+use crate::workspace::Name;
 
 pub struct Report {
     pub name: String,
@@ -13,6 +16,19 @@ pub struct Report {
     pub sources: Vec<PathBuf>,
     /// By the case's name, where its folder does not tell.
     pub subtasks: HashMap<String, String>,
+    /// By the case's name.
+    pub diagnoses: HashMap<String, Diagnosis>,
+    /// Whether its wrong answers look like other right ones.
+    pub may_have_other_answers: bool,
+    /// The workspace's problem, for the commands that a report suggests.
+    pub problem: Option<Name>,
+}
+
+/// What running the solution on parts of a case has shown.
+#[derive(Default)]
+pub struct Diagnosis {
+    pub part: Option<Part>,
+    pub unread: Option<Unread>,
 }
 
 pub enum Results {
@@ -31,6 +47,9 @@ impl Report {
             results,
             sources: Vec::new(),
             subtasks: HashMap::new(),
+            diagnoses: HashMap::new(),
+            may_have_other_answers: false,
+            problem: None,
         }
     }
 
@@ -79,7 +98,9 @@ impl Report {
             Results::Judged(judged) => {
                 problem["cases"] = judged
                     .iter()
-                    .map(|(case, judgement)| case_json(case, judgement))
+                    .map(|(case, judgement)| {
+                        case_json(case, judgement, self.diagnoses.get(&case.name))
+                    })
                     .collect();
             }
             Results::NotCompiled { message, cases } => {
@@ -100,7 +121,7 @@ pub fn subtask<'a>(named: &'a HashMap<String, String>, case: &'a Case) -> &'a st
     named.get(&case.name).map_or_else(folder, String::as_str)
 }
 
-fn case_json(case: &Case, judgement: &Judgement) -> Value {
+fn case_json(case: &Case, judgement: &Judgement, diagnosis: Option<&Diagnosis>) -> Value {
     let mut json = json!({
         "name": case.name,
         "verdict": judgement.verdict,
@@ -115,6 +136,20 @@ fn case_json(case: &Case, judgement: &Judgement) -> Value {
         if !text.is_empty() {
             json[key] = text.into();
         }
+    }
+    if let Some(part) = diagnosis.and_then(|found| found.part.as_ref()) {
+        let text = String::from_utf8_lossy;
+        json["part"] = json!({
+            "number": part.number,
+            "input": text(&part.alone.input),
+            "expected": part.alone.expected.as_deref().map(text),
+            "actual": text(&part.actual),
+            "stderr": part.stderr,
+            "fails_alone": part.fails_alone(),
+        });
+    }
+    if let Some(unread) = diagnosis.and_then(|found| found.unread.as_ref()) {
+        json["unread"] = json!({"line": unread.line, "tokens": unread.tokens});
     }
     json
 }

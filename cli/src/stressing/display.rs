@@ -3,16 +3,16 @@
 use cpw_judge::stress::{Breakage, CounterExample, Culprit, Shrinking, Stress};
 use cpw_judge::{Case, Usage};
 
-use super::cast::Cast;
-use super::save::Saved;
+use super::setup::Setup;
 use crate::files::short;
 use crate::judging::{Detail, abridged, badge, clipped, evidence, field, memory, time};
 use crate::terminal::{FAINT, GOOD, STRONG, counted, safe};
+use crate::workspace::Saved;
 
 const INPUT_LINES: usize = 30;
 const ANSWER_LINES: usize = 12;
 
-pub fn survival(label: &str, first_seed: u64, rounds: u64, most: Usage) -> String {
+pub fn passed(label: &str, first_seed: u64, rounds: u64, most: Usage) -> String {
     let passed = format!("{} passed", counted(rounds as usize, "round"));
     let used = format!(
         "  slowest {}  peak {}",
@@ -28,12 +28,7 @@ pub fn survival(label: &str, first_seed: u64, rounds: u64, most: Usage) -> Strin
     )
 }
 
-pub fn refutation(
-    label: &str,
-    seed: u64,
-    example: &CounterExample,
-    shrinking: Shrinking,
-) -> String {
+pub fn failed(label: &str, seed: u64, example: &CounterExample, shrinking: Shrinking) -> String {
     let judgement = &example.judgement;
     let reason = clipped(judgement.reason.lines().next().unwrap_or_default());
     let mut lines = vec![
@@ -72,7 +67,7 @@ fn how_shrunk(shrinking: Shrinking, tokens: usize) -> Option<String> {
     })
 }
 
-pub fn doubt(case: &Case) -> String {
+pub fn wrong_brute_force(case: &Case) -> String {
     format!(
         "the brute force gets {} wrong, and the solution gets it right\n\
          unless that input is too large for it, mend it, and remove the cases that it answered",
@@ -90,14 +85,14 @@ pub fn saving(saved: &Saved) -> String {
 }
 
 /// The message of the error that a broken side program is. It starts with who is to blame.
-pub fn blame(cast: &Cast, stress: &Stress, seed: u64, breakage: &Breakage) -> String {
+pub fn blame(setup: &Setup, stress: &Stress, seed: u64, breakage: &Breakage) -> String {
     let Breakage { reason, .. } = breakage;
-    let (headline, advice) = match (breakage.culprit, &cast.brute) {
+    let (headline, advice) = match (breakage.culprit, &setup.brute) {
         (Culprit::Generator, _) => (
             format!("the generator broke on seed {seed}: {reason}"),
             format!(
                 "mend {}, which gets the seed as its argument and prints one input",
-                cast.generator.file().display()
+                setup.generator.file().display()
             ),
         ),
         (Culprit::Brute, Some(brute)) => (

@@ -1,11 +1,10 @@
 //! Stresses a solution: finds and builds the programs, runs them, shows and saves what comes of it.
 
-mod cast;
+mod brute_check;
 mod display;
+mod explain;
 mod options;
-mod save;
-mod second_look;
-mod vet;
+mod setup;
 
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
@@ -15,14 +14,15 @@ use cpw_judge::stress::{self, CounterExample, Ending, Report, Shrinking, Stress}
 use cpw_judge::{Cancelled, Usage, Verdict};
 use serde_json::{Value, json};
 
-use cast::Cast;
 pub use options::Options;
-use save::Saved;
+use setup::Setup;
 
+use crate::diagnosis::Source;
 use crate::outcome::Outcome;
 use crate::programs::Stamp;
 use crate::progress::Progress;
 use crate::terminal::{self, STRONG, counted};
+use crate::workspace::{Saved, save_case};
 use crate::{files, judging};
 
 /// All of `cpw stress`.
@@ -45,8 +45,8 @@ fn stress_into(
     options: &Options,
     cancelled: Cancelled,
 ) -> Result<Outcome> {
-    let cast = Cast::find(name, options)?;
-    let (label, programs) = (cast.solution.label(), cast.build(cancelled)?);
+    let setup = Setup::find(name, options)?;
+    let (label, programs) = (setup.solution.label(), setup.build(cancelled)?);
     let show = |text: String| match options.json {
         true => {}
         false => say!("{text}"),
@@ -80,37 +80,38 @@ fn stress_into(
             false => Duration::from_secs_f64(options.shrink_time),
         },
     };
-    if stress.brute.is_some() && cast.brute.as_ref() == Some(&cast.solution) {
+    if stress.brute.is_some() && setup.brute.as_ref() == Some(&setup.solution) {
         terminal::warning(
-            "the brute force is compared with itself\n`--brute PATH` gives it a rival",
+            "the brute force is compared with itself\n`--brute PATH` names another one",
         );
     } else if stress.brute.is_none() && options.brute.is_some() {
         terminal::warning("`--brute` is not used: the interactor says what is right");
     }
 
-    let (Report { rounds, ending }, most) = run_and_settle(&cast, &mut stress, cancelled)?;
+    let (Report { rounds, ending }, most) = run_and_settle(&setup, &mut stress, cancelled)?;
     document["runs"] = rounds.into();
     let seed = options.seed + rounds.saturating_sub(1);
     match ending {
         Ending::Survived | Ending::Cancelled => {
             document["slowest_ms"] = (most.time.as_micros() as f64 / 1000.0).into();
             document["peak_memory_kib"] = (most.memory / 1024).into();
-            show(display::survival(&label, options.seed, rounds, most));
+            show(display::passed(&label, options.seed, rounds, most));
             Ok(Outcome::Success)
         }
-        Ending::Broken(breakage) => Err(anyhow!(display::blame(&cast, &stress, seed, &breakage))),
+        Ending::Broken(breakage) => Err(anyhow!(display::blame(&setup, &stress, seed, &breakage))),
         Ending::Refuted(example, shrinking) => {
             // Shown before it is saved, so that a folder which cannot be written loses nothing.
-            show(display::refutation(&label, seed, &example, shrinking));
+            show(display::failed(&label, seed, &example, shrinking));
             document["failure"] = failure_json(seed, &example, shrinking);
             if example.judgement.verdict == Verdict::WrongAnswer
-                && let Some(folder) = &cast.cases
-                && let Some(case) = vet::case_against_brute(&stress, folder, cancelled)
+                && let Some(folder) = &setup.cases
+                && let Some(case) = brute_check::case_against_brute(&stress, folder, cancelled)
             {
-                terminal::warning(display::doubt(&case));
+                terminal::warning(display::wrong_brute_force(&case));
             }
-            if let Some(folder) = cast.cases.as_ref().filter(|_| !options.no_save) {
-                let saved = save::save(folder, seed, &example)?;
+            if let Some(folder) = setup.cases.as_ref().filter(|_| !options.no_save) {
+                let (name, expected) = (format!("stress-{seed}"), example.expected.as_deref());
+                let saved = save_case(folder, &name, &example.input, expected)?;
                 show(display::saving(&saved));
                 let (Saved::New(path) | Saved::Already(path)) = &saved;
                 document["failure"]["case"] = files::short(path).to_string_lossy().into();
@@ -122,17 +123,17 @@ fn stress_into(
 
 /// Starts again with the judge's build of the solution, if only the usual one is too slow.
 fn run_and_settle(
-    cast: &Cast,
+    setup: &Setup,
     stress: &mut Stress,
     cancelled: Cancelled,
 ) -> Result<(Report, Usage)> {
     let stamp = Stamp::of(&stress.solution);
     let (mut report, most) = run_with_progress(stress, cancelled)?;
     stamp.check()?;
-    if let (Some((workspace, _)), Some(name)) = (&cast.problem, cast.solution.name())
+    if let (Some((workspace, _)), Some(name)) = (&setup.problem, setup.solution.name())
         && let Ending::Refuted(example, _) = &mut report.ending
-        // The example stands, whatever keeps it from a second look.
-        && let Ok(Some(program)) = second_look::take(workspace, name, stress, example, cancelled)
+        // The example stands, even if it cannot be explained.
+        && let Ok(Some(program)) = explain::explain(Source { workspace, name }, stress, example, cancelled)
     {
         terminal::note("that build is in time, so the rounds are played with it");
         stress.solution = program;

@@ -3,6 +3,7 @@
 mod archive;
 mod heuristic;
 mod name;
+mod saving;
 mod settings;
 
 use std::path::{Path, PathBuf};
@@ -13,6 +14,7 @@ use anyhow::{Context, Result, bail};
 pub use archive::refuse_foreign_archive;
 pub use heuristic::{Objective, Seeds};
 pub use name::{Name, Side, nearest};
+pub use saving::{Saved, save_case};
 pub use settings::{
     Compare, MEMORY_LIMITS, Protocol, Settings, is_file_name, is_time_limit, located,
 };

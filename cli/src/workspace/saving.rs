@@ -5,7 +5,6 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use cpw_judge::stress::CounterExample;
 use cpw_judge::{Case, CaseFolder};
 
 use crate::files;
@@ -16,24 +15,25 @@ pub enum Saved {
     Already(PathBuf),
 }
 
-pub fn save(folder: &Path, seed: u64, example: &CounterExample) -> Result<Saved> {
+/// Overwrites nothing: if `name` is taken, a number is added to it.
+pub fn save_case(folder: &Path, name: &str, text: &[u8], expected: Option<&[u8]>) -> Result<Saved> {
     let mut taken = HashSet::new();
     if folder.exists() {
         let CaseFolder { cases, orphans } = CaseFolder::read(folder)?;
-        if let Some(case) = cases.iter().find(|case| holds(case, example)) {
+        if let Some(case) = cases.iter().find(|case| holds(case, text, expected)) {
             return Ok(Saved::Already(case.input.clone()));
         }
         let paths = cases.into_iter().map(|case| case.input).chain(orphans);
         taken.extend(paths.filter_map(|path| Some(path.file_stem()?.to_ascii_lowercase())));
     }
     let names = (1..).map(|copy| match copy {
-        1 => format!("stress-{seed}"),
-        _ => format!("stress-{seed}-{copy}"),
+        1 => name.to_owned(),
+        _ => format!("{name}-{copy}"),
     });
     for name in names.filter(|name| !taken.contains(std::ffi::OsStr::new(name))) {
         let [input, answer] = ["in", "out"].map(|kind| folder.join(format!("{name}.{kind}")));
-        if !answer.exists() && files::create(&input, &example.input)? {
-            if let Some(expected) = &example.expected {
+        if !answer.exists() && files::create(&input, text)? {
+            if let Some(expected) = expected {
                 files::create(&answer, expected)?;
             }
             return Ok(Saved::New(input));
@@ -42,8 +42,8 @@ pub fn save(folder: &Path, seed: u64, example: &CounterExample) -> Result<Saved>
     unreachable!("the names never run out")
 }
 
-/// Whether `case` already tests what `example` would, whatever its line ends.
-fn holds(case: &Case, example: &CounterExample) -> bool {
+/// Whether `case` already has this input and answer, whatever its line ends.
+fn holds(case: &Case, input: &[u8], expected: Option<&[u8]>) -> bool {
     let says = |path: &Path, text: &[u8]| {
         let could = fs::metadata(path).is_ok_and(|file| file.len() <= 2 * text.len() as u64 + 8);
         could
@@ -52,8 +52,8 @@ fn holds(case: &Case, example: &CounterExample) -> bool {
                 saved.trim_end().lines().eq(text.trim_end().lines())
             })
     };
-    says(&case.input, &example.input)
-        && match (&case.answer, &example.expected) {
+    says(&case.input, input)
+        && match (&case.answer, expected) {
             (Some(answer), Some(expected)) => says(answer, expected),
             (_, expected) => expected.is_none(),
         }

@@ -1,4 +1,4 @@
-//! Who plays which part in a stress test: programs named by flag, else the problem's own.
+//! The programs of a stress test: those that flags name, else the problem's own.
 
 use std::path::PathBuf;
 
@@ -13,7 +13,7 @@ use crate::workspace::{Name, Settings, Side, Workspace};
 
 const WITHOUT: &str = "`--no-brute` looks only for crashes and broken limits";
 
-pub struct Cast {
+pub struct Setup {
     pub problem: Option<(Workspace, Name)>,
     pub solution: Source,
     pub generator: Source,
@@ -24,7 +24,7 @@ pub struct Cast {
     draft: Draft,
 }
 
-/// The cast, built.
+/// The same programs, built.
 pub struct Programs {
     pub solution: Built,
     pub generator: Program,
@@ -32,7 +32,7 @@ pub struct Programs {
     pub rules: Rules,
 }
 
-impl Cast {
+impl Setup {
     pub fn find(name: Option<&str>, options: &Options) -> Result<Self> {
         let stands_alone = options.exe.is_some() && options.generator.is_some();
         let found = locate::find(name, stands_alone)?;
