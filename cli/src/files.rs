@@ -1,7 +1,7 @@
 //! Reading and writing files so that none is ever seen half-written.
 
 use std::fs;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
+use std::hash::Hash;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -76,7 +76,7 @@ pub fn short(path: &Path) -> &Path {
 
 /// It may differ between two builds of `cpw`, which costs one rebuild.
 pub fn digest(value: impl Hash) -> u64 {
-    BuildHasherDefault::<DefaultHasher>::new().hash_one(value)
+    cpw_builds::digest(&value)
 }
 
 /// A folder of its own for each `key`, in the user's cache.

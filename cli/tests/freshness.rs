@@ -160,3 +160,30 @@ fn a_source_that_is_given_by_path_is_compiled_once_for_each_content() {
             .complains("is saved as UTF-16");
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_c_program_is_rebuilt_whenever_the_compiler_would_see_other_text() {
+    let folder = Sandbox::empty();
+    folder.case("p", "1", "", "0");
+    let source = "#include <stdio.h>\n#include \"sub/mine.h\"\n\
+                  #if __has_include(<extra.h>)\n#define V 9\n#endif\nint main() { printf(\"%d\", V); }";
+    folder.write("a.c", source);
+    folder.write("first/other.h", "");
+    folder.write("second/sub/mine.h", "#define V 1");
+    folder.write("third/sub/mine.h", "#define V 3");
+    let prints = |search_path: &str, value: &str| {
+        let mut command = folder.command(&["test", "--exe=a.c", "--cases=testcases/p"]);
+        Ran::of(command.env("C_INCLUDE_PATH", search_path)).prints(&format!("got {value}"));
+    };
+    prints("first:second", "1");
+    put_back(&folder, "second/sub/mine.h", "#define V 2");
+    prints("first:second", "2");
+    prints("unmade:first:third", "3");
+    for (header, value) in [("first", "4"), ("unmade", "5"), (".", "6")] {
+        folder.write(format!("{header}/sub/mine.h"), format!("#define V {value}"));
+        prints("unmade:first:third", value);
+    }
+    folder.write("third/extra.h", "");
+    prints("unmade:first:third", "9");
+}

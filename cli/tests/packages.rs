@@ -215,11 +215,27 @@ fn a_library_checker_problem_has_its_cases_generated_outside_its_folder() {
     let ran = test(&folder, "--exe=cat")
         .exits(1)
         .complains("5 s, 1024 MiB");
-    ran.prints("2/3 passed")
+    let ran = ran
+        .prints("2/3 passed")
         .prints("WA  random_01  line 1, token 1: expected 10, got 11");
     assert!(!folder.path("p/in").exists() && !folder.path("p/params.h").exists());
     let again = test(&folder, "--exe=p/sol/correct.cpp").exits(0);
     assert!(!again.stderr.contains("making them"), "{again:?}");
+
+    // A cache that has lost a file, or part of one, is made again.
+    let cache = std::path::Path::new(
+        ran.stderr
+            .split("once, in ")
+            .nth(1)
+            .unwrap()
+            .lines()
+            .next()
+            .unwrap(),
+    );
+    std::fs::remove_file(cache.join("in/random_01.in")).unwrap();
+    test(&folder, "--exe=cat").prints("2/3 passed");
+    std::fs::write(cache.join("out/random_00.out"), "").unwrap();
+    test(&folder, "--exe=cat").prints("2/3 passed");
 
     folder.write("p/info.toml", info.replace("1_0", "20"));
     test(&folder, "--exe=cat").prints("expected 20, got 21");
@@ -266,21 +282,30 @@ fn a_polygon_package_gives_its_limits_files_checker_and_groups() {
     }
 
     std::fs::remove_file(folder.path("p/tests/03")).unwrap();
-    test(&folder, "--exe=cat").complains("only 2 of the package's 3 tests");
+    test(&folder, "--exe=cat")
+        .exits(2)
+        .complains("tests/03: its input is missing");
+    test(&folder, "--exe=cat --only=group-1").exits(2);
+    test(&folder, "--exe=cat --only=group-0").exits(0);
 }
 
 #[test]
 fn a_standard_polygon_package_has_its_tests_and_answers_made() {
     let description = r#"<problem><judging><testset name="tests"><tests>
             <test method="manual"/><test method="generated" cmd="gen 4 5" group="big"/>
-            <test method="generated" cmd="many" from-file="3"/>
+            <test method="generated" cmd="gen files" from-file="3"/>
+            <test method="generated" cmd="gen files" from-file="4"/>
         </tests></testset></judging>
         <files><executables><executable><source path="files/gen.c"/></executable></executables></files>
         <assets><solutions>
             <solution tag="rejected"><source path="solutions/absent.c"/></solution>
             <solution tag="main"><source path="solutions/main.c"/></solution>
         </solutions></assets></problem>"#;
-    let generator = "#include <stdio.h>\nint main(int n, char** words) { printf(\"%s%s\", words[1], words[2]); }";
+    let generator = r#"#include <stdio.h>
+        int main(int n, char** words) {
+            if (n == 3) return !printf("%s%s", words[1], words[2]);
+            fputs("3", fopen("3", "w")); fputs("44", fopen("04", "w"));
+        }"#;
     let solution = "#include <stdio.h>\nint main() { putchar(getchar()); }";
     let folder = package(&[
         ("problem.xml", description),
@@ -290,9 +315,8 @@ fn a_standard_polygon_package_has_its_tests_and_answers_made() {
     ]);
     let ran = test(&folder, "--exe=cat")
         .exits(1)
-        .complains("only 2 of the package's 3 tests");
-    let ran = ran
-        .prints("cat  1/2 passed")
+        .prints("cat  2/4 passed")
+        .prints("WA  tests/04  line 1, token 1: expected 4, got 44")
         .prints("group-big  0/1 passed");
     ran.prints("WA  tests/02  line 1, token 1: expected 4, got 45");
 }
@@ -338,7 +362,63 @@ fn a_mistake_in_a_package_names_its_file() {
             "validator_flags: float_tolerance",
             "needs a number",
         ),
+        (
+            "problem.yaml",
+            "validaton: custom",
+            "did you mean `validation`?",
+        ),
+        (
+            "problem.yaml",
+            "limits: {timelimit: 1}",
+            "did you mean `time_limit`?",
+        ),
+        (
+            "problem.yaml",
+            "type: interactve",
+            "did you mean `interactive`?",
+        ),
+        (
+            "problem.yaml",
+            "problem_format_version: 2031-01",
+            "`2031-01`",
+        ),
+        ("problem.yaml", "type: submit-answer", "not a program"),
+        (
+            "domjudge-problem.ini",
+            "special_compare = 'float'",
+            "`special_compare`",
+        ),
         ("info.toml", "timelimit = 'long'", "line 1"),
+        (
+            "info.toml",
+            "timelimt = 1\ntests = []",
+            "did you mean `timelimit`?",
+        ),
+        (
+            "info.toml",
+            "timelimit = 1\nchecker = 'gone.cpp'",
+            "gone.cpp is missing",
+        ),
+        (
+            "problem.xml",
+            "<problem><juding><testset/></juding></problem>",
+            "no <judging>",
+        ),
+        (
+            "problem.xml",
+            "<problem><judging run-count='2'/></problem>",
+            "`run-count`",
+        ),
+        (
+            "problem.xml",
+            "<problem><judging><testset><timelimit/></testset></judging></problem>",
+            "did you mean `time-limit`?",
+        ),
+        (
+            "problem.xml",
+            "<problem><judging><testset><input-path-pattern>../%d</input-path-pattern></testset></judging></problem>",
+            "no path pattern",
+        ),
         (
             "problem.xml",
             "<problem><judging/></problem>",
@@ -356,4 +436,327 @@ fn a_mistake_in_a_package_names_its_file() {
             .complains(file)
             .complains(complaint);
     }
+}
+
+const LATEST: &str = "problem_format_version: 2025-09\nlimits: {time_limit: 5}\n";
+
+/// A Kattis package whose one secret case `cat` passes, with more files.
+fn kattis(settings: &str, files: &[(&str, &str)]) -> Sandbox {
+    let case = [
+        ("problem.yaml", settings),
+        ("data/secret/1.in", "4\n"),
+        ("data/secret/1.ans", "4\n"),
+    ];
+    package(&[&case, files].concat())
+}
+
+#[test]
+fn a_kattis_package_that_is_not_whole_is_refused_by_name() {
+    for (file, text, complaint) in [
+        (
+            "data/secret/2.in",
+            "",
+            "data/secret/2: its answer 2.ans is missing",
+        ),
+        (
+            "data/secret/2.ans",
+            "",
+            "data/secret/2: its input 2.in is missing",
+        ),
+        (
+            "data/secret/large/test_group.yaml",
+            "",
+            "data/secret/large: it has no cases",
+        ),
+        ("data/testdata.yaml", "grading: custom", "`grading: custom`"),
+        ("static_validator/check.py", "", "static_validator"),
+    ] {
+        let folder = kattis(LATEST, &[(file, text)]);
+        test(&folder, "--exe=cat").exits(2).complains(complaint);
+        test(&folder, "--exe=cat --only=data/secret/1").exits(0);
+    }
+    for (settings, file, text, complaint) in [
+        ("", "output_validators/v.py", "", "no key `validation`"),
+        (
+            LATEST,
+            "data/secret/1.yaml",
+            "arg: [x]",
+            "did you mean `args`?",
+        ),
+        ("languages: [cpp]", "a.py", "", "allows only cpp"),
+    ] {
+        let folder = kattis(settings, &[(file, text)]);
+        test(&folder, "--exe=p/a.py").exits(2).complains(complaint);
+    }
+    let samples = [
+        ("data/sample/1.in", ""),
+        ("data/sample/1.ans", ""),
+        ("generators/generators.yaml", ""),
+    ];
+    let folder = package(&samples);
+    folder.write("p/output_validator/v.py", "raise SystemExit(42)");
+    test(&folder, "--exe=cat")
+        .exits(2)
+        .complains("no problem.yaml");
+    folder.write("p/problem.yaml", LATEST);
+    test(&folder, "--exe=cat")
+        .exits(2)
+        .complains("generators/generators.yaml makes it");
+    folder
+        .cpw(&["test", "--exe=cat", "--cases=p/data/sample"])
+        .exits(0);
+}
+
+#[test]
+fn every_legacy_validator_must_accept() {
+    let folder = kattis(
+        "validation: custom",
+        &[
+            ("output_validators/README.md", ""),
+            (
+                "output_validators/a/run",
+                "echo fine > \"$3/judgemessage.txt\"; exit 42",
+            ),
+            ("output_validators/b/run", "echo too small >&2; exit 43"),
+        ],
+    );
+    test(&folder, "--exe=cat").exits(1).prints("too small");
+    folder.write("p/output_validators/b/run", "exit 42");
+    test(&folder, "--exe=cat").exits(0);
+}
+
+#[test]
+fn a_validator_is_built_by_its_script_with_the_constants_in() {
+    let settings = format!("{LATEST}constants: {{goal: 4, flag: {{value: 1, word: one}}}}");
+    let folder = kattis(
+        &settings,
+        &[
+            (
+                "data/secret/test_group.yaml",
+                "output_validator_args: [{{flag.word}}, 0.10]",
+            ),
+            ("output_validator/build", "cp source run"),
+            (
+                "output_validator/source",
+                r#"read n; [ "$n $4 $5" = "{{goal}} one 0.10" ] && exit 42; exit 43"#,
+            ),
+            ("submissions/accepted/a.py", "print({{goal}})"),
+            ("../mine.py", "print('{{goal}}')"),
+        ],
+    );
+    test(&folder, "--exe=p/submissions/accepted/a.py").exits(0);
+    test(&folder, "--exe=mine.py").exits(1);
+    assert!(!folder.path("p/output_validator/run").exists());
+    folder.write("p/problem.yaml", settings.replace("goal: 4", "goal: 5"));
+    test(&folder, "--exe=cat").exits(1);
+    folder.write("p/output_validator/build", "echo no compiler; exit 1");
+    test(&folder, "--exe=cat")
+        .exits(2)
+        .complains("build failed")
+        .complains("no compiler");
+}
+
+#[test]
+fn a_case_has_its_arguments_and_files() {
+    let folder = kattis(
+        LATEST,
+        &[
+            ("data/secret/test_group.yaml", "args: [shared]"),
+            ("data/secret/1.yaml", "args: [deep/table.in]"),
+            ("data/secret/1.files/deep/table.in", "4\n"),
+            ("data/secret/2.in", ""),
+            ("data/secret/2.ans", "5\n"),
+            ("include/default/shared", "5\n"),
+        ],
+    );
+    assert_eq!(test(&folder, "--exe=cat --json").verdicts(), "AC AC");
+}
+
+#[test]
+fn kattis_takes_cpp23_and_limits_the_source() {
+    let source = "extern \"C\" int puts(const char*);\nint main() { puts(__cplusplus > 202002L ? \"4\" : \"\"); }";
+    let folder = kattis("limits: {code: 1}", &[("a.cpp", source)]);
+    test(&folder, "--exe=p/a.cpp").exits(0);
+    folder.write("p/a.cpp", source.to_owned() + &" ".repeat(1024));
+    test(&folder, "--exe=p/a.cpp")
+        .exits(1)
+        .prints("limit of 1 KiB");
+}
+
+/// Adds a case for `cat`, which prints its input.
+fn add_case(folder: &Sandbox, name: &str, input: &str, answer: &str) {
+    folder.write(format!("p/data/{name}.in"), input);
+    folder.write(format!("p/data/{name}.ans"), answer);
+}
+
+#[test]
+fn legacy_points_follow_the_default_grader() {
+    let group = |points| {
+        format!("accept_score: {points}\nrange: 0 {points}\ngrader_flags: min\non_reject: break")
+    };
+    let folder = package(&[
+        ("problem.yaml", "type: scoring"),
+        (
+            "data/testdata.yaml",
+            "on_reject: continue\nrange: 0 100\ngrader_flags: ignore_sample",
+        ),
+        (
+            "data/secret/testdata.yaml",
+            "grader_flags: first_error accept_if_any_accepted",
+        ),
+        ("data/secret/a/testdata.yaml", &group(30)),
+        ("data/secret/b/testdata.yaml", &group(70)),
+    ]);
+    for (name, answer) in [
+        ("sample/1", "2"),
+        ("secret/a/1", "1"),
+        ("secret/a/2", "1"),
+        ("secret/b/1", "1"),
+        ("secret/b/2", "2"),
+    ] {
+        add_case(&folder, name, "1", answer);
+    }
+    let ran = test(&folder, "--exe=cat")
+        .exits(1)
+        .prints("3/5 passed  30 of 100 points");
+    ran.prints("2/2 passed  30 of 30 points")
+        .prints("1/2 passed  0 of 70 points");
+    let part = test(&folder, "--exe=cat --json --only=a").json();
+    assert!(part["problems"][0]["points"].is_null());
+    assert_eq!(
+        part["problems"][0]["subtasks"]["data/secret/a"]["earned"],
+        30.0
+    );
+}
+
+#[test]
+fn points_of_2025_follow_multipliers_and_requirements() {
+    let validator = r#"read n; [ $n = no ] && exit 43; [ $n = yes ] || echo $n > "$3/score_multiplier.txt"; exit 42"#;
+    let folder = package(&[
+        ("problem.yaml", &format!("{LATEST}type: scoring")),
+        ("output_validator/run", validator),
+        ("data/secret/a/test_group.yaml", "max_score: 10"),
+        (
+            "data/secret/b/test_group.yaml",
+            "max_score: 40\nscore_aggregation: sum",
+        ),
+        (
+            "data/secret/c/test_group.yaml",
+            "max_score: 50\nscore_aggregation: min\nrequire_pass: secret/a",
+        ),
+    ]);
+    for (name, input) in [
+        ("a/1", "yes"),
+        ("b/1", "1"),
+        ("b/2", "0.5"),
+        ("c/1", "0.2"),
+        ("c/2", "0.8"),
+    ] {
+        add_case(&folder, &format!("secret/{name}"), input, "");
+    }
+    // 10, then 20 + 10, then a fifth of 50.
+    let ran = test(&folder, "--exe=cat")
+        .exits(1)
+        .prints("2/5 passed  50 of 100 points");
+    ran.prints("partial score multiplier 0.5");
+    add_case(&folder, "secret/a/1", "no", "");
+    test(&folder, "--exe=cat").prints("1/5 passed  30 of 100 points");
+    add_case(&folder, "secret/b/1", "2", "");
+    test(&folder, "--exe=cat")
+        .exits(2)
+        .prints("no number from 0 to 1");
+}
+
+#[test]
+fn polygon_has_every_test_set_run_by_its_patterns_and_its_points_added() {
+    let description = r#"<problem><judging>
+        <testset name="pretests"><memory-limit>67108864</memory-limit><test-count>1</test-count>
+            <input-path-pattern>pre/t%d.txt</input-path-pattern><answer-path-pattern>pre/a%03d.txt</answer-path-pattern></testset>
+        <testset name="tests"><tests>
+            <test group="a" points="5"/><test group="a" points="5"/><test group="b" points="20"/><test group="b"/><test group="c" points="70"/>
+        </tests><groups>
+            <group name="a" points-policy="each-test"/><group name="b" points="20" points-policy="complete-group"/>
+            <group name="c" points-policy="complete-group"><dependencies><dependency group="a"/></dependencies></group>
+        </groups></testset></judging></problem>"#;
+    let folder = package(&[
+        ("problem.xml", description),
+        ("pre/t1.txt", "1"),
+        ("pre/a001.txt", "2"),
+    ]);
+    for (number, answer) in (1..).zip(["1", "2", "1", "1", "1"]) {
+        folder.write(format!("p/tests/0{number}"), "1");
+        folder.write(format!("p/tests/0{number}.a"), answer);
+    }
+    assert_eq!(
+        test(&folder, "--exe=cat --json").verdicts(),
+        "WA AC WA AC AC AC"
+    );
+    test(&folder, "--exe=cat").prints("4/6 passed  25 of 100 points");
+    folder
+        .cpw(&["test", "--exe=cat", "--cases=p/tests"])
+        .prints("4/5 passed");
+    std::fs::remove_file(folder.path("p/pre/a001.txt")).unwrap();
+    test(&folder, "--exe=cat")
+        .exits(2)
+        .complains("pre/t1.txt: its answer is missing");
+}
+
+#[test]
+fn polygons_grader_is_compiled_into_each_solution() {
+    let description = r#"<problem><judging><testset name="tests"><test-count>1</test-count></testset></judging>
+        <files><resources><file for-types="cpp.*" path="files/grader.cpp">
+            <stages><stage name="compile"/></stages><assets><asset name="solution"/></assets>
+        </file></resources></files></problem>"#;
+    let grader = "extern \"C\" int putchar(int); int solve(); int main() { putchar(solve()); }";
+    let folder = package(&[
+        ("problem.xml", description),
+        ("files/grader.cpp", grader),
+        ("tests/01", ""),
+        ("tests/01.a", "7"),
+        ("a.cpp", "int solve() { return '7'; }"),
+        ("a.py", "print(7)"),
+    ]);
+    test(&folder, "--exe=p/a.cpp").exits(0);
+    test(&folder, "--exe=p/a.py")
+        .exits(2)
+        .complains("grader.cpp");
+}
+
+#[test]
+fn library_checkers_hashes_tell_old_tests_from_new() {
+    // What `sha256sum` gives for a line with 5.
+    let five = "f0b5c2c2211c8d67ed15e75e656c7862d086e9245420892a7de62cd9ec582a06";
+    let folder = package(&[
+        (
+            "info.toml",
+            "timelimit = 5\nchecker = 'check.py'\n[[tests]]\nname = 'a.py'\nnumber = 1",
+        ),
+        (
+            "hash.json",
+            &format!(r#"{{"a_00.in": "{five}", "a_00.out": "{five}"}}"#),
+        ),
+        (
+            "check.py",
+            "import sys\nsys.exit(open(sys.argv[2]).read() != '5\\n')",
+        ),
+        ("gen/a.py", "print(5)"),
+        (
+            "sol/correct.cpp",
+            "extern \"C\" int puts(const char*); int main() { puts(\"5\"); }",
+        ),
+        ("in/a_00.in", "5\r\n"),
+        ("out/a_00.out", "5\n"),
+    ]);
+    assert!(
+        !test(&folder, "--exe=cat")
+            .exits(0)
+            .stderr
+            .contains("making them")
+    );
+    folder.write("p/in/a_00.in", "4\n");
+    test(&folder, "--exe=cat").exits(0).complains("making them");
+    folder.write("p/gen/a.py", "print(6)");
+    test(&folder, "--exe=cat")
+        .exits(2)
+        .complains("not the one that hash.json records");
 }

@@ -34,7 +34,6 @@ fn partial_credit_is_a_wrong_answer_with_its_points() {
         ("partially correct (0) half", 0),
         ("partially correct (3) half", 3),
         ("partially correct (13) half", 13),
-        ("points 0.5 half", 7),
     ] {
         folder.script("jury", &format!("echo '{said}' >&2; exit {code}"));
         for role in ["checker", "interactor"] {
@@ -159,16 +158,47 @@ fn olympiads_inp_and_out_files_are_cases() {
 }
 
 #[test]
-fn a_zip_file_is_to_be_unpacked() {
+fn points_as_high_as_the_answers_are_accepted() {
     let folder = Sandbox::empty();
-    folder.write("testcases/x/tests.zip", b"PK\x03\x04\x14\0");
-    test(&folder, "--exe=cat")
-        .exits(2)
-        .complains("unpack tests.zip");
-    let named = folder.cpw(&["test", "--exe=cat", "--cases=testcases/x/tests.zip"]);
-    named
-        .exits(2)
-        .complains("tests.zip is a zip file\n  unpack it");
+    for (name, output, answer) in [
+        ("equal", "7", "7"),
+        ("less", "6", "7"),
+        ("more", "8", "7"),
+        ("none", "0", "0"),
+        ("other", "00", "0"),
+    ] {
+        folder.case("x", name, output, answer);
+    }
+    folder.script("checker", r#"echo "points $(cat "$2") scored" >&2; exit 7"#);
+    let ran = test(&folder, "--exe=cat --checker=./checker --json");
+    assert_eq!(ran.verdicts(), "AC WA AC AC WA");
+    ran.prints("partial score: points 6");
+}
+
+#[test]
+fn a_guessed_tolerance_leaves_integers_exact() {
+    let folder = echoing("40000031 0.5000001", "40000000 0.500000");
+    let imported = "title = 'A. Mean'\ntolerance = 0.000001\n";
+    for (settings, flags, code) in [
+        (imported.to_owned(), "", 1),
+        (imported.to_owned(), "--tolerance=1e-6", 0),
+        (format!("{imported}exact_integers = false"), "", 0),
+        ("tolerance = 1e-5\nexact_integers = true".to_owned(), "", 1),
+    ] {
+        folder.write("testcases/x/problem.toml", settings);
+        test(&folder, &format!("--exe=cat {flags}")).exits(code);
+    }
+}
+
+#[test]
+fn any_answer_runs_within_the_limits_unless_a_checker_decides() {
+    let folder = echoing("1 2", "2 1");
+    folder.write("testcases/x/problem.toml", "compare = 'any'");
+    let verdict = |flags| test(&folder, &format!("--json {flags}")).verdicts();
+    assert_eq!(verdict("--exe=cat"), "RAN");
+    assert_eq!(verdict("--exe=false"), "RE");
+    assert_eq!(verdict("--exe=cat --checker=false"), "WA");
+    assert_eq!(verdict("--exe=cat --compare=tokens"), "WA");
 }
 
 #[test]

@@ -4,10 +4,7 @@ use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::thread;
 
-use crate::{
-    Cancelled, Case, Error, Excerpt, Judgement, Program, Refinements, Result, Rules, Runner,
-    Verdict,
-};
+use crate::{Cancelled, Case, Error, Excerpt, Judgement, Program, Result, Rules, Runner, Verdict};
 
 /// Cases that run side by side slow each other down. One that ends within this many times its time
 /// limit is near it, and is run again alone.
@@ -20,7 +17,7 @@ const CASES_WITH_EVIDENCE: usize = 1000;
 pub struct Batch<'a> {
     pub program: &'a Program,
     pub cases: &'a [Case],
-    pub rules: &'a Rules,
+    pub rules: &'a (dyn Fn(&Case) -> &'a Rules + Sync),
     /// How many cases run at a time.
     pub jobs: NonZeroUsize,
 }
@@ -32,20 +29,10 @@ impl Batch<'_> {
         on_judged: &(dyn Fn() + Sync),
         cancelled: Cancelled,
     ) -> Result<Vec<Judgement>> {
-        self.judge_with(&Refinements::default(), on_judged, cancelled)
-    }
-
-    /// Like [`judge`](Self::judge).
-    pub fn judge_with(
-        &self,
-        refinements: &Refinements,
-        on_judged: &(dyn Fn() + Sync),
-        cancelled: Cancelled,
-    ) -> Result<Vec<Judgement>> {
         let jobs = self.jobs.get().min(self.cases.len());
-        let mut judgements = self.judge_side_by_side(jobs, refinements, on_judged, cancelled)?;
+        let mut judgements = self.judge_side_by_side(jobs, on_judged, cancelled)?;
         if jobs > 1 {
-            self.judge_slow_ones_alone(&mut judgements, refinements, cancelled)?;
+            self.judge_slow_ones_alone(&mut judgements, cancelled)?;
         }
         Ok(judgements)
     }
@@ -55,22 +42,20 @@ impl Batch<'_> {
     fn judge_slow_ones_alone(
         &self,
         judgements: &mut [Judgement],
-        refinements: &Refinements,
         cancelled: Cancelled,
     ) -> Result<()> {
-        let limit = self.rules.limits.time;
         let mut is_simply_slow = false;
         for (case, judgement) in self.cases.iter().zip(judgements) {
+            let rules = (self.rules)(case);
+            let limit = rules.limits.time;
             let was_asleep = judgement.usage.time < limit / 20;
             if judgement.verdict != Verdict::TimeLimit || was_asleep {
                 continue;
             }
             if judgement.usage.time <= limit.mul_f64(NEAR) {
-                *judgement =
-                    runner(NEAR, refinements)?.judge(self.program, case, self.rules, cancelled)?;
+                *judgement = runner(NEAR)?.judge(self.program, case, rules, cancelled)?;
             } else if !is_simply_slow {
-                let alone =
-                    runner(1.0, refinements)?.judge(self.program, case, self.rules, cancelled)?;
+                let alone = runner(1.0)?.judge(self.program, case, rules, cancelled)?;
                 is_simply_slow = alone.verdict == Verdict::TimeLimit;
                 if !is_simply_slow {
                     *judgement = alone;
@@ -83,7 +68,6 @@ impl Batch<'_> {
     fn judge_side_by_side(
         &self,
         jobs: usize,
-        refinements: &Refinements,
         on_judged: &(dyn Fn() + Sync),
         cancelled: Cancelled,
     ) -> Result<Vec<Judgement>> {
@@ -91,14 +75,15 @@ impl Batch<'_> {
         let has_failed = AtomicBool::new(false);
         let cancelled = || has_failed.load(Relaxed) || cancelled();
         let work = || {
-            let mut runner = runner(NEAR, refinements)?;
+            let mut runner = runner(NEAR)?;
             let mut judged = Vec::new();
             loop {
                 let index = next.fetch_add(1, Relaxed);
                 let Some(case) = self.cases.get(index) else {
                     return Ok(judged);
                 };
-                let mut judgement = runner.judge(self.program, case, self.rules, &cancelled)?;
+                let mut judgement =
+                    runner.judge(self.program, case, (self.rules)(case), &cancelled)?;
                 if judgement.verdict != Verdict::Accepted
                     && not_accepted.fetch_add(1, Relaxed) >= CASES_WITH_EVIDENCE
                 {
@@ -125,9 +110,8 @@ impl Batch<'_> {
     }
 }
 
-fn runner(overrun: f64, refinements: &Refinements) -> Result<Runner> {
+fn runner(overrun: f64) -> Result<Runner> {
     let mut runner = Runner::new()?;
     runner.overrun = overrun;
-    runner.refinements = refinements.clone();
     Ok(runner)
 }

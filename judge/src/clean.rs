@@ -1,4 +1,4 @@
-//! Case files as a judge would have them: no BOM, LF line ends, and a final newline.
+//! Case files as an online judge would have them: no BOM, LF line ends, and a final newline.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, BufWriter, Write};

@@ -1,4 +1,4 @@
-//! What keeps the judge from giving a verdict.
+//! What keeps a case from getting a verdict.
 
 use std::io;
 use std::path::{Path, PathBuf};

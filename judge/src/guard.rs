@@ -1,6 +1,6 @@
 //! Holds one running program to its limits.
 
-use std::path::Path;
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use crate::system::{self, Exit, Launch, Sample, Slot};
@@ -19,7 +19,7 @@ const STARVED_WALLS: u32 = 5;
 /// Dropping it ends the program and all its children.
 pub struct Guard<'a> {
     slot: &'a mut Slot,
-    path: &'a Path,
+    path: PathBuf,
     limits: Limits,
     stack: u64,
     /// The CPU time at which the program is stopped: its limit, or somewhat more.
@@ -40,13 +40,13 @@ pub struct Guard<'a> {
 }
 
 impl<'a> Guard<'a> {
-    pub fn start(slot: &'a mut Slot, launch: Launch<'a>, cutoff: Duration) -> Result<Self> {
-        let (path, limits) = (&launch.program.path, launch.limits);
+    pub fn start(slot: &'a mut Slot, launch: Launch, cutoff: Duration) -> Result<Self> {
+        let (path, limits) = (launch.program.path.clone(), launch.limits);
         let stack = launch
             .program
             .stack_under(&limits)
             .min(system::allowed_stack());
-        slot.start(launch).map_err(|error| error.about(path))?;
+        slot.start(launch).map_err(|error| error.about(&path))?;
         let started = Instant::now();
         Ok(Self {
             slot,
@@ -78,7 +78,7 @@ impl<'a> Guard<'a> {
             return Ok(());
         }
         let exit = self.slot.wait(timeout, &mut self.stderr);
-        if let Some(exit) = exit.map_err(|error| error.about(self.path))? {
+        if let Some(exit) = exit.map_err(|error| error.about(&self.path))? {
             self.exit = Some((exit, self.started.elapsed()));
         } else if self.looked.elapsed() >= TICK {
             self.look();

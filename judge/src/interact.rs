@@ -7,10 +7,11 @@ use std::io::PipeWriter;
 use std::time::{Duration, Instant};
 
 use crate::guard::{Guard, TICK};
-use crate::jury::Papers;
+use crate::jury::{CaseFiles, Reply};
 use crate::relay::{Line, Traffic};
 use crate::runner::fresh_file;
 use crate::system::Launch;
+use crate::verdict::Ruling;
 use crate::{
     Cancelled, Error, Fault, Judgement, Jury, Limits, Program, Protocol, Result, Rules, Run,
     Runner, Speaker, Verdict,
@@ -22,7 +23,7 @@ const LEAST_SILENCE: Duration = Duration::from_secs(1);
 const SETTLED: Duration = Duration::from_millis(100);
 
 /// Both programs, running.
-struct Meeting<'a> {
+struct Interaction<'a> {
     solution: Guard<'a>,
     interactor: Guard<'a>,
     /// Keeps the interactor's input from ending.
@@ -31,7 +32,7 @@ struct Meeting<'a> {
     cancelled: Cancelled<'a>,
 }
 
-struct Minutes {
+struct Ending {
     solution: Run,
     /// `None` when the solution failed and the interactor had not ruled.
     interactor: Option<Run>,
@@ -44,51 +45,64 @@ impl Runner {
         &mut self,
         program: &Program,
         jury: &Jury,
-        papers: Papers,
+        files: CaseFiles,
         rules: &Rules,
         cancelled: Cancelled,
     ) -> Result<Judgement> {
-        fresh_file(papers.output)?;
+        fresh_file(files.output)?;
         let mut line = Line::new();
-        let interactor = jury.summon(papers, self);
-        let meeting = self.convene(program, &interactor, rules.limits, &mut line, cancelled)?;
-        let minutes = meeting.chair(jury, &rules.limits)?;
+        let (solution, interactor) = (
+            rules.command_for(program),
+            jury.command_for(files, rules, self),
+        );
+        let interaction = self.start_both(&solution, &interactor, rules, &mut line, cancelled)?;
+        let ending = interaction.watch(jury, &rules.limits)?;
         let dialogue = line.hang_up();
 
-        let ruling = minutes.interactor.as_ref();
-        let mut ruling = ruling.map(|run| jury.ruling("interactor", run, None, self));
+        let ruling = ending.interactor.as_ref();
+        let mut ruling = ruling.map(|run| jury.ruling("interactor", run, None, rules, self));
+        // Partial credit holds only if the solution then ends well.
+        let is_objection =
+            |ruling: &mut Ruling| ruling.verdict != Verdict::Accepted && ruling.score.is_none();
         let checker = rules.checker.as_ref();
         let checker = checker.filter(|_| jury.protocol == Protocol::Testlib);
-        let (verdict, reason) = if let Some(advice) = minutes.advice {
-            (
+        let ruling = if let Some(advice) = ending.advice {
+            Ruling::new(
                 Verdict::TimeLimit,
                 format!("both sides are waiting: {advice}"),
             )
-        } else if let Some(ruling) = ruling.take_if(|ruling| ruling.0 != Verdict::Accepted) {
+        } else if let Some(ruling) = ruling.take_if(is_objection) {
             ruling
-        } else if let Some(fault) = &minutes.solution.fault {
-            (fault.verdict(), fault.explained(program, &rules.limits))
+        } else if let Some(fault) = &ending.solution.fault {
+            Ruling::new(fault.verdict(), fault.explained(program, &rules.limits))
         } else if let Some(checker) = checker {
-            self.check(checker, papers, &rules.limits, cancelled)?
+            let checked = self.check(checker, files, rules, cancelled)?;
+            let partial = ruling.filter(|ruling| ruling.verdict != Verdict::Accepted);
+            (partial.filter(|_| checked.verdict == Verdict::Accepted)).unwrap_or(checked)
         } else {
-            ruling.unwrap_or((Verdict::Accepted, String::new()))
+            ruling.unwrap_or_else(|| Ruling::new(Verdict::Accepted, ""))
         };
-        let mut judgement = Judgement::new(verdict, reason, minutes.solution);
+        let mut judgement = Judgement::new(ruling, ending.solution);
         judgement.dialogue = dialogue;
         Ok(judgement)
     }
 
-    fn convene<'a>(
+    fn start_both<'a>(
         &'a mut self,
         solution: &'a Program,
         interactor: &'a Program,
-        limits: Limits,
+        rules: &Rules,
         line: &'a mut Line,
         cancelled: Cancelled<'a>,
-    ) -> Result<Meeting<'a>> {
+    ) -> Result<Interaction<'a>> {
         let questions = line.connect(Speaker::Solution).map_err(Error::System)?;
         let replies = line.connect(Speaker::Interactor).map_err(Error::System)?;
-        let roomy = limits.for_helper();
+        let (limits, roomy) = (rules.limits, rules.jury_limits());
+        let folder = rules
+            .working_files
+            .as_ref()
+            .map(|_| self.fill_working_folder(rules));
+        let folder = folder.transpose()?;
         let interactor = Launch {
             program: interactor,
             folder: None,
@@ -98,12 +112,12 @@ impl Runner {
         };
         let solution = Launch {
             program: solution,
-            folder: None,
+            folder: folder.as_deref(),
             stdin: replies.listener_stdin,
             stdout: questions.speaker_stdout,
             limits,
         };
-        Ok(Meeting {
+        Ok(Interaction {
             interactor: Guard::start(&mut self.interactor_slot, interactor, roomy.time)?,
             solution: Guard::start(&mut self.slot, solution, limits.time.mul_f64(self.overrun))?,
             hold: questions.hold,
@@ -113,9 +127,9 @@ impl Runner {
     }
 }
 
-impl Meeting<'_> {
+impl Interaction<'_> {
     /// Watches both programs until the case is settled.
-    fn chair(self, jury: &Jury, limits: &Limits) -> Result<Minutes> {
+    fn watch(self, jury: &Jury, limits: &Limits) -> Result<Ending> {
         let Self {
             mut solution,
             mut interactor,
@@ -145,7 +159,7 @@ impl Meeting<'_> {
         if interactor.has_ended() {
             drop(hold);
             let interactor = interactor.finish(0)?;
-            if jury.accepts(&interactor) != Some(true) {
+            if !matches!(jury.reply(&interactor), Reply::Accepts | Reply::Points(_)) {
                 let wall = Duration::ZERO;
                 solution.stop(Fault::Waiting { wall });
             }
@@ -155,7 +169,7 @@ impl Meeting<'_> {
                 solution.watch_output(printed());
                 solution.watch_clock(solution.age_at(first_end));
             }
-            return Ok(Minutes {
+            return Ok(Ending {
                 solution: solution.finish(printed())?,
                 interactor: Some(interactor),
                 advice,
@@ -174,7 +188,7 @@ impl Meeting<'_> {
             interactor.watch_clock(interactor.age_at(first_end));
         }
         let interactor = interactor.has_ended().then(|| interactor.finish(0));
-        Ok(Minutes {
+        Ok(Ending {
             solution,
             interactor: interactor.transpose()?,
             advice,

@@ -4,8 +4,9 @@ use std::path::Path;
 
 use crate::clean::cleaned;
 use crate::compare::Finding;
-use crate::jury::Papers;
+use crate::jury::CaseFiles;
 use crate::runner::{fresh_file, size};
+use crate::verdict::Ruling;
 use crate::{
     Cancelled, Case, Error, Excerpt, Fault, Judgement, MIB, Program, Result, Rules, Run, Runner,
     Verdict,
@@ -15,7 +16,7 @@ impl Runner {
     /// Runs `program` on `case` and gives the verdict.
     ///
     /// A checker or an interactor is asked even if the case has no answer, and gets an empty one.
-    /// If a checker cannot do with that, the verdict is [`Verdict::Ran`].
+    /// If a checker cannot do with that, and says so by its exit code, the verdict is [`Verdict::Ran`].
     pub fn judge(
         &mut self,
         program: &Program,
@@ -26,7 +27,7 @@ impl Runner {
         let mut judgement = self.judge_passes(program, case, rules, cancelled)?;
         if judgement.verdict != Verdict::Accepted {
             self.check_room()?;
-        } else if !self.refinements.keeps_evidence {
+        } else if !rules.keeps_evidence {
             (judgement.stderr, judgement.dialogue) = Default::default();
         }
         Ok(judgement)
@@ -39,35 +40,37 @@ impl Runner {
         rules: &Rules,
         cancelled: Cancelled,
     ) -> Result<Judgement> {
-        let [spare_input, spare_answer] = ["judge-input", "judge-answer"].map(|n| self.file(n));
+        let [spare_input, spare_answer] = ["runner-input", "runner-answer"].map(|n| self.file(n));
         let has_jury = rules.checker.is_some() || rules.interactor.is_some();
         let output = self.output();
-        let papers = Papers {
+        let files = CaseFiles {
             input: cleaned(&case.input, &spare_input)?,
             output: &output,
             answer: match &case.answer {
-                Some(answer) if has_jury => cleaned(answer, &spare_answer)?,
+                Some(answer) if has_jury || rules.comparison.exact_end => {
+                    cleaned(answer, &spare_answer)?
+                }
                 Some(answer) => answer,
                 None => fresh_file(&spare_answer).map(|_| &spare_answer)?,
             },
             has_answer: case.answer.is_some(),
         };
         if let Some(interactor) = &rules.interactor {
-            return self.judge_dialogue(program, interactor, papers, rules, cancelled);
+            return self.judge_dialogue(program, interactor, files, rules, cancelled);
         }
-        let ample = 2 * size(papers.answer);
+        let ample = 2 * size(files.answer);
         let mut rules = rules.clone();
         rules.limits.output = rules.limits.output.max(ample);
-        let mut run = self.solve(program, papers.input, &output, &rules, cancelled)?;
+        let mut run = self.solve(program, files.input, &output, &rules, cancelled)?;
         // A loop that prints short lines for ever runs out of time long before the output limit.
         let limit = ample + MIB;
         if run.fault.as_ref().map(Fault::verdict) == Some(Verdict::TimeLimit)
-            && papers.has_answer
+            && files.has_answer
             && size(&output) > limit
         {
             run.fault = Some(Fault::Output { limit });
         }
-        let mut judgement = self.assess(program, run, papers, &rules, cancelled)?;
+        let mut judgement = self.assess(program, run, files, &rules, cancelled)?;
         if judgement.verdict != Verdict::Accepted && output.exists() {
             judgement.output = Excerpt::of_file(&output).map_err(Error::reading(&output))?;
         }
@@ -77,44 +80,46 @@ impl Runner {
     /// The file with all that the solution printed on the last case judged, or that a testlib
     /// interactor wrote. It is missing if the solution did not write the file that its problem names.
     pub fn output(&self) -> std::path::PathBuf {
-        self.file("judge-output")
+        self.file("runner-output")
     }
 
     fn assess(
         &mut self,
         program: &Program,
         run: Run,
-        papers: Papers,
+        files: CaseFiles,
         rules: &Rules,
         cancelled: Cancelled,
     ) -> Result<Judgement> {
-        let unwritten = |_: &&String| !Path::exists(papers.output);
+        let unwritten = |_: &&String| !Path::exists(files.output);
         let mut difference = None;
-        let (verdict, reason) = if let Some(fault) = &run.fault {
-            (fault.verdict(), fault.explained(program, &rules.limits))
+        let ruling = if let Some(fault) = &run.fault {
+            Ruling::new(fault.verdict(), fault.explained(program, &rules.limits))
         } else if let Some(name) = rules.output_file.as_ref().filter(unwritten) {
-            (Verdict::WrongAnswer, format!("did not write {name}"))
+            Ruling::new(Verdict::WrongAnswer, format!("did not write {name}"))
         } else if let Some(checker) = &rules.checker {
-            self.check(checker, papers, &rules.limits, cancelled)?
-        } else if !papers.has_answer {
-            (Verdict::Ran, "no expected output".to_owned())
+            self.check(checker, files, rules, cancelled)?
+        } else if !files.has_answer {
+            Ruling::new(Verdict::Ran, "no expected output")
         } else if rules.any_answer {
-            (Verdict::Ran, "several answers are right".to_owned())
+            Ruling::new(Verdict::Ran, "several answers are right")
         } else {
-            let (comparison, tolerance) = (rules.comparison, self.refinements.tolerance);
-            match comparison.examine(tolerance, papers.answer, papers.output, cancelled)? {
-                Finding::Same => (Verdict::Accepted, String::new()),
-                Finding::Doubtful(doubt) => (Verdict::Accepted, doubt),
+            match rules
+                .comparison
+                .examine(files.answer, files.output, cancelled)?
+            {
+                Finding::Same => Ruling::new(Verdict::Accepted, ""),
+                Finding::Doubtful(doubt) => Ruling::new(Verdict::Accepted, doubt),
                 Finding::Differs(at) => {
                     let reason = at.to_string();
                     difference = Some(at);
-                    (Verdict::WrongAnswer, reason)
+                    Ruling::new(Verdict::WrongAnswer, reason)
                 }
             }
         };
         Ok(Judgement {
             difference: difference.map(Box::new),
-            ..Judgement::new(verdict, reason, run)
+            ..Judgement::new(ruling, run)
         })
     }
 }

@@ -26,7 +26,7 @@ mod system;
 mod verdict;
 
 pub use batch::Batch;
-pub use case::{Case, CaseFolder, answer_path, refuse_packed};
+pub use case::{Case, CaseFolder, Lookalike, answer_path, lookalikes, refuse_packed};
 pub use clean::cleaned;
 pub use compare::{Comparison, Difference, Found, Tolerance};
 pub use dialogue::{Dialogue, Remark, Speaker};
@@ -35,10 +35,10 @@ pub use excerpt::Excerpt;
 pub use fault::Fault;
 pub use jury::{Jury, Protocol};
 pub use program::{Platform, Program};
-pub use rules::{Limits, MIB, Refinements, Rules};
+pub use rules::{Limits, MIB, Rules};
 pub use runner::{Run, Runner, Usage};
 pub use system::ProcessTree;
-pub use verdict::{Judgement, Verdict};
+pub use verdict::{Judgement, Score, Verdict};
 
 /// Asked every few milliseconds. Once it is true, the work ends with [`Error::Cancelled`].
 pub type Cancelled<'a> = &'a (dyn Fn() -> bool + Sync);

@@ -25,7 +25,7 @@ impl Runner {
         }
         // The folder lasts for all the passes, so that the validator can keep notes in it.
         let request = self.fresh_folder(FEEDBACK_FOLDER)?.join("nextpass.in");
-        let allowed = self.refinements.passes.unwrap_or(USUAL_PASSES);
+        let allowed = rules.passes.unwrap_or(USUAL_PASSES);
         let (mut case, mut most, mut pass) = (case.clone(), Usage::default(), 1);
         loop {
             let mut judgement = self.judge_once(program, &case, rules, cancelled)?;
@@ -37,7 +37,7 @@ impl Runner {
             judgement.usage = most;
             let objection = match (judgement.verdict, request.is_file()) {
                 (Verdict::Accepted, true) if pass < allowed => {
-                    case.input = self.file("judge-next-input");
+                    case.input = self.file("runner-next-input");
                     fs::rename(&request, &case.input).map_err(Error::reading(&request))?;
                     pass += 1;
                     continue;

@@ -1,8 +1,9 @@
 //! How a problem is judged.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::{Comparison, Jury, Tolerance};
+use crate::{Comparison, Jury, Program};
 
 pub const MIB: u64 = 1 << 20;
 
@@ -43,6 +44,7 @@ impl Limits {
     }
 }
 
+/// All that decides a case's verdict.
 #[derive(Clone, Debug, Default)]
 pub struct Rules {
     pub limits: Limits,
@@ -53,22 +55,35 @@ pub struct Rules {
     pub any_answer: bool,
     /// After a testlib interactor, it checks the file that the interactor wrote.
     pub checker: Option<Jury>,
+    /// Each of these must also accept what `checker` accepted.
+    pub further_checkers: Vec<Jury>,
     pub interactor: Option<Jury>,
-    /// With either file named, the solution runs in a scratch folder.
-    pub input_file: Option<String>,
-    pub output_file: Option<String>,
-}
-
-/// Finer points of judging. Start from the default, and set what differs.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Refinements {
-    /// Whether an accepted case keeps its stderr and its dialogue too.
-    pub keeps_evidence: bool,
-    /// Stands in for the comparison's tolerance, where the two errors differ.
-    pub tolerance: Option<Tolerance>,
+    /// For the checkers and the interactor, in place of [`Limits::for_helper`].
+    pub jury_limits: Option<Limits>,
     /// What a Kattis validator gets after its three paths.
     pub validator_flags: Vec<String>,
     /// How many times a Kattis validator may have the solution run on one case. By default, 100.
     pub passes: Option<u32>,
+    /// The most points that a checker can give. Fewer are partial credit.
+    pub full_points: Option<f64>,
+    /// With either file named, the solution runs in a scratch folder.
+    pub input_file: Option<String>,
+    pub output_file: Option<String>,
+    /// If set, the solution runs in a scratch folder, with a copy of what these folders hold.
+    pub working_files: Option<Vec<PathBuf>>,
+    /// What the solution gets on its command line.
+    pub arguments: Vec<String>,
+    /// Whether an accepted case keeps its stderr and its dialogue too.
+    pub keeps_evidence: bool,
+}
+
+impl Rules {
+    pub(crate) fn jury_limits(&self) -> Limits {
+        self.jury_limits.unwrap_or_else(|| self.limits.for_helper())
+    }
+
+    /// `program` with the case's arguments.
+    pub fn command_for(&self, program: &Program) -> Program {
+        self.arguments.iter().fold(program.clone(), Program::arg)
+    }
 }

@@ -9,10 +9,11 @@ use tempfile::TempDir;
 
 use crate::guard::{Guard, TICK};
 use crate::system::{self, Launch, Slot};
-use crate::{Cancelled, Error, Excerpt, Fault, Limits, Program, Refinements, Result, Rules};
+use crate::{Cancelled, Error, Excerpt, Fault, Limits, Program, Result, Rules};
 
 /// More than a block, and than the buffer that a program may have failed to write.
 const PROBE_BYTES: u64 = 128 << 10;
+const WORKING_FOLDER: &str = "runner-work";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Usage {
@@ -41,7 +42,6 @@ pub struct Runner {
     pub(crate) interactor_slot: Slot,
     /// How many times its time limit a solution may run before it is stopped.
     pub(crate) overrun: f64,
-    pub(crate) refinements: Refinements,
     scratch: TempDir,
 }
 
@@ -62,12 +62,11 @@ impl Runner {
             slot: Slot::default(),
             interactor_slot: Slot::default(),
             overrun: 1.0,
-            refinements: Refinements::default(),
             scratch: scratch.map_err(Error::writing(&temp))?,
         })
     }
 
-    /// A place for a scratch file. The runner's own have names that start with `judge-`.
+    /// A place for a scratch file. The runner's files have names that start with `runner-`.
     pub fn file(&self, name: &str) -> PathBuf {
         self.scratch.path().join(name)
     }
@@ -101,9 +100,12 @@ impl Runner {
         rules: &Rules,
         cancelled: Cancelled,
     ) -> Result<Run> {
-        let has_files = rules.input_file.is_some() || rules.output_file.is_some();
-        let folder = has_files.then(|| self.fresh_folder("judge-work"));
-        let folder = folder.transpose()?;
+        let program = &rules.command_for(program);
+        let names_files = rules.input_file.is_some() || rules.output_file.is_some();
+        let needs_folder = names_files || rules.working_files.is_some();
+        let folder = needs_folder
+            .then(|| self.fill_working_folder(rules))
+            .transpose()?;
         let inside = |name: &Option<String>| Some(folder.as_ref()?.join(name.as_ref()?));
         if let Some(copy) = inside(&rules.input_file) {
             fs::copy(input, &copy).map_err(Error::writing(&copy))?;
@@ -124,6 +126,19 @@ impl Runner {
             }
         }
         Ok(run)
+    }
+
+    /// The scratch folder of the last solution that ran in one, with the files that it left.
+    pub fn working_folder(&self) -> PathBuf {
+        self.file(WORKING_FOLDER)
+    }
+
+    pub(crate) fn fill_working_folder(&self, rules: &Rules) -> Result<PathBuf> {
+        let folder = self.fresh_folder(WORKING_FOLDER)?;
+        for source in rules.working_files.iter().flatten() {
+            copy_contents(source, &folder)?;
+        }
+        Ok(folder)
     }
 
     fn run_in(
@@ -165,7 +180,7 @@ impl Runner {
 
     /// Fails if the disk is full, which is then why a program failed or its output is cut short.
     pub(crate) fn check_room(&self) -> Result<()> {
-        let probe = self.file("judge-probe");
+        let probe = self.file("runner-probe");
         let bytes = system::allowed_file_bytes().min(PROBE_BYTES);
         let written = fs::write(&probe, vec![1; bytes as usize]);
         let _ = fs::remove_file(probe);
@@ -180,6 +195,20 @@ impl Runner {
             .map_err(Error::writing(&folder))?;
         Ok(folder)
     }
+}
+
+/// A circle of links ends in the system's error for too many links.
+fn copy_contents(source: &Path, target: &Path) -> Result<()> {
+    fs::create_dir_all(target).map_err(Error::writing(target))?;
+    for entry in fs::read_dir(source).map_err(Error::reading(source))? {
+        let name = entry.map_err(Error::reading(source))?.file_name();
+        let (from, to) = (source.join(&name), target.join(&name));
+        match from.is_dir() {
+            true => copy_contents(&from, &to)?,
+            false => _ = fs::copy(&from, &to).map_err(Error::reading(&from))?,
+        }
+    }
+    Ok(())
 }
 
 /// Removes and creates, since ext4 sends a file that was truncated to the disk when it is closed.

@@ -1,4 +1,4 @@
-//! What the judge says of a case.
+//! What is said of a case.
 
 use std::fmt;
 
@@ -12,7 +12,7 @@ pub enum Verdict {
     MemoryLimit,
     RuntimeError,
     OutputLimit,
-    /// For callers that build programs: the judge itself compiles nothing.
+    /// For callers that build programs, since this crate compiles nothing.
     CompileError,
     /// The checker or the interactor broke.
     JuryFailed,
@@ -74,6 +74,31 @@ impl<'de> serde::Deserialize<'de> for Verdict {
     }
 }
 
+/// What a checker or an interactor awarded.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Score {
+    Points(f64),
+    /// A share of the case's points, from 0 to 1.
+    Fraction(f64),
+}
+
+/// A verdict with its reason.
+pub(crate) struct Ruling {
+    pub verdict: Verdict,
+    pub reason: String,
+    pub score: Option<Score>,
+}
+
+impl Ruling {
+    pub fn new(verdict: Verdict, reason: impl Into<String>) -> Self {
+        Self {
+            verdict,
+            reason: reason.into(),
+            score: None,
+        }
+    }
+}
+
 /// A verdict and its evidence. All text in it may hold control codes that a program printed.
 #[derive(Clone, Debug)]
 pub struct Judgement {
@@ -82,6 +107,8 @@ pub struct Judgement {
     /// Why, such as "line 1, token 3: expected 17, got 16". An accepted case has one only if there
     /// is more to say: its score, or that it passed by a tolerance that it should not need.
     pub reason: String,
+    /// A wrong answer has one if it earned partial credit.
+    pub score: Option<Score>,
     /// What was wrong with the solution's run, whatever the verdict.
     pub fault: Option<Fault>,
     pub difference: Option<Box<Difference>>,
@@ -92,11 +119,12 @@ pub struct Judgement {
 }
 
 impl Judgement {
-    pub(crate) fn new(verdict: Verdict, reason: String, run: Run) -> Self {
+    pub(crate) fn new(ruling: Ruling, run: Run) -> Self {
         Self {
-            verdict,
+            verdict: ruling.verdict,
             usage: run.usage,
-            reason,
+            reason: ruling.reason,
+            score: ruling.score,
             fault: run.fault,
             difference: None,
             output: Excerpt::default(),

@@ -6,8 +6,9 @@ use std::time::SystemTime;
 
 use anyhow::Result;
 use cargo_metadata::Artifact;
+use cpw_builds::{DepInfo, is_touched_since};
 
-use crate::sources::{self, Record, is_saved_since, is_touched_since};
+use crate::sources::{Record, is_saved_since};
 
 pub fn is_current(unit: &Artifact) -> bool {
     // The manifest tells this workspace from another that shares its target folder.
@@ -50,7 +51,7 @@ fn read_by_rustc(root: &Path, unit: &Artifact) -> Vec<PathBuf> {
     let name = list.file_name().unwrap_or_default().to_string_lossy();
     let bare = list.with_file_name(name.strip_prefix("lib").unwrap_or(&name));
     let text = fs::read_to_string(&list).or_else(|_| fs::read_to_string(bare));
-    let mut files = sources::in_dep_info(&text.unwrap_or_default());
+    let mut files = DepInfo::parse(&text.unwrap_or_default()).files;
     files.push(unit.target.src_path.clone().into());
     files.iter().map(|file| root.join(file)).collect()
 }

@@ -116,10 +116,6 @@ pub fn platform(workspace: &Workspace, name: &Name) -> Platform {
     platform_of(&judge.unwrap_or_default())
 }
 
-pub fn stack(workspace: &Workspace, name: &Name) -> Option<u64> {
-    platform(workspace, name).stack
-}
-
 pub fn platform_of(judge: &JudgeProfile) -> Platform {
     Platform {
         stack: judge.stack_mib.map(|mib| mib.saturating_mul(MIB)),

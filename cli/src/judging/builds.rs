@@ -36,8 +36,8 @@ impl Builds {
         let mut builds = cargo::build(workspace, &names, cancelled)?;
         drop(progress);
         for (name, build) in builds.iter_mut().filter(|(name, _)| name.is_problem()) {
-            if let (Ok(program), Some(bytes)) = (&mut build.built, judges::stack(workspace, name)) {
-                *program = program.clone().stack(bytes);
+            if let Ok(program) = &mut build.built {
+                *program = program.clone().on(judges::platform(workspace, name));
             }
         }
         let compiled = names

@@ -7,6 +7,7 @@ use anstyle::Style;
 use cpw_judge::{Case, Difference, Excerpt, Found, Judgement, MIB, Speaker, Verdict};
 use cpw_subcase::{Part, Unread};
 
+use super::packages::{Points, Scoreboard};
 use super::report::{Report, Results, subtask};
 use crate::files::short;
 use crate::terminal::{BAD, CAUTION, FAINT, GOOD, STRONG, counted, safe};
@@ -53,8 +54,9 @@ impl Report {
             }
             Results::Judged(judged) => {
                 let all: Vec<_> = judged.iter().map(|(_, judgement)| judgement).collect();
-                let mut lines = vec![format!("{name}  {}", tally(&all))];
-                lines.extend(self.subtask_lines());
+                let scoreboard = self.scoreboard();
+                let mut lines = vec![format!("{name}  {}", tally(&all, scoreboard.total))];
+                lines.extend(self.subtask_lines(&scoreboard));
                 list_cases(&mut lines, self, detail);
                 lines.extend(other_answers_hint(self));
                 lines.join("\n")
@@ -63,7 +65,7 @@ impl Report {
     }
 
     /// A line for each, unless there is only one, or one for each case.
-    fn subtask_lines(&self) -> Vec<String> {
+    fn subtask_lines(&self, scoreboard: &Scoreboard) -> Vec<String> {
         let mut subtasks: Vec<(&str, Vec<&Judgement>)> = Vec::new();
         let mut places = HashMap::new();
         for (case, judgement) in self.judged() {
@@ -75,20 +77,23 @@ impl Report {
             subtasks[place].1.push(judgement);
         }
         // Olympiads keep each case in a folder of its own.
-        let is_layout = subtasks.len() == self.judged().len() && subtasks.len() > FOLDERS_OF_ONE;
+        let is_layout = subtasks.len() == self.judged().len()
+            && subtasks.len() > FOLDERS_OF_ONE
+            && scoreboard.subtasks.is_empty();
         if subtasks.len() < 2 || is_layout {
             return Vec::new();
         }
         let width = subtasks.iter().map(|(name, _)| name.chars().count()).max();
         let line = |(name, judgements): &(&str, Vec<_>)| {
+            let tally = tally(judgements, scoreboard.subtasks.get(*name).copied());
             let name = safe(if name.is_empty() { "." } else { name });
-            format!("  {name:0$}  {1}", width.unwrap_or(0), tally(judgements))
+            format!("  {name:0$}  {tally}", width.unwrap_or(0))
         };
         subtasks.iter().map(line).collect()
     }
 }
 
-fn tally(judgements: &[&Judgement]) -> String {
+fn tally(judgements: &[&Judgement], points: Option<Points>) -> String {
     let count = |verdict| {
         judgements
             .iter()
@@ -105,6 +110,7 @@ fn tally(judgements: &[&Judgement]) -> String {
     if ran > 0 {
         parts.push(format!("{CAUTION}{ran} ran unchecked{CAUTION:#}"));
     }
+    parts.extend(points.map(|points| points.to_string()));
     let usages = || judgements.iter().map(|judgement| judgement.usage);
     let slowest = usages().map(|usage| usage.time).max().unwrap_or_default();
     let peak = usages().map(|usage| usage.memory).max().unwrap_or_default();

@@ -2,18 +2,17 @@
 
 use std::collections::HashMap;
 use std::num::NonZeroUsize;
-use std::path::Path;
 
-use anyhow::{Context, Result};
-use cpw_judge::{Batch, Cancelled, Case, Judgement, Limits, Program, Refinements, Rules, Verdict};
+use anyhow::Result;
+use cpw_judge::{
+    Batch, Cancelled, Case, Judgement, Limits, Platform, Program, Rules, Runner, Verdict,
+};
 
-use super::options::{Options, cores};
-use super::packages::{self, DefaultValidator, Package};
+use super::packages::{self, Package};
 use super::report::{Report, Results};
 use crate::programs::Stamp;
 use crate::progress::Progress;
 use crate::terminal;
-use crate::workspace::{Compare, Settings};
 
 /// How many times judging starts again because its program was replaced.
 const RESTARTS: usize = 2;
@@ -21,64 +20,37 @@ const RESTARTS: usize = 2;
 pub struct Harness {
     label: String,
     cases: Vec<Case>,
-    /// A Kattis package may have other rules for each of its folders.
-    terms: HashMap<Option<Vec<String>>, (Rules, Refinements)>,
     package: Package,
+    /// The problem's, before the package has its say on each case.
+    problem_rules: Rules,
+    /// By the case's name.
+    case_rules: HashMap<String, Rules>,
+    usual_rules: Rules,
+    platform: Platform,
     jobs: NonZeroUsize,
-    stack: Option<u64>,
 }
 
 impl Harness {
-    /// `settings` are those that `rules` were made of.
     pub(super) fn new(
         label: String,
         cases: Vec<Case>,
-        mut rules: Rules,
-        mut package: Package,
-        settings: &Settings,
-        options: &Options,
-    ) -> Result<Self> {
-        rules.limits.output = package.output_bytes().unwrap_or(rules.limits.output);
-        package.pace.take_if(|_| settings.time_limit.is_some());
-        if let Some(pace) = &mut package.pace {
-            pace.choose_for(options.exe.as_deref());
-            rules.limits.time = pace.step;
-        }
-        let mut terms = HashMap::new();
-        for case in &cases {
-            let flags = package.validator_flags.get(&case.name).cloned();
-            if terms.contains_key(&flags) {
-                continue;
-            }
-            let (mut rules, mut refinements) = (rules.clone(), Refinements::default());
-            refinements.keeps_evidence = !options.only.is_empty();
-            refinements.passes = package.passes;
-            refinements.validator_flags = flags.clone().unwrap_or_default();
-            // Flags that are meant for the package's own validator mean nothing to a comparison.
-            let juries = (&rules.checker, &rules.interactor, &package.settings.checker);
-            if let (Some(flags), (None, None, None)) = (&flags, juries) {
-                let usual = DefaultValidator::with(flags)
-                    .with_context(|| package.file.display().to_string())?;
-                let comparison = &mut rules.comparison;
-                comparison.ignore_case |= !usual.heeds_case;
-                comparison.exact_lines |=
-                    usual.heeds_space && settings.compare != Some(Compare::Tokens);
-                refinements.tolerance = usual.tolerance.filter(|_| comparison.tolerance.is_none());
-            }
-            terms.insert(flags, (rules, refinements));
-        }
-        let harness = Self {
+        package: Package,
+        problem_rules: Rules,
+        platform: Platform,
+        jobs: NonZeroUsize,
+    ) -> Self {
+        let mut harness = Self {
             label,
             cases,
-            terms,
             package,
-            jobs: options.jobs.unwrap_or_else(cores),
-            stack: None,
+            problem_rules,
+            case_rules: HashMap::new(),
+            usual_rules: Rules::default(),
+            platform,
+            jobs,
         };
-        if harness.package.file != Path::new("") {
-            terminal::note(harness.package.summary(&rules, settings));
-        }
-        Ok(harness)
+        harness.resolve_rules();
+        harness
     }
 
     pub fn judge(&mut self, program: &Program, cancelled: Cancelled) -> Result<Report> {
@@ -94,38 +66,9 @@ impl Harness {
         };
         Ok(Report {
             subtasks: self.package.subtasks.clone(),
+            scoring: self.package.scoring.clone(),
             ..Report::new(self.label.clone(), Results::Judged(judged))
         })
-    }
-
-    fn judge_all(
-        &mut self,
-        program: &Program,
-        cancelled: Cancelled,
-    ) -> Result<Vec<(Case, Judgement)>> {
-        let label = format!("judging {}", self.label);
-        let progress = Progress::counting(label, Some(self.cases.len()));
-        let mut judged = Vec::new();
-        for cases in self.cases.chunk_by(|a, b| self.flags(a) == self.flags(b)) {
-            let judgements = self.run(program, cases, &|| progress.advance(), cancelled)?;
-            judged.extend(cases.iter().cloned().zip(judgements));
-        }
-        drop(progress);
-        let is_late = judged
-            .iter()
-            .any(|(_, one)| one.verdict == Verdict::TimeLimit);
-        // A program that keeps the least limit there can be need not wait for the real one.
-        if let Some(pace) = self.package.pace.take_if(|_| is_late) {
-            let (rules, _) = self.terms.values().next().expect("a case was late");
-            let limit = packages::time_limit(&pace, rules, cancelled)?;
-            for (rules, _) in self.terms.values_mut() {
-                rules.limits.time = limit;
-            }
-            if limit > pace.step {
-                return self.judge_all(program, cancelled);
-            }
-        }
-        Ok(judged)
     }
 
     pub fn judge_one(
@@ -145,42 +88,67 @@ impl Harness {
         limits: Limits,
         cancelled: Cancelled,
     ) -> Result<Judgement> {
-        let (rules, refinements) = self.terms(case);
-        let batch = Batch {
-            program: &self.prepared(program, case),
-            cases: std::slice::from_ref(case),
-            rules: &Rules {
-                limits,
-                ..rules.clone()
-            },
-            jobs: NonZeroUsize::MIN,
+        let rules = Rules {
+            limits,
+            ..self.rules(case).clone()
         };
-        Ok(batch.judge_with(refinements, &|| (), cancelled)?.remove(0))
+        Ok(Runner::new()?.judge(&self.prepared(program, case), case, &rules, cancelled)?)
     }
 
+    /// A case that the package does not know gets the problem's usual rules.
     pub fn rules(&self, case: &Case) -> &Rules {
-        &self.terms(case).0
+        self.case_rules.get(&case.name).unwrap_or(&self.usual_rules)
     }
 
-    /// `program` as it is run on `case`.
+    /// `program` on the problem's platform. A case's arguments are added by its [rules](Self::rules).
     pub fn prepared(&self, program: &Program, _: &Case) -> Program {
-        (self.stack.into_iter()).fold(program.clone(), Program::stack)
+        self.on_platform(program)
     }
 
-    fn terms(&self, case: &Case) -> &(Rules, Refinements) {
-        let any = || self.terms.values().next().expect("there is a case");
-        (self.terms.get(&self.flags(case).cloned())).unwrap_or_else(any)
+    fn on_platform(&self, program: &Program) -> Program {
+        match self.platform == Platform::default() {
+            true => program.clone(),
+            false => program.clone().on(self.platform),
+        }
     }
 
-    pub(super) fn with_stack(self, stack: Option<u64>) -> Self {
-        Self { stack, ..self }
+    fn judge_all(
+        &mut self,
+        program: &Program,
+        cancelled: Cancelled,
+    ) -> Result<Vec<(Case, Judgement)>> {
+        let label = format!("judging {}", self.label);
+        let progress = Progress::counting(label, Some(self.cases.len()));
+        let mut judgements = self.run(program, &self.cases, &|| progress.advance(), cancelled)?;
+        drop(progress);
+        // A program that keeps the least limit there can be need not wait for the real one.
+        let is_late = |judgement: &Judgement| judgement.verdict == Verdict::TimeLimit;
+        if let Some(derivation) = self
+            .package
+            .derivation
+            .take_if(|_| judgements.iter().any(is_late))
+        {
+            let rules = &mut self.problem_rules;
+            rules.limits.time =
+                packages::derive_time_limit(&self.package, &derivation, rules, cancelled)?;
+            if rules.limits.time > derivation.step {
+                self.resolve_rules();
+                let late = self
+                    .cases
+                    .iter()
+                    .zip(&judgements)
+                    .filter(|(_, judgement)| is_late(judgement));
+                let late = Vec::from_iter(late.map(|(case, _)| case.clone()));
+                let again = self.run(program, &late, &|| (), cancelled)?;
+                let places = judgements.iter_mut().filter(|judgement| is_late(judgement));
+                places
+                    .zip(again)
+                    .for_each(|(place, judgement)| *place = judgement);
+            }
+        }
+        Ok(self.cases.iter().cloned().zip(judgements).collect())
     }
 
-    fn flags(&self, case: &Case) -> Option<&Vec<String>> {
-        self.package.validator_flags.get(&case.name)
-    }
-
-    /// All of `cases` have the same flags.
     fn run(
         &self,
         program: &Program,
@@ -188,15 +156,21 @@ impl Harness {
         on_judged: &(dyn Fn() + Sync),
         cancelled: Cancelled,
     ) -> Result<Vec<Judgement>> {
-        let (rules, refinements) = self.terms(&cases[0]);
-        let jobs = self.jobs;
-        let program = &self.prepared(program, &cases[0]);
         let batch = Batch {
-            program,
+            program: &self.on_platform(program),
             cases,
-            rules,
-            jobs,
+            rules: &|case| self.rules(case),
+            jobs: self.jobs,
         };
-        Ok(batch.judge_with(refinements, on_judged, cancelled)?)
+        Ok(batch.judge(on_judged, cancelled)?)
+    }
+
+    fn resolve_rules(&mut self) {
+        let resolved = |rules| self.package.rules_for(rules, &self.problem_rules);
+        let named = self.package.case_rules.iter();
+        self.case_rules = named
+            .map(|(name, rules)| (name.clone(), resolved(rules)))
+            .collect();
+        self.usual_rules = resolved(&self.package.usual_rules);
     }
 }

@@ -7,6 +7,7 @@ use cpw_judge::{Case, Judgement, Verdict};
 use cpw_subcase::{Part, Unread};
 use serde_json::{Value, json};
 
+use super::packages::{Group, Scoreboard};
 use crate::workspace::Name;
 
 pub struct Report {
@@ -16,6 +17,8 @@ pub struct Report {
     pub sources: Vec<PathBuf>,
     /// By the case's name, where its folder does not tell.
     pub subtasks: HashMap<String, String>,
+    /// How the cases' points add up, if the package has points.
+    pub scoring: Option<Group>,
     /// By the case's name.
     pub diagnoses: HashMap<String, Diagnosis>,
     /// Whether its wrong answers look like other right ones.
@@ -47,6 +50,7 @@ impl Report {
             results,
             sources: Vec::new(),
             subtasks: HashMap::new(),
+            scoring: None,
             diagnoses: HashMap::new(),
             may_have_other_answers: false,
             problem: None,
@@ -65,6 +69,17 @@ impl Report {
             Results::Judged(judged) => judged,
             Results::NotCompiled { .. } | Results::Broken(_) => &mut [],
         }
+    }
+
+    pub fn scoreboard(&self) -> Scoreboard {
+        let judged = self
+            .judged()
+            .iter()
+            .map(|(case, judgement)| (&*case.name, judgement));
+        let scoring = self.scoring.as_ref();
+        scoring.map_or_else(Scoreboard::default, |whole| {
+            whole.scoreboard(&judged.collect())
+        })
     }
 
     pub fn count(&self, verdict: Verdict) -> usize {
@@ -110,6 +125,13 @@ impl Report {
                 problem["error"] = anstream::adapter::strip_str(message).to_string().into();
             }
             Results::Broken(error) => problem["error"] = format!("{error:#}").into(),
+        }
+        let Scoreboard { total, subtasks } = self.scoreboard();
+        if let Some(total) = total {
+            problem["points"] = json!(total);
+        }
+        if !subtasks.is_empty() {
+            problem["subtasks"] = json!(subtasks);
         }
         problem
     }

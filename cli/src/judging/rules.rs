@@ -1,21 +1,23 @@
-//! From `problem.toml`, flags and side programs to the rules that the judge goes by.
+//! From `problem.toml`, flags and side programs to the rules that decide a verdict.
 
 use std::fmt;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use cpw_judge::{Cancelled, Comparison, Jury, Rules};
+use cpw_judge::{Cancelled, Comparison, Jury, Rules, Tolerance};
 
 use super::builds::Builds;
 use super::options::RuleArgs;
+use super::packages;
 use crate::programs::{self, Additions};
-use crate::workspace::{Compare, Name, Protocol, Settings, Side, Workspace};
+use crate::workspace::{Compare, Name, Settings, Side, Workspace};
 
 /// A problem's rules, before its side programs are built.
 pub struct Draft {
     settings: Settings,
     checker: Option<Name>,
     interactor: Option<Name>,
+    further_checkers: Vec<PathBuf>,
     additions: Additions,
 }
 
@@ -56,8 +58,10 @@ impl Undecidable {
         Ok(if has(&settings.interactor, Side::Interactor) {
             None
         } else if settings.interactive {
-            // A package that `cases` names brings its own interactor.
-            settings.cases.is_none().then_some(Self::NoInteractor)
+            // A package brings its own interactor.
+            let has_package =
+                settings.cases.is_some() || packages::is_marked(&workspace.cases_dir(name));
+            (!has_package).then_some(Self::NoInteractor)
         } else {
             let is_any = settings.compare == Some(Compare::Any);
             (is_any && !has(&settings.checker, Side::Checker)).then_some(Self::AnyAnswer)
@@ -87,13 +91,19 @@ impl Draft {
             settings,
             checker,
             interactor,
+            further_checkers: Vec::new(),
             additions: Additions::default(),
         })
     }
 
-    /// Has a checker or an interactor that is given as source look for includes in `folders`.
-    pub(super) fn with_headers(mut self, folders: &[PathBuf]) -> Self {
-        self.additions.headers = folders.to_vec();
+    /// Has its programs built with a package's `additions`, and adds checkers that must accept too.
+    pub(super) fn in_package(
+        mut self,
+        additions: &Additions,
+        further_checkers: &[PathBuf],
+    ) -> Self {
+        self.additions = additions.clone();
+        self.further_checkers = further_checkers.to_vec();
         self
     }
 
@@ -113,10 +123,11 @@ impl Draft {
             .settings
             .checker
             .iter()
-            .chain(&self.settings.interactor);
+            .chain(&self.settings.interactor)
+            .chain(&self.further_checkers);
         let outside = paths.flat_map(|path| programs::sources(path, &self.additions));
-        let own = self.side_programs().flat_map(|name| builds.sources(name));
-        outside.chain(own.cloned()).collect()
+        let inside = self.side_programs().flat_map(|name| builds.sources(name));
+        outside.chain(inside.cloned()).collect()
     }
 
     pub fn finish(&self, builds: &Builds, cancelled: Cancelled) -> Result<Rules> {
@@ -127,21 +138,22 @@ impl Draft {
                 (None, Some(name)) => builds.helper(name)?,
                 (None, None) => return anyhow::Ok(None),
             };
-            let protocol = match settings.protocol {
-                Some(Protocol::Kattis) => cpw_judge::Protocol::Kattis,
-                Some(Protocol::Testlib) | None => cpw_judge::Protocol::Testlib,
-            };
+            let protocol = settings.protocol.map(Into::into).unwrap_or_default();
             Ok(Some(Jury { program, protocol }))
         };
+        let further = self.further_checkers.iter();
+        let further = further.flat_map(|path| jury(&Some(path.clone()), &None).transpose());
         Ok(Rules {
             comparison: Comparison {
                 exact_lines: settings.compare == Some(Compare::Lines),
                 ignore_case: settings.ignore_case,
-                tolerance: settings.tolerance,
+                tolerance: settings.tolerance.map(Tolerance::either),
                 exact_integers: settings.has_exact_integers(),
+                ..Comparison::default()
             },
             any_answer: settings.compare == Some(Compare::Any),
             checker: jury(&settings.checker, &self.checker)?,
+            further_checkers: further.collect::<Result<_>>()?,
             interactor: jury(&settings.interactor, &self.interactor)?,
             ..settings.plain_rules()
         })

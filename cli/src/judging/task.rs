@@ -1,33 +1,32 @@
 //! One problem whose cases are found and whose settings are read.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, bail};
-use cpw_judge::{Cancelled, Case, CaseFolder};
+use anyhow::{Context, Result, anyhow, ensure};
+use cpw_judge::{Cancelled, Case, CaseFolder, Platform};
 
 use super::builds::Builds;
+use super::choice;
 use super::harness::Harness;
-use super::options::Options;
-use super::packages::{self, Package};
-use super::report::{Report, Results, subtask};
+use super::options::{Options, cores};
+use super::packages::{self, Package, language_of, overlaid};
+use super::report::{Report, Results};
 use super::rules::Draft;
 use crate::files::short;
-use crate::programs::{self, Built};
-use crate::workspace::{Name, Settings, Workspace, entry_names, nearest};
+use crate::programs::{self, Built, is_python};
+use crate::workspace::{Compare, Name, Settings, Workspace, entry_names};
 use crate::{judges, terminal};
-
-const ORPHANS_NAMED: usize = 10;
 
 pub struct Task {
     pub label: String,
+    /// Where the cases lie: the problem's folder, or what `cases` or `--cases` names.
     pub folder: PathBuf,
     pub cases: Vec<Case>,
     /// An error here matters only once there is a case to judge.
     draft: Result<Draft>,
-    /// Empty, unless `--cases` names one.
     package: Package,
-    /// Bytes, where the problem's judge is known to cap it.
-    stack: Option<u64>,
+    platform: Platform,
 }
 
 impl Task {
@@ -37,8 +36,8 @@ impl Task {
         options: &Options,
         cancelled: Cancelled,
     ) -> Result<Self> {
-        let own = workspace.cases_dir(name);
-        let folder = options.cases.as_deref().unwrap_or(&own);
+        let usual = workspace.cases_dir(name);
+        let folder = options.cases.as_deref().unwrap_or(&usual);
         Self::new(
             name.to_string(),
             folder,
@@ -64,44 +63,93 @@ impl Task {
         options: &Options,
         cancelled: Cancelled,
     ) -> Result<Self> {
-        let mut package = match options.cases {
-            Some(_) => packages::find(folder, cancelled)?,
-            None => None,
-        };
-        let has_settings = package.is_some() || folder.join(Settings::FILE_NAME).exists();
-        let mut settings = match problem.filter(|_| !has_settings) {
-            Some((workspace, name)) => workspace.settings(name)?,
-            None => Settings::load(folder)?,
-        };
-        let found = match &mut package {
-            Some(package) => {
-                settings = package.beneath(options.rules.laid_over(settings));
-                CaseFolder {
-                    cases: std::mem::take(&mut package.cases),
-                    orphans: std::mem::take(&mut package.orphans),
-                }
+        let mut settings = Settings::load(folder)?;
+        // `cases = "."` says nothing new.
+        let remembered = (settings.cases.take()).filter(|path| !is_same(path, folder));
+        let place = remembered.as_deref().unwrap_or(folder);
+        let mut package = match &remembered {
+            Some(path) => open_remembered(path, folder, cancelled)?,
+            None if options.cases.is_none() && folder.symlink_metadata().is_err() => {
+                Package::default()
             }
-            None if options.cases.is_none() && !folder.exists() => CaseFolder::default(),
-            None => CaseFolder::read(short(folder))?,
+            None => packages::open(folder, cancelled)?,
         };
-        // A package's rules are the judge's, so the problem's own checker has no say.
-        let sides = problem.filter(|_| package.is_none());
-        let package = package.unwrap_or_default();
-        warn_of(&found.orphans);
-        let is_source = |exe: &PathBuf| programs::is_source(exe) || exe.is_dir();
-        if package.includes.is_some() && !options.exe.as_ref().is_some_and(is_source) {
-            terminal::warning(
-                "the package's `include` is added only to a source that `--exe` names",
+        let is_elsewhere = package.folder != folder;
+        if is_elsewhere && package.folder.is_dir() {
+            let theirs = Settings::load(&package.folder)?;
+            let file = package.folder.join(Settings::FILE_NAME);
+            ensure!(
+                theirs.cases.is_none(),
+                "{} names `cases` in its turn\nname those directly",
+                short(&file).display()
             );
+            settings = overlaid(settings, theirs);
         }
+        let has_rules = [folder, &package.folder]
+            .iter()
+            .any(|at| at.join(Settings::FILE_NAME).exists());
+        if let Some((workspace, name)) = problem.filter(|_| !has_rules && !package.is_authoritative)
+        {
+            settings = workspace.settings(name)?;
+        }
+        if remembered.is_some() {
+            add_cases_of(folder, &mut package, &|inner| !is_same(inner, place))?;
+        } else if package.is_authoritative && options.cases.is_none() && packages::is_marked(folder)
+        {
+            // `just case` and `just stress` save their cases at the top of a linked package.
+            add_cases_of(folder, &mut package, &|_| false)?;
+        }
+
+        // What `listen` guessed of the comparison gives way to what the package knows.
+        if package.is_authoritative && settings.title.is_some() {
+            settings.ignore_case = false;
+            settings
+                .tolerance
+                .take_if(|error| *error == Settings::GUESSED_TOLERANCE);
+        }
+        let mut flags = options.rules.clone();
+        if package.is_authoritative {
+            for compare in [&mut settings.compare, &mut flags.compare] {
+                compare.take_if(|compare| *compare == Compare::Any);
+            }
+        }
+        if package.file.is_some() {
+            settings = package.beneath(flags.laid_over(settings));
+        }
+
+        choice::warn_of_orphans(&package);
+        if !package.is_authoritative
+            && !package.is_empty()
+            && (remembered.is_some() || !is_elsewhere)
+        {
+            choice::warn_of_containers(folder, place);
+        }
+        let mut cases = choice::chosen(&package, &options.only, place)?;
+        if !settings.interactive && settings.interactor.is_none() {
+            for folder in HashSet::from([folder, &package.folder]) {
+                choice::refuse_unknown_answers(folder, &package.cases, &cases)?;
+            }
+        }
+        adapt_to_solution(
+            &mut package,
+            problem.map(|(workspace, _)| workspace),
+            options,
+        )?;
+        packages::generate(&package, &mut cases, cancelled)?;
+
+        // A package has its setters' checker, so the one in the workspace has no say.
+        let sides = problem.filter(|_| !package.is_authoritative);
+        let platform = problem.filter(|_| sides.is_some() || options.cases.is_none());
         Ok(Self {
             label,
-            folder: folder.into(),
-            cases: chosen(found.cases, &options.only, &package, folder)?,
-            draft: Draft::new(sides, settings, &options.rules)
-                .map(|draft| draft.with_headers(&package.headers)),
+            folder: place.into(),
+            cases,
+            draft: Draft::new(sides, settings, &flags)
+                .map(|draft| draft.in_package(&package.additions, &package.further_checkers)),
             package,
-            stack: sides.and_then(|(workspace, name)| judges::stack(workspace, name)),
+            platform: platform.map_or_else(Platform::default, |(workspace, name)| {
+                judges::platform(workspace, name)
+            }),
         })
     }
 
@@ -114,11 +162,13 @@ impl Task {
         self.package.program(path, cancelled)
     }
 
-    /// The files of its checker and interactor, and of the program that `--exe` names.
+    /// The files of its checker and interactor, of the program that `--exe` names, and the one that
+    /// describes its package.
     pub fn sources(&self, builds: &Builds, options: &Options) -> Vec<PathBuf> {
         let exe = options.exe.iter();
-        let exe = exe.flat_map(|exe| programs::sources(exe, &self.package.additions(exe)));
+        let exe = exe.flat_map(|exe| programs::sources(exe, &self.package.solution_additions(exe)));
         exe.chain(self.draft.iter().flat_map(|draft| draft.sources(builds)))
+            .chain(self.package.file.iter().flat_map(std::path::absolute))
             .collect()
     }
 
@@ -129,7 +179,9 @@ impl Task {
             .iter()
             .find(|entry| cpw_judge::refuse_packed(&self.folder.join(entry)).is_err());
         let way_out = match (packed, name) {
-            (Some(packed), _) => format!("unpack {packed} there"),
+            (Some(packed), _) => {
+                format!("unpack {packed} there, or name a zip file with `--cases`")
+            }
             (None, Some(name)) => format!("`just case {}` adds one", name.problem()),
             (None, None) => "a case is NAME.in with its answer NAME.out".to_owned(),
         };
@@ -154,73 +206,111 @@ impl Task {
         options: &Options,
         cancelled: Cancelled,
     ) -> Result<Harness> {
-        let draft = self.draft?;
-        let rules = draft.finish(builds, cancelled)?;
-        let harness = Harness::new(
+        let (draft, package) = (self.draft?, self.package);
+        let mut rules = draft.finish(builds, cancelled)?;
+        rules.keeps_evidence = !options.only.is_empty();
+        if let Some(derivation) = &package.derivation {
+            rules.limits.time = derivation.step;
+        }
+        if let Some(summary) = packages::summary(&package, &rules, draft.settings()) {
+            terminal::note(summary);
+        }
+        let jobs = options.jobs.unwrap_or_else(cores);
+        Ok(Harness::new(
             self.label,
             self.cases,
+            package,
             rules,
-            self.package,
-            draft.settings(),
-            options,
-        )?;
-        Ok(harness.with_stack(self.stack))
+            self.platform,
+            jobs,
+        ))
     }
 }
 
-fn warn_of(orphans: &[PathBuf]) {
-    for answer in orphans.iter().take(ORPHANS_NAMED) {
-        let answer = terminal::safe(answer.display());
-        terminal::warning(format!(
-            "{answer} is an answer with no input, and is left out"
-        ));
-    }
-    if let Some(more @ 1..) = orphans.len().checked_sub(ORPHANS_NAMED) {
-        terminal::warning(format!("so are {more} more"));
-    }
+/// What `cases` names in the `problem.toml` of `folder`. It must have a case.
+fn open_remembered(path: &Path, folder: &Path, cancelled: Cancelled) -> Result<Package> {
+    let open = || {
+        let real = path
+            .canonicalize()
+            .with_context(|| format!("cannot find {}", short(path).display()))?;
+        let package = packages::open(&real, cancelled)?;
+        ensure!(
+            !package.is_empty(),
+            "no cases in {}",
+            short(&real).display()
+        );
+        Ok(package)
+    };
+    open().with_context(|| {
+        format!(
+            "`cases` in {}",
+            short(&folder.join(Settings::FILE_NAME)).display()
+        )
+    })
 }
 
-/// The cases that `only` names, by their own names or else by a subtask's. No names choose all.
-fn chosen(
-    cases: Vec<Case>,
-    only: &[String],
-    package: &Package,
+/// Puts the cases that the user keeps in `folder` before the package's.
+fn add_cases_of(
     folder: &Path,
-) -> Result<Vec<Case>> {
-    let mut is_chosen = vec![only.is_empty(); cases.len()];
-    for wanted in only {
-        let is_case = cases.iter().any(|case| case.name == *wanted);
-        let part = format!("/{}/", wanted.replace('\\', "/").trim_matches('/'));
-        let mut is_known = false;
-        for (case, is_chosen) in cases.iter().zip(&mut is_chosen) {
-            let places = [&*case.name, subtask(&package.subtasks, case)];
-            let fits = match is_case {
-                true => case.name == *wanted,
-                false => {
-                    part != "//"
-                        && places
-                            .iter()
-                            .any(|place| format!("/{place}/").contains(&part))
-                }
-            };
-            *is_chosen |= fits;
-            is_known |= fits;
-        }
-        if !is_known {
-            let names = cases
-                .iter()
-                .flat_map(|case| [&*case.name, subtask(&package.subtasks, case)]);
-            let guess = nearest(wanted, names.filter(|name| !name.is_empty()));
-            let guess = guess.map(|name| format!("\ndid you mean `{name}`?"));
-            let folder = short(folder).display();
-            bail!(
-                "no case named `{wanted}` in {folder}{}",
-                guess.unwrap_or_default()
-            );
+    package: &mut Package,
+    enters: &dyn Fn(&Path) -> bool,
+) -> Result<()> {
+    let CaseFolder { mut cases, orphans } = CaseFolder::read_within(short(folder), enters)?;
+    let taken: HashSet<_> = package.cases.iter().map(|case| &case.name).collect();
+    for case in cases.iter_mut().filter(|case| taken.contains(&case.name)) {
+        case.name.insert_str(0, "local/");
+    }
+    package.cases.splice(..0, cases);
+    package.orphans.extend(orphans);
+    Ok(())
+}
+
+/// Applies what the package says of the solution's language.
+fn adapt_to_solution(
+    package: &mut Package,
+    workspace: Option<&Workspace>,
+    options: &Options,
+) -> Result<()> {
+    let Some(file) = package.file.clone() else {
+        return Ok(());
+    };
+    let exe = options.exe.as_deref();
+    let is_built_by_cargo =
+        exe.is_none_or(|exe| workspace.is_some_and(|found| found.program_at(exe).is_some()));
+    let language = exe.map_or(Some("rust"), language_of);
+    let submissions = &package.submissions;
+    if let Some(language) = language {
+        let admitted = submissions.admit(language, is_built_by_cargo);
+        admitted.with_context(|| format!("cannot use {}", file.display()))?;
+    } else if submissions.include.is_some() || !submissions.graders.is_empty() {
+        terminal::warning("the package's `include` is added only to a source that `--exe` names");
+    }
+    // A solution may also read the included files as it runs.
+    let included = submissions.included(language);
+    if !included.is_empty() {
+        for rules in package
+            .case_rules
+            .values_mut()
+            .chain([&mut package.usual_rules])
+        {
+            rules
+                .working_files
+                .get_or_insert_default()
+                .splice(..0, included.clone());
         }
     }
-    let marked = cases.into_iter().zip(is_chosen);
-    Ok(marked
-        .filter_map(|(case, is_chosen)| is_chosen.then_some(case))
-        .collect())
+    // Kattis runs Python with PyPy. Its far longer times here must not let a compiled program pass.
+    if let Some(derivation) = &mut package.derivation {
+        let is_compiled =
+            |path: &PathBuf| !programs::files_of(path).is_ok_and(|files| is_python(&files[0]));
+        if language != Some("python3") && derivation.submissions.iter().any(is_compiled) {
+            derivation.submissions.retain(is_compiled);
+        }
+    }
+    Ok(())
+}
+
+fn is_same(a: &Path, b: &Path) -> bool {
+    a.canonicalize()
+        .is_ok_and(|real| Some(real) == b.canonicalize().ok())
 }

@@ -8,13 +8,18 @@ use std::process::Command;
 use std::time::SystemTime;
 
 use anyhow::{Context, Result, ensure};
+use cpw_builds::DepInfo;
 use cpw_judge::{Cancelled, Program};
 
 use super::built::{Built, CompileError};
+use super::headers;
 use crate::progress::Progress;
-use crate::sources::{self, Record};
+use crate::sources::{self, Inputs, Record};
 use crate::terminal::safe;
 use crate::{files, process};
+
+/// `2b` is C++23, in the spelling that older compilers know too.
+const CPP_STANDARDS: &[&str] = &["gnu++20", "gnu++2b"];
 
 /// How compilers and linkers say that the disk, not the program, is at fault.
 const FULL_DISK: [&str; 3] = [
@@ -40,26 +45,6 @@ impl Language {
             _ => None,
         }
     }
-
-    /// The compiler and its flags, as judges commonly have them. Each is tried in turn.
-    fn calls(self) -> Vec<Vec<String>> {
-        let setting = |name, usual: &str| {
-            let set = env::var(name).ok().filter(|text| !text.trim().is_empty());
-            set.unwrap_or_else(|| usual.to_owned())
-        };
-        let c_family = |compiler, language, flags| {
-            let (flags, rest) = (setting(flags, ""), "-O2 -DONLINE_JUDGE -pthread -w");
-            vec![format!("{compiler} {language} {rest} {flags}")]
-        };
-        let rust = |edition| format!("rustc -O --edition={edition} --cfg=ONLINE_JUDGE -Awarnings");
-        let calls = match self {
-            Self::C => c_family(setting("CC", "cc"), "-std=gnu17", "CFLAGS"),
-            Self::Cpp => c_family(setting("CXX", "c++"), "-std=gnu++20", "CXXFLAGS"),
-            Self::Rust => vec![rust(2021), rust(2024)],
-        };
-        let words = |call: &String| call.split_whitespace().map(str::to_owned).collect();
-        calls.iter().map(words).collect()
-    }
 }
 
 /// All that says which program is meant.
@@ -69,14 +54,20 @@ pub struct Recipe {
     pub sources: Vec<PathBuf>,
     /// Folders to look for includes in.
     pub headers: Vec<PathBuf>,
+    pub cpp_standards: Option<&'static [&'static str]>,
 }
 
 impl Recipe {
     pub fn build(&self, cancelled: Cancelled) -> Result<Built> {
-        let (exe, calls) = (self.executable()?, self.language.calls());
+        let (exe, calls) = (self.executable()?, self.calls());
         let _turn = files::lock(exe.parent().expect("it is in the cache"), cancelled)?;
         let record = Record::of(&exe, ());
-        if record.is_current(&calls) {
+        let origin = (
+            &calls,
+            installed(&calls[0][0]),
+            self.folder_if_relative(&calls[0]),
+        );
+        if record.is_current(&origin) {
             return Ok(Ok(Program::pinned(&exe)?));
         }
         for source in &self.sources {
@@ -89,32 +80,85 @@ impl Recipe {
         let mut errors = Vec::new();
         for call in &calls {
             let started = SystemTime::now();
-            let mut compiler = Command::new(&call[0]);
-            compiler.args(&call[1..]).args(self.arguments(&exe));
-            let output = process::output(&mut compiler, cancelled)
+            let mut compiler = self.compiler(call);
+            let output = process::output(compiler.args(self.arguments(&exe)), cancelled)
                 .with_context(|| format!("cannot compile {shown}"))?;
             if output.status.success() {
-                let mut read = sources::in_dep_info(&String::from_utf8_lossy(&output.stdout));
-                read.extend_from_slice(&self.sources);
-                record.keep(&calls, &read, |file| {
-                    sources::is_touched_since(file, started)
-                })?;
+                let listed = DepInfo::parse(&String::from_utf8_lossy(&output.stdout));
+                record.keep_build(&origin, self.inputs(call, listed, cancelled)?, started)?;
                 return Ok(Ok(Program::pinned(&exe)?));
             }
-            // It quotes the source as it is.
+            // The compiler quotes the source as it is, control codes included.
             let said = String::from_utf8_lossy(&output.stderr);
             errors.push(String::from_iter(
                 said.lines().map(|line| format!("{}\n", safe(line))),
             ));
         }
-        // The edition that it was written in has the least to say.
-        blame(
-            errors
-                .into_iter()
-                .min_by_key(String::len)
-                .unwrap_or_default(),
-        )
-        .map(Err)
+        if self.language == Language::Rust {
+            // The edition that it was written in has the least to say.
+            errors.sort_by_key(String::len);
+        }
+        blame(errors.remove(0)).map(Err)
+    }
+
+    /// The compiler and its flags, as online judges commonly have them. Each is tried in turn.
+    fn calls(&self) -> Vec<Vec<String>> {
+        let setting = |name, usual: &str| {
+            let set = env::var(name).ok().filter(|text| !text.trim().is_empty());
+            set.unwrap_or_else(|| usual.to_owned())
+        };
+        let c_family = |compiler: String, standard: &str, flags| {
+            let (flags, rest) = (setting(flags, ""), "-O2 -DONLINE_JUDGE -pthread -w");
+            format!("{compiler} -std={standard} {rest} {flags}")
+        };
+        let cpp = |standard: &&str| c_family(setting("CXX", "c++"), standard, "CXXFLAGS");
+        let rust = |edition| format!("rustc -O --edition={edition} --cfg=ONLINE_JUDGE -Awarnings");
+        let calls = match self.language {
+            Language::C => vec![c_family(setting("CC", "cc"), "gnu17", "CFLAGS")],
+            Language::Cpp => {
+                Vec::from_iter(self.cpp_standards.unwrap_or(CPP_STANDARDS).iter().map(cpp))
+            }
+            Language::Rust => vec![rust(2021), rust(2024)],
+        };
+        let words = |call: &String| call.split_whitespace().map(str::to_owned).collect();
+        calls.iter().map(words).collect()
+    }
+
+    /// The current folder, if the user's flags or variables may hold a path that starts there.
+    fn folder_if_relative(&self, call: &[String]) -> Option<PathBuf> {
+        let has_path = |word: &String| ["-I", "-i", "@"].iter().any(|flag| word.starts_with(flag));
+        let is_set = |name: &&str| env::var_os(name).is_some();
+        let may_matter = call.iter().any(has_path) || headers::VARIABLES.iter().any(is_set);
+        env::current_dir()
+            .ok()
+            .filter(|_| may_matter && self.language != Language::Rust)
+    }
+
+    fn compiler(&self, call: &[String]) -> Command {
+        let mut compiler = Command::new(&call[0]);
+        compiler.args(&call[1..]);
+        for folder in self
+            .headers
+            .iter()
+            .filter(|_| self.language != Language::Rust)
+        {
+            compiler.arg("-I").arg(folder);
+        }
+        compiler
+    }
+
+    fn inputs(&self, call: &[String], listed: DepInfo, cancelled: Cancelled) -> Result<Inputs> {
+        let read = listed.files.iter().chain(&self.sources);
+        let read = read.flat_map(std::path::absolute).collect();
+        match self.language {
+            Language::C => headers::inputs(self.compiler(call), "c", read, cancelled),
+            Language::Cpp => headers::inputs(self.compiler(call), "c++", read, cancelled),
+            Language::Rust => Ok(Inputs {
+                read,
+                unread: Vec::new(),
+                variables: listed.variables,
+            }),
+        }
     }
 
     /// What the last build read.
@@ -132,13 +176,19 @@ impl Recipe {
         if self.language == Language::Rust {
             arguments.extend(["--crate-name=main", "--emit=link,dep-info=-"].map(Into::into));
         } else {
-            arguments.extend(["-MMD", "-MF", "-", "-lm"].map(Into::into));
-            let headers = self.headers.iter();
-            arguments.extend(headers.flat_map(|folder| ["-I".into(), folder.into()]));
+            arguments.extend(["-MD", "-MF", "-", "-lm"].map(Into::into));
         }
         arguments.extend(["-o".into(), exe.into()]);
         arguments
     }
+}
+
+/// Changes when `compiler` comes to mean another file, by `PATH` or by an upgrade.
+fn installed(compiler: &str) -> u64 {
+    let path = env::var_os("PATH").unwrap_or_default();
+    let mut places =
+        env::split_paths(&path).map(|folder| folder.join(format!("{compiler}{EXE_SUFFIX}")));
+    sources::metadata_digest(&places.find(|place| place.is_file()))
 }
 
 /// The error of a failed build, unless the machine is at fault.

@@ -1,7 +1,11 @@
 //! From a path that the user gave to a program that can be run.
 
+mod additions;
+mod assemble;
 mod built;
 mod compile;
+mod headers;
+mod script;
 mod stamp;
 
 use std::path::{Path, PathBuf};
@@ -9,23 +13,15 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use cpw_judge::{Cancelled, Program};
 
+pub use additions::{Additions, Constants};
 pub use built::{Built, CompileError};
-pub use compile::Language;
 use compile::Recipe;
-pub use compile::blame;
+pub use compile::{Language, blame};
+pub use script::is_python;
 pub use stamp::Stamp;
 
-use crate::files::{read, refuse_utf16, short};
+use crate::files::short;
 use crate::workspace::entry_names;
-
-/// What a problem's package adds to the compiler's call.
-#[derive(Default)]
-pub struct Additions {
-    /// Folders to look for includes in.
-    pub headers: Vec<PathBuf>,
-    /// Such as a grader, which has the `main` of a solution that is only a function.
-    pub sources: Vec<PathBuf>,
-}
 
 /// An executable, a Python script, or C, C++ or Rust source, which is compiled and cached; or a
 /// folder with the files of one such program. A bare name that is not a file here is looked up in
@@ -39,35 +35,25 @@ pub fn with(path: &Path, additions: &Additions, cancelled: Cancelled) -> Result<
     if is_bare && !path.exists() {
         return Ok(Ok(Program::new(path)));
     }
-    let mut files = files_of(path)?;
+    let mut files = files_of(&assemble::assembled(
+        &absolute(path)?,
+        additions,
+        cancelled,
+    )?)?;
     if let Some(recipe) = recipe(&files, additions) {
         return recipe.build(cancelled);
     }
-    let path = files.remove(0);
-    match is_python(&path) && path.is_file() {
-        true => python(path).map(Ok),
-        false => Ok(Ok(Program::new(path))),
-    }
+    let file = files.remove(0);
+    Ok(Ok(if file.is_file() && is_python(&file) {
+        script::python(&file)?
+    } else if file.is_file() && path.is_dir() {
+        script::run_file(&file)?
+    } else {
+        Program::new(file)
+    }))
 }
 
-/// Scripts seldom come with a `#!` line and the right mode, and Windows reads neither.
-fn python(script: PathBuf) -> Result<Program> {
-    let text = read(&script)?;
-    refuse_utf16(short(&script), &text)?;
-    let text = String::from_utf8_lossy(&text);
-    let first_line = text.split('\n').next().unwrap_or_default();
-    let interpreter = match first_line.strip_prefix("#!") {
-        Some(line) if is_executable(&script) && !line.ends_with('\r') => {
-            return Ok(Program::new(script));
-        }
-        Some(line) if line.contains("python2") => "python2",
-        _ if cfg!(windows) => "python",
-        _ => "python3",
-    };
-    Ok(Program::new(interpreter).arg(script))
-}
-
-/// The same for a checker, a generator or the like, which has to compile.
+/// Like [`with`], for a checker, a generator or the like, which has to compile.
 pub fn helper_with(path: &Path, additions: &Additions, cancelled: Cancelled) -> Result<Program> {
     with(path, additions, cancelled)?.map_err(|error| error.of_helper(short(path).display()))
 }
@@ -80,13 +66,17 @@ pub fn sources(path: &Path, additions: &Additions) -> Vec<PathBuf> {
             .iter()
             .flat_map(Recipe::files_read),
     );
+    files.extend(
+        absolute(path)
+            .iter()
+            .flat_map(|path| assemble::originals(path, additions)),
+    );
     files
 }
 
 /// `path` in full or, for a folder, what is to be compiled or run of it. Never empty.
-fn files_of(path: &Path) -> Result<Vec<PathBuf>> {
-    let path =
-        std::path::absolute(path).with_context(|| format!("cannot find {}", path.display()))?;
+pub fn files_of(path: &Path) -> Result<Vec<PathBuf>> {
+    let path = absolute(path)?;
     if !path.is_dir() {
         return Ok(vec![path]);
     }
@@ -110,6 +100,7 @@ fn recipe(files: &[PathBuf], additions: &Additions) -> Option<Recipe> {
         language: present.filter_map(|file| Language::of(file)).max()?,
         sources: [files, &additions.sources].concat(),
         headers: additions.headers.clone(),
+        cpp_standards: additions.cpp_standards,
     })
 }
 
@@ -118,18 +109,6 @@ pub fn is_source(path: &Path) -> bool {
     is_python(path) || Language::of(path).is_some()
 }
 
-pub fn is_python(path: &Path) -> bool {
-    path.extension()
-        .is_some_and(|e| e.eq_ignore_ascii_case("py"))
-}
-
-#[cfg(unix)]
-fn is_executable(file: &Path) -> bool {
-    use std::os::unix::fs::PermissionsExt;
-    (file.metadata()).is_ok_and(|file| file.permissions().mode() & 0o111 != 0)
-}
-
-#[cfg(not(unix))]
-fn is_executable(_: &Path) -> bool {
-    false
+fn absolute(path: &Path) -> Result<PathBuf> {
+    std::path::absolute(path).with_context(|| format!("cannot find {}", path.display()))
 }

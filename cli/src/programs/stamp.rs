@@ -1,4 +1,4 @@
-//! Notices that a program which is not pinned, such as the user's own executable, was replaced.
+//! Notices that a program which is not pinned, such as an executable that the user names, was replaced.
 
 use std::path::PathBuf;
 use std::time::SystemTime;

@@ -10,6 +10,7 @@ use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, SystemTime};
 
 use anyhow::Result;
+use cpw_builds::is_touched_since;
 use cpw_judge::Cancelled;
 
 use focus::Focus;
@@ -19,7 +20,6 @@ pub use saves::Sensing;
 
 use crate::judging::{Options, Report, Results};
 use crate::outcome::Outcome;
-use crate::sources::is_touched_since;
 use crate::subject::Subject;
 use crate::terminal::{self, FAINT};
 use crate::workspace::{Name, Workspace};

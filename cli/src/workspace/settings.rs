@@ -76,6 +76,15 @@ pub enum Protocol {
     Kattis,
 }
 
+impl From<Protocol> for cpw_judge::Protocol {
+    fn from(protocol: Protocol) -> Self {
+        match protocol {
+            Protocol::Testlib => Self::Testlib,
+            Protocol::Kattis => Self::Kattis,
+        }
+    }
+}
+
 impl Settings {
     pub const FILE_NAME: &str = "problem.toml";
     /// What `listen` sets when the samples' answers are decimals.
@@ -115,6 +124,10 @@ impl Settings {
             memory: self.memory_limit.map_or(usual.memory, |mib| mib * MIB),
             ..usual
         }
+    }
+
+    pub fn chooses_comparison(&self) -> bool {
+        self.compare.is_some() || self.ignore_case || self.tolerance.is_some()
     }
 
     /// Whether the tolerance leaves the answer's integers alone. By default a guessed one does,

@@ -35,6 +35,9 @@ const WORDS: [(&str, Role); 10] = [
     ("ans", Role::Answer),
 ];
 
+/// These mark an answer only as an extension. A folder with such a name holds programs or results.
+const ANSWER_EXTENSIONS: [&str; 4] = ["sol", "ok", "expected", "exp"];
+
 fn role_of(word: &str) -> Option<Role> {
     let known = WORDS
         .iter()
@@ -56,6 +59,20 @@ pub fn claim(relative: &Path) -> Option<Claim> {
         inner if extension == "txt" && role_of(&inner.1).is_some() => inner,
         _ => (stem, extension),
     };
+    if let Some(numbered) = Numbered::of(&file) {
+        let name = format!("{folder}{}", numbered.with_role(None));
+        return Some(Claim {
+            // AtCoder gives both files one name.
+            role: folder_role
+                .filter(|_| numbered.role == Role::Input)
+                .unwrap_or(numbered.role),
+            key: format!("{name}\0"),
+            name,
+            is_sure: true,
+            has_extension: true,
+            folder_role,
+        });
+    }
     let is_number = !stem.is_empty() && stem.bytes().all(|byte| byte.is_ascii_digit());
     let claim = |role, key: &str, is_sure| Claim {
         role,
@@ -76,14 +93,56 @@ pub fn claim(relative: &Path) -> Option<Claim> {
     Some(match (extension.as_str(), folder_role) {
         ("a", _) => claim(Role::Answer, stem, is_number),
         ("txt" | "", Some(role)) => claim(role, stem, !stem.eq_ignore_ascii_case("readme")),
+        (extension, _) if ANSWER_EXTENSIONS.contains(&extension) => claim(
+            Role::Answer,
+            stem,
+            stem.ends_with(|c: char| c.is_ascii_digit()),
+        ),
         ("", None) => claim(Role::Input, stem, is_number),
         (extension, _) => claim(role_of(extension)?, stem, true),
     })
 }
 
+/// A name whose number follows its role: `task.in.1`, `task.out1` or USACO's `I.1`.
+struct Numbered<'a> {
+    task: Option<&'a str>,
+    role: Role,
+    /// Starts with a digit, as in COCI's `2b`.
+    number: &'a str,
+}
+
+impl<'a> Numbered<'a> {
+    fn of(file: &'a str) -> Option<Self> {
+        let (rest, last) = file.rsplit_once('.')?;
+        let (letters, number) = last.split_at(last.find(|c: char| c.is_ascii_digit())?);
+        let (task, word) = match (letters, rest.rsplit_once('.')) {
+            ("", Some((task, word))) => (Some(task), word),
+            ("", None) => (None, rest),
+            _ => (Some(rest), letters),
+        };
+        let role = match word.to_ascii_lowercase().as_str() {
+            "i" if task.is_none() => Role::Input,
+            "o" if task.is_none() => Role::Answer,
+            word if ANSWER_EXTENSIONS.contains(&word) => Role::Answer,
+            word => role_of(word)?,
+        };
+        let is_plain = number
+            .bytes()
+            .all(|byte| byte.is_ascii_alphanumeric() || byte == b'-' || byte == b'_');
+        is_plain.then_some(Self { task, role, number })
+    }
+
+    fn with_role(&self, word: Option<&str>) -> String {
+        Vec::from_iter([self.task, word, Some(self.number)].into_iter().flatten()).join(".")
+    }
+}
+
 /// Where an answer for `input` goes, so that it is found as that input's.
 pub fn answer_path(input: &Path) -> PathBuf {
     let file = input.file_name().unwrap_or_default().to_string_lossy();
+    if let Some(numbered) = Numbered::of(&file) {
+        return input.with_file_name(numbered.with_role(Some("out")));
+    }
     let (stem, extension) = split(&file);
     input.with_file_name(
         match (extension.as_str(), split(stem), after_role_word(stem)) {

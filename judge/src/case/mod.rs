@@ -1,6 +1,7 @@
 //! Test cases, and finding them in a folder.
 
 mod layout;
+mod lookalikes;
 mod walk;
 
 use std::collections::BTreeMap;
@@ -11,6 +12,7 @@ use std::path::{Path, PathBuf};
 use crate::{Error, Result};
 pub use layout::answer_path;
 use layout::{Claim, Role};
+pub use lookalikes::{Lookalike, lookalikes};
 pub(crate) use walk::{MAX_DEPTH, MAX_FILES};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,10 +22,17 @@ pub struct Case {
     pub answer: Option<PathBuf>,
 }
 
+impl Case {
+    /// Puts `cases` in natural order: `2` comes before `10`.
+    pub fn sort(cases: &mut [Self]) {
+        cases.sort_by_cached_key(|case| natural_key(&case.name));
+    }
+}
+
 /// What a folder holds.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct CaseFolder {
-    /// In natural order: `2` comes before `10`.
+    /// In natural order.
     pub cases: Vec<Case>,
     /// Answers that have no input.
     pub orphans: Vec<PathBuf>,
@@ -32,9 +41,14 @@ pub struct CaseFolder {
 impl CaseFolder {
     /// Finds the cases in and below `folder`, in any of the usual layouts. Other files are ignored.
     pub fn read(folder: &Path) -> Result<Self> {
+        Self::read_within(folder, &|_| true)
+    }
+
+    /// Like [`read`](Self::read), but looks only into the subfolders that `enters` allows.
+    pub fn read_within(folder: &Path, enters: &dyn Fn(&Path) -> bool) -> Result<Self> {
         refuse_packed(folder)?;
         let mut groups = BTreeMap::<_, Vec<_>>::new();
-        for relative in walk::files(folder)? {
+        for relative in walk::files(folder, enters)? {
             if let Some(claim) = layout::claim(&relative) {
                 let group = groups.entry(claim.key.clone()).or_default();
                 group.push((claim, folder.join(relative)));
@@ -44,9 +58,7 @@ impl CaseFolder {
         for group in groups.into_values() {
             found.add(group)?;
         }
-        found
-            .cases
-            .sort_by_cached_key(|case| natural_key(&case.name));
+        Case::sort(&mut found.cases);
         Ok(found)
     }
 
@@ -100,7 +112,7 @@ impl CaseFolder {
     }
 }
 
-/// Fails if `path` is a zip file or the like, as judges hand out their tests.
+/// Fails if `path` is a zip file or the like, as online judges hand out their tests.
 pub fn refuse_packed(path: &Path) -> Result<()> {
     let kind = match first_bytes(path).as_ref() {
         Some(b"PK\x03\x04" | b"PK\x05\x06") => "zip",

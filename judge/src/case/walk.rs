@@ -8,15 +8,24 @@ use crate::{Error, Result};
 pub const MAX_FILES: usize = 500_000;
 pub const MAX_DEPTH: usize = 32;
 
-/// Paths from `root`. Links are followed, and hidden files are left out.
-pub fn files(root: &Path) -> Result<Vec<PathBuf>> {
+/// Paths from `root`. Links are followed, and hidden files are left out. So is what lies in a
+/// folder that `enters` refuses.
+pub fn files(root: &Path, enters: &dyn Fn(&Path) -> bool) -> Result<Vec<PathBuf>> {
     let mut found = Vec::new();
-    descend(root, Path::new(""), &mut Vec::new(), &mut 0, &mut found)?;
+    descend(
+        root,
+        enters,
+        Path::new(""),
+        &mut Vec::new(),
+        &mut 0,
+        &mut found,
+    )?;
     Ok(found)
 }
 
 fn descend(
     root: &Path,
+    enters: &dyn Fn(&Path) -> bool,
     relative: &Path,
     ancestors: &mut Vec<PathBuf>,
     seen: &mut usize,
@@ -44,8 +53,11 @@ fn descend(
         if kind.is_symlink() {
             kind = fs::metadata(entry.path()).map_or(kind, |target| target.file_type());
         }
-        if kind.is_dir() && may_hold_cases(&folder, &name.to_string_lossy()) {
-            descend(root, &relative.join(name), ancestors, seen, found)?;
+        if kind.is_dir()
+            && may_hold_cases(&folder, &name.to_string_lossy())
+            && enters(&entry.path())
+        {
+            descend(root, enters, &relative.join(name), ancestors, seen, found)?;
         } else if kind.is_file() || kind.is_symlink() {
             // A broken link is kept, so that a case that it belongs to is reported, not dropped.
             found.push(relative.join(name));
@@ -57,7 +69,7 @@ fn descend(
 
 /// Problem packages keep files that look like cases, and are not, beside those that are.
 fn may_hold_cases(parent: &Path, name: &str) -> bool {
-    let has = |path| parent.join(path).exists();
+    let has = |path: &str| parent.join(path).exists();
     match name {
         "__MACOSX" => false,
         // Library Checker
@@ -67,6 +79,7 @@ fn may_hold_cases(parent: &Path, name: &str) -> bool {
         | "valid_output" | "bad" => !has("sample") && !has("secret"),
         "attachments" | "generators" | "submissions" | "input_validators" | "output_validators"
         | "output_validator" => !has("data"),
+        _ if name.ends_with(".files") => !parent.join(name).with_extension("in").exists(),
         // Polygon
         "files" | "stresses" | "statements" | "statement-sections" => !has("tests"),
         _ => true,

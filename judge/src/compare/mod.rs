@@ -19,9 +19,12 @@ const STEPS_BETWEEN_ASKING: u64 = 1 << 12;
 pub struct Comparison {
     /// White space must match too, but for the kind of line end and blank lines at the very end.
     pub exact_lines: bool,
+    /// With `exact_lines`, the line ends after the last word must match too.
+    pub exact_end: bool,
     pub ignore_case: bool,
-    /// Numbers match within this absolute or relative error.
-    pub tolerance: Option<f64>,
+    /// Only the letters A to Z may differ in case, as on Kattis.
+    pub ignore_ascii_case: bool,
+    pub tolerance: Option<Tolerance>,
     /// The tolerance never lets an integer of the answer be matched by another.
     pub exact_integers: bool,
 }
@@ -31,6 +34,16 @@ pub struct Comparison {
 pub struct Tolerance {
     pub absolute: f64,
     pub relative: f64,
+}
+
+impl Tolerance {
+    /// The usual "absolute or relative error".
+    pub fn either(error: f64) -> Self {
+        Self {
+            absolute: error,
+            relative: error,
+        }
+    }
 }
 
 pub enum Finding {
@@ -43,24 +56,18 @@ pub enum Finding {
 impl Comparison {
     /// The first difference between the files, if they do not match.
     pub fn compare(&self, answer: &Path, output: &Path) -> Result<Option<Difference>> {
-        Ok(match self.examine(None, answer, output, &|| false)? {
+        Ok(match self.examine(answer, output, &|| false)? {
             Finding::Differs(at) => Some(at),
             Finding::Same | Finding::Doubtful(_) => None,
         })
     }
 
-    /// `tolerance` stands in for the comparison's own.
     pub(crate) fn examine(
         &self,
-        tolerance: Option<Tolerance>,
         answer: &Path,
         output: &Path,
         cancelled: Cancelled,
     ) -> Result<Finding> {
-        let tolerance = tolerance.or(self.tolerance.map(|error| Tolerance {
-            absolute: error,
-            relative: error,
-        }));
         let open_output = || {
             let file = File::open(output).map_err(Error::reading(output))?;
             Ok(BufReader::with_capacity(1 << 16, file))
@@ -89,11 +96,14 @@ impl Comparison {
                 [Unit::Word, Unit::Word] => {
                     let (a, b) = (expected.word(), got.word());
                     doubt = doubt.or_else(|| other_integer(a, b, got.place.line));
-                    tolerance.is_some_and(|tolerance| is_close(a, b, tolerance))
+                    self.tolerance
+                        .is_some_and(|tolerance| is_close(a, b, tolerance))
                         && !(self.exact_integers && doubt.is_some())
                 }
                 [Unit::Rest, Unit::Rest] => false,
-                [Unit::End, Unit::Space(b'\n')] | [Unit::Space(b'\n'), Unit::End] => true,
+                [Unit::End, Unit::Space(b'\n')] | [Unit::Space(b'\n'), Unit::End] => {
+                    !self.exact_end
+                }
                 [a, b] => a == b,
             };
             if !matches {
@@ -109,9 +119,9 @@ impl Comparison {
     fn texts_match(&self, expected: &[u8], got: &[u8]) -> bool {
         let lowercase = |bytes| str::from_utf8(bytes).ok().map(str::to_lowercase);
         expected == got
+            || (self.ignore_case || self.ignore_ascii_case) && expected.eq_ignore_ascii_case(got)
             || self.ignore_case
-                && (expected.eq_ignore_ascii_case(got)
-                    || lowercase(expected).is_some_and(|text| Some(text) == lowercase(got)))
+                && lowercase(expected).is_some_and(|text| Some(text) == lowercase(got))
     }
 }
 
@@ -176,7 +186,7 @@ mod tests {
         let [answer, output] = ["answer", "output"].map(|name| folder.path().join(name));
         std::fs::write(&answer, "1\n".repeat(10_000)).unwrap();
         std::fs::write(&output, "1 ".repeat(10_000)).unwrap();
-        let result = Comparison::default().examine(None, &answer, &output, &|| true);
+        let result = Comparison::default().examine(&answer, &output, &|| true);
         assert!(matches!(result, Err(Error::Cancelled)));
     }
 }

@@ -1,4 +1,4 @@
-//! Cuts a file into words and white space, and keeps count of where it is.
+//! Splits a file into words and white space, and keeps count of where it is.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader};
@@ -35,7 +35,7 @@ pub struct Place {
     pub token: u64,
 }
 
-/// C's `isspace`, which is what judges split on.
+/// C's `isspace`, which is what online judges split on.
 fn is_space(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t'..=b'\r')
 }

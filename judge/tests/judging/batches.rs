@@ -10,7 +10,7 @@ fn verdicts(steps: &[&str], cases: &[Case], rules: &Rules, jobs: usize) -> Resul
     let batch = Batch {
         program: &puppet(steps),
         cases,
-        rules,
+        rules: &|_| rules,
         jobs: jobs.try_into().unwrap(),
     };
     let told = AtomicUsize::new(0);

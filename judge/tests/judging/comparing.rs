@@ -6,7 +6,9 @@ use super::*;
 
 const TOKENS: Comparison = Comparison {
     exact_lines: false,
+    exact_end: false,
     ignore_case: false,
+    ignore_ascii_case: false,
     tolerance: None,
     exact_integers: false,
 };
@@ -182,7 +184,7 @@ fn a_tolerance_is_absolute_or_relative() {
         (0.0, "9007199254740993", "9007199254740992", false),
     ] {
         let comparison = Comparison {
-            tolerance: Some(tolerance),
+            tolerance: Some(cpw_judge::Tolerance::either(tolerance)),
             ..TOKENS
         };
         assert_eq!(
@@ -192,4 +194,48 @@ fn a_tolerance_is_absolute_or_relative() {
         );
     }
     assert!(compare(TOKENS, "1.50", "1.5").is_some());
+}
+
+#[test]
+fn exact_integers_are_spared_by_the_tolerance() {
+    let comparison = Comparison {
+        tolerance: Some(cpw_judge::Tolerance::either(1e-6)),
+        exact_integers: true,
+        ..TOKENS
+    };
+    for (answer, output, matches) in [
+        ("40000000", "40000031", false),
+        ("40000000", "40000031.0", false),
+        ("-9007199254740993", "-9007199254740992", false),
+        ("40000000", "40000000.000001", true),
+        ("40000000.0", "40000031", true),
+        ("0 0.5", "-0 0.5000001", true),
+    ] {
+        assert_eq!(
+            compare(comparison, answer, output).is_none(),
+            matches,
+            "{answer} and {output}"
+        );
+    }
+}
+
+#[test]
+fn kattis_heeds_the_last_line_ends_and_folds_only_ascii() {
+    let strict = Comparison {
+        exact_end: true,
+        ignore_ascii_case: true,
+        ..LINES
+    };
+    for (output, matches) in [
+        ("A \u{e5}\n", true),
+        ("a \u{c5}\n", false),
+        ("a \u{e5}", false),
+        ("a \u{e5}\n\n", false),
+    ] {
+        assert_eq!(
+            compare(strict, "a \u{e5}\n", output).is_none(),
+            matches,
+            "{output:?}"
+        );
+    }
 }

@@ -1,6 +1,6 @@
 //! Finding cases in the layouts that judges and people use.
 
-use cpw_judge::{CaseFolder, Result, answer_path};
+use cpw_judge::{CaseFolder, Result, answer_path, lookalikes};
 
 use super::*;
 
@@ -74,6 +74,19 @@ fn every_layout_is_read_as_it_is() {
             "1.in.txt 1.out.txt input1.txt 2.out",
             "1=1.out.txt input1= ?2.out",
         ),
+        (
+            "a.in a.sol b.in b.OK c.in c.expected main.sol 4.ok",
+            "a=a.sol b=b.OK c=c.expected ?4.ok",
+        ),
+        (
+            "task.in.1 task.out.1 task.in.2b task.ok.2b task.dummy.in.1 task.dummy.out.1",
+            "task.1=task.out.1 task.2b=task.ok.2b task.dummy.1=task.dummy.out.1",
+        ),
+        (
+            "I.1 O.1 t.in2 t.ans2 input.3 output.3 v1.2",
+            "1=O.1 3=output.3 t.2=t.ans2",
+        ),
+        ("1.in 1.ans 1.files/table.in", "1=1.ans"),
         ("in/1.in out/1.in", "1=out/1.in"),
         ("out/1.in out/1.out", "1=out/1.out"),
     ] {
@@ -121,6 +134,8 @@ fn a_new_answer_is_found_as_its_inputs() {
         "in/in1.txt",
         "in/x.in",
         "tests/01",
+        "task.in.1",
+        "I.2",
     ] {
         let folder = folder_with(input);
         let answer = answer_path(&folder.path(input));
@@ -146,4 +161,32 @@ fn links_are_followed_but_not_in_circles() {
 fn nesting_past_the_limit_is_refused() {
     let error = listing(&folder_with(&format!("{}1.in", "d/".repeat(40)))).unwrap_err();
     assert!(error.to_string().contains("more than 32 deep"), "{error}");
+}
+
+#[test]
+fn an_answer_under_an_unknown_name_is_noticed() {
+    for (files, expected) in [
+        ("1.in 1.res", Some(true)),
+        ("1.in 1.dat", Some(true)),
+        ("1.in 1_result.txt", Some(true)),
+        ("input1.txt expected_output1.txt", Some(true)),
+        ("in/a.txt expected/a.txt", Some(true)),
+        ("tests/01 tests/01.r", Some(true)),
+        ("big.in big.txt", Some(false)),
+        ("test7.in other7.txt", Some(false)),
+        (
+            "big.in big.py big.png big.in.bak notes.txt problem.toml 2.in 2.out",
+            None,
+        ),
+        ("1.in 1.out 1.res", None),
+    ] {
+        let folder = folder_with(files);
+        let cases = CaseFolder::read(&folder.path("")).unwrap().cases;
+        let found = lookalikes(&folder.path(""), &cases).unwrap();
+        assert_eq!(
+            found.first().map(|file| file.is_likely),
+            expected,
+            "{files}"
+        );
+    }
 }

@@ -58,9 +58,9 @@ fn a_checker_gets_clean_files_in_its_protocols_order() {
         )
         .reason
     };
-    let testlib = ["show-paper:0", "show-paper:1", "show-paper:2", "exit:1"];
+    let testlib = ["show-file:0", "show-file:1", "show-file:2", "exit:1"];
     assert_eq!(said(Protocol::Testlib, &testlib), "input\noutput\nanswer");
-    let kattis = ["show-paper:0", "show-paper:1", "show-stdin", "exit:43"];
+    let kattis = ["show-file:0", "show-file:1", "show-stdin", "exit:43"];
     assert_eq!(said(Protocol::Kattis, &kattis), "input\nanswer\noutput");
     assert_eq!(
         said(
@@ -98,6 +98,8 @@ fn a_checker_decides_a_case_with_no_answer_if_it_can() {
     assert_eq!(verdict(&[]), Accepted);
     assert_eq!(verdict(&["exit:1"]), WrongAnswer);
     assert_eq!(verdict(&["need-answer"]), Ran);
+    assert_eq!(verdict(&["stray"]), JuryFailed);
+    assert_eq!(verdict(&["exit:139"]), JuryFailed);
 }
 
 #[test]
@@ -234,7 +236,7 @@ fn two_that_wait_for_each_other_suggest_a_flush() {
 #[test]
 fn a_checker_reads_what_the_interactor_wrote() {
     let rules = Rules {
-        checker: jury(Protocol::Testlib, &["show-paper:1", "exit:1"]),
+        checker: jury(Protocol::Testlib, &["show-file:1", "exit:1"]),
         ..talking_to(&["report:17 queries"])
     };
     assert_is(&judge(&[], &rules), WrongAnswer, "17 queries");

@@ -305,3 +305,29 @@ fn what_cannot_start_is_an_error_and_no_verdict() {
         );
     }
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_platform_may_forbid_threads_and_count_reserved_memory() {
+    let strict = cpw_judge::Platform {
+        forbids_threads: true,
+        counts_reserved_memory: true,
+        stack: None,
+    };
+    for (step, verdict, reason) in [
+        ("thread", Verdict::RuntimeError, "forbids threads"),
+        ("reserve:100", Verdict::MemoryLimit, "only reserved"),
+        ("reserve:40", Verdict::Accepted, ""),
+        ("delegate:flush", Verdict::Accepted, ""),
+    ] {
+        let (steps, rules) = ([step, "say:ok"], limits(2000, 64));
+        assert_is(&judge(&steps, &rules), Verdict::Accepted, "");
+        let folder = Folder::new();
+        let case = folder.case("1", "", Some("ok"));
+        let judged =
+            Runner::new()
+                .unwrap()
+                .judge(&puppet(&steps).on(strict), &case, &rules, &|| false);
+        assert_is(&judged.unwrap(), verdict, reason);
+    }
+}

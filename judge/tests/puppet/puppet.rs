@@ -16,14 +16,14 @@ fn main() {
         args.extend(io::stdin().lines().map(Result::unwrap));
     }
     let mut parts = args.split(|arg| arg == "--");
-    let (steps, papers) = (parts.next().unwrap(), parts.next().unwrap_or_default());
+    let (steps, files) = (parts.next().unwrap(), parts.next().unwrap_or_default());
     for step in steps {
         let (verb, value) = step.split_once(':').unwrap_or((step, ""));
-        perform(verb, value, papers);
+        perform(verb, value, files);
     }
 }
 
-fn perform(verb: &str, value: &str, papers: &[String]) {
+fn perform(verb: &str, value: &str, files: &[String]) {
     let number = || value.parse::<usize>().unwrap();
     let millis = || Duration::from_millis(number() as u64);
     let mut stdout = io::stdout();
@@ -45,17 +45,17 @@ fn perform(verb: &str, value: &str, papers: &[String]) {
         }
         "ask" => (0..number()).for_each(|n| {
             println!("{n}");
-            perform("hear", &n.to_string(), papers);
+            perform("hear", &n.to_string(), files);
         }),
         "parrot" => io::stdin().lines().for_each(|line| {
             thread::sleep(Duration::from_millis(value.parse().unwrap_or(0)));
             println!("{}", line.unwrap());
         }),
-        "show-paper" => eprint!("{}", fs::read_to_string(&papers[number()]).unwrap()),
+        "show-file" => eprint!("{}", fs::read_to_string(&files[number()]).unwrap()),
         "show-stdin" => drop(io::copy(&mut io::stdin(), &mut io::stderr())),
-        "report" => fs::write(&papers[1], value).unwrap(),
-        "feedback" => fs::write(format!("{}judgemessage.txt", papers[2]), value).unwrap(),
-        "need-answer" => assert_ne!(fs::read(&papers[2]).unwrap(), b""),
+        "report" => fs::write(&files[1], value).unwrap(),
+        "feedback" => fs::write(format!("{}judgemessage.txt", files[2]), value).unwrap(),
+        "need-answer" => assert_ne!(fs::read(&files[2]).unwrap(), b""),
         "copy" => {
             let (from, to) = value.split_once('>').unwrap();
             assert!(!fs::exists(to).unwrap(), "the folder is not fresh");
@@ -74,7 +74,7 @@ fn perform(verb: &str, value: &str, papers: &[String]) {
         // Stops at a gigabyte, so that a broken guard fails a test and not the machine.
         "hoard" => {
             (0..1024).for_each(|_| std::mem::forget(black_box(vec![1u8; MIB])));
-            perform("sleep", "60000", papers);
+            perform("sleep", "60000", files);
         }
         "recurse" => drop(recurse(number() * MIB / 4096)),
         "flood" => loop {
@@ -82,7 +82,7 @@ fn perform(verb: &str, value: &str, papers: &[String]) {
         },
         "trickle" => {
             println!("{}", "y\n".repeat(MIB));
-            perform("spin", "", papers);
+            perform("spin", "", files);
         }
         "flood-stderr" => (0..number()).for_each(|_| eprint!("{}", "e".repeat(MIB))),
         "panic" => panic!("{value}"),
@@ -95,7 +95,7 @@ fn perform(verb: &str, value: &str, papers: &[String]) {
             let file = fs::File::create(value).unwrap();
             file.lock().unwrap();
             fs::write(format!("{value}.held"), "").unwrap();
-            perform("sleep", "60000", papers);
+            perform("sleep", "60000", files);
         }
         "leave-child" | "leave-daemon" => {
             let mut command = myself(&format!("hold:{value}"));
@@ -105,16 +105,17 @@ fn perform(verb: &str, value: &str, papers: &[String]) {
             }
             command.spawn().unwrap();
             while !fs::exists(format!("{value}.held")).unwrap() {
-                perform("sleep", "1", papers);
+                perform("sleep", "1", files);
             }
         }
+        "thread" => thread::spawn(|| ()).join().unwrap(),
         "delegate" => drop(myself(value).status()),
         // The first to get here goes on with the value as a step; later ones do not.
         "once" => {
             let (step, mark) = value.split_once('@').unwrap();
             if fs::File::create_new(mark).is_ok() {
                 let (verb, value) = step.split_once(':').unwrap();
-                perform(verb, value, papers);
+                perform(verb, value, files);
             }
         }
         #[cfg(target_os = "linux")]

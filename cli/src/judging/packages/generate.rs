@@ -1,20 +1,21 @@
 //! Makes the cases of a package that ships only their generators, and keeps them in the cache.
 
 use std::collections::HashMap;
-use std::fs;
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use cpw_judge::{
     Cancelled, Case, Jury, Limits, MIB, Program, Protocol, Rules, Runner, Verdict, cleaned,
 };
+use sha2::{Digest, Sha256};
 
-use super::package::Package;
-use crate::files::{self, short};
-use crate::programs;
+use super::package::{Generation, Input, Package};
+use crate::files::short;
 use crate::progress::Progress;
-use crate::sources::{Record, is_touched_since};
+use crate::{programs, sources};
 
 const LIMITS: Limits = Limits {
     time: Duration::from_secs(300),
@@ -22,99 +23,40 @@ const LIMITS: Limits = Limits {
     output: 1024 * MIB,
 };
 
-/// Where a case's input comes from.
-#[derive(Hash)]
-pub struct Input {
-    pub case: String,
-    /// A generator, or the input itself if there are no `arguments`.
-    pub source: PathBuf,
-    pub arguments: Option<Vec<String>>,
-}
-
-/// The cases of `inputs`, with `solution`'s answers. They are written in `cache`, unless they are
-/// current there.
-pub fn cases(
-    cache: &Path,
-    inputs: &[Input],
-    solution: &Path,
-    package: &Package,
-    cancelled: Cancelled,
-) -> Result<Vec<Case>> {
-    let cases = Vec::from_iter(inputs.iter().map(|input| case_in(cache, &input.case)));
-    let _turn = files::lock(cache, cancelled)?;
-    let mark = cache.join("whole");
-    let record = Record::of(&mark, ());
-    let origin = (inputs, solution, package.settings.file_names());
-    if record.is_current(origin) {
-        return Ok(cases);
-    }
-    // An interrupted run must leave no mark.
-    let _ = fs::remove_file(&mark);
-    let started = SystemTime::now();
-    say_err!(
-        "the package's tests are not generated; making them once, in {}",
-        cache.display()
-    );
-    let mut built = HashMap::<&Path, Program>::new();
-    let generators = inputs.iter().filter(|input| input.arguments.is_some());
-    let interactor = package.settings.interactor.as_deref();
-    let others = interactor.into_iter().chain([solution]);
-    for source in generators.map(|input| &*input.source).chain(others) {
-        if !built.contains_key(source) {
-            let additions = package.additions(source);
-            built.insert(
-                source,
-                programs::helper_with(source, &additions, cancelled)?,
-            );
-        }
-    }
-
-    let rules = Rules {
-        limits: LIMITS,
-        interactor: interactor.map(|source| Jury {
-            program: built[source].clone(),
-            protocol: Protocol::Testlib,
-        }),
-        ..package.settings.plain_rules()
+/// Gives those of `cases` their files that the package has only a recipe for.
+pub fn generate(package: &Package, cases: &mut [Case], cancelled: Cancelled) -> Result<()> {
+    let Some(generation) = &package.generation else {
+        return Ok(());
     };
-    let mut runner = Runner::new()?;
-    let mut make = |input: &Input, case: &Case| {
-        write_input(
-            &mut runner,
-            input,
-            built.get(&*input.source),
-            &case.input,
-            cancelled,
-        )?;
-        let unanswered = Case {
-            answer: None,
-            ..case.clone()
-        };
-        let judgement = runner.judge(&built[solution], &unanswered, &rules, cancelled)?;
-        ensure!(
-            matches!(judgement.verdict, Verdict::Ran | Verdict::Accepted),
-            "{} failed: {}",
-            short(solution).display(),
-            judgement.reason
-        );
-        // In a dialogue, it is the interactor that writes this file.
-        let answer = case.answer.as_ref().expect("each case has one");
-        files::replace(answer, files::read(&runner.output())?)
-    };
-    let progress = Progress::counting("generating".to_owned(), Some(cases.len()));
-    for (input, case) in inputs.iter().zip(&cases) {
-        make(input, case).with_context(|| format!("cannot make the case `{}`", case.name))?;
-        progress.advance();
-    }
-    let mut read: Vec<_> = inputs.iter().map(|input| input.source.clone()).collect();
-    read.extend(
-        built
-            .keys()
-            .flat_map(|source| programs::sources(source, &package.additions(source))),
+    let inputs = generation.inputs.iter();
+    let is_made: HashMap<_, _> = inputs.map(|input| (&input.case, input)).collect();
+    let mut cases = Vec::from_iter(
+        cases
+            .iter_mut()
+            .filter(|case| is_made.contains_key(&case.name)),
     );
-    files::replace(&mark, "")?;
-    record.keep(origin, &read, |file| is_touched_since(file, started))?;
-    Ok(cases)
+    if cases.is_empty() {
+        return Ok(());
+    }
+    let settings = &package.settings;
+    let origin = (
+        (
+            &generation.inputs,
+            &generation.solution,
+            &settings.interactor,
+        ),
+        (
+            &package.additions.headers,
+            &package.submissions.graders,
+            settings.file_names(),
+        ),
+    );
+    let fill = |folder: &Path| make_all(package, generation, folder, cancelled);
+    let folder = sources::cached_folder("packages", &generation.root, origin, cancelled, fill)?;
+    for case in &mut cases {
+        **case = case_in(&folder, &case.name);
+    }
+    Ok(())
 }
 
 /// As Library Checker lays its cases out.
@@ -126,24 +68,159 @@ pub fn case_in(folder: &Path, name: &str) -> Case {
     }
 }
 
-fn write_input(
-    runner: &mut Runner,
-    input: &Input,
-    generator: Option<&Program>,
-    file: &Path,
-    cancelled: Cancelled,
-) -> Result<()> {
-    let Some((generator, arguments)) = generator.zip(input.arguments.as_ref()) else {
-        let text = files::read(cleaned(&input.source, &runner.file("input"))?)?;
-        return files::replace(file, text);
-    };
-    fs::create_dir_all(file.parent().expect("it is in the cache"))?;
-    let generator = arguments.iter().fold(generator.clone(), Program::arg);
-    match runner
-        .run(&generator, None, file, &LIMITS, cancelled)?
-        .fault
-    {
-        Some(fault) => bail!("{} failed: {fault}", short(&input.source).display()),
-        None => Ok(()),
+/// In hexadecimal. The CR that Windows writes before each LF does not count.
+pub fn sha256(path: &Path) -> Result<String> {
+    let file = File::open(path).with_context(|| format!("cannot read {}", path.display()))?;
+    let (mut reader, mut hasher) = (BufReader::with_capacity(1 << 16, file), Sha256::new());
+    while let chunk @ [_, ..] = reader.fill_buf()? {
+        match chunk.contains(&b'\r') {
+            true => chunk
+                .split(|&byte| byte == b'\r')
+                .for_each(|piece| hasher.update(piece)),
+            false => hasher.update(chunk),
+        }
+        let length = chunk.len();
+        reader.consume(length);
     }
+    Ok(hasher
+        .finalize()
+        .iter()
+        .map(|byte| format!("{byte:02x}"))
+        .collect())
+}
+
+/// Returns the files that the cases depend on.
+fn make_all(
+    package: &Package,
+    generation: &Generation,
+    folder: &Path,
+    cancelled: Cancelled,
+) -> Result<Vec<PathBuf>> {
+    let Generation {
+        inputs, solution, ..
+    } = generation;
+    say_err!(
+        "the package's tests are not generated; making them once, in {}",
+        folder.display()
+    );
+    let mut read = Vec::from_iter(inputs.iter().map(|input| input.source.clone()));
+    let mut build = |source: &Path, additions| {
+        let program = programs::helper_with(source, &additions, cancelled)?;
+        read.extend(programs::sources(source, &additions));
+        anyhow::Ok(program)
+    };
+    let mut generators = HashMap::new();
+    for input in inputs.iter().filter(|input| input.arguments.is_some()) {
+        if !generators.contains_key(&input.source) {
+            generators.insert(
+                &input.source,
+                build(&input.source, package.additions.clone())?,
+            );
+        }
+    }
+    let model = build(solution, package.solution_additions(solution))?;
+    let mut rules = Rules {
+        limits: LIMITS,
+        ..package.settings.plain_rules()
+    };
+    if let Some(interactor) = &package.settings.interactor {
+        rules.interactor = Some(Jury {
+            program: build(interactor, package.additions.clone())?,
+            protocol: Protocol::Testlib,
+        });
+    }
+
+    let (mut writer, mut runner) = (InputWriter::new()?, Runner::new()?);
+    let mut make = |input: &Input| {
+        let mut case = case_in(folder, &input.case);
+        writer.write(input, generators.get(&input.source), &case.input, cancelled)?;
+        if let Some(expected) = &input.sha256 {
+            ensure!(
+                sha256(&case.input)? == *expected,
+                "its input is not the one that hash.json records\n\
+                 if the generators were changed on purpose, `generate.py --dev` records it anew"
+            );
+        }
+        let answer = case.answer.take().expect("each case has one");
+        let judgement = runner.judge(&model, &case, &rules, cancelled)?;
+        let has_points = judgement.score.is_some();
+        ensure!(
+            has_points || matches!(judgement.verdict, Verdict::Ran | Verdict::Accepted),
+            "{} failed: {}",
+            short(solution).display(),
+            judgement.reason
+        );
+        // In a dialogue, it is the interactor that writes this file.
+        copy(&runner.output(), &answer)
+    };
+    let progress = Progress::counting("generating".to_owned(), Some(inputs.len()));
+    for input in inputs {
+        make(input).with_context(|| format!("cannot make the case `{}`", input.case))?;
+        progress.advance();
+    }
+    Ok(read)
+}
+
+struct InputWriter {
+    runner: Runner,
+    /// The call whose files are in the runner's working folder. One call may write many tests.
+    last_call: Option<Program>,
+}
+
+impl InputWriter {
+    fn new() -> Result<Self> {
+        Ok(Self {
+            runner: Runner::new()?,
+            last_call: None,
+        })
+    }
+
+    fn write(
+        &mut self,
+        input: &Input,
+        generator: Option<&Program>,
+        target: &Path,
+        cancelled: Cancelled,
+    ) -> Result<()> {
+        let [nothing, printed] = ["nothing", "printed"].map(|name| self.runner.file(name));
+        let Some((generator, arguments)) = generator.zip(input.arguments.as_ref()) else {
+            self.last_call = None;
+            return copy(cleaned(&input.source, &printed)?, target);
+        };
+        let call = arguments.iter().fold(generator.clone(), Program::arg);
+        let shown = short(&input.source).display();
+        if self.last_call.as_ref() != Some(&call) {
+            let rules = Rules {
+                limits: LIMITS,
+                working_files: Some(Vec::new()),
+                ..Rules::default()
+            };
+            fs::write(&nothing, "")?;
+            if let Some(fault) = self
+                .runner
+                .solve(&call, &nothing, &printed, &rules, cancelled)?
+                .fault
+            {
+                bail!("{shown} failed: {fault}");
+            }
+            self.last_call = Some(call);
+        }
+        let Some(name) = &input.file else {
+            return copy(&printed, target);
+        };
+        // Polygon's scripts allow up to two zeros before a test's number.
+        let places = ["", "0", "00"]
+            .map(|zeros| self.runner.working_folder().join(format!("{zeros}{name}")));
+        let written = places.iter().find(|place| place.is_file());
+        copy(
+            written.with_context(|| format!("{shown} wrote no file `{name}`"))?,
+            target,
+        )
+    }
+}
+
+fn copy(source: &Path, target: &Path) -> Result<()> {
+    fs::create_dir_all(target.parent().expect("it is in the cache"))
+        .and_then(|()| fs::copy(source, target).map(drop))
+        .with_context(|| format!("cannot write {}", target.display()))
 }

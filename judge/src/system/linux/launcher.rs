@@ -1,9 +1,9 @@
-//! A small process that starts programs for the judge, one at a time.
+//! A small process that starts programs for a runner, one at a time.
 //!
 //! It is there for three reasons:
-//! - A child's peak memory starts from its parent's size, and the judge may be large.
+//! - A child's peak memory starts from its parent's size, and the parent may be large.
 //! - It adopts a program's orphans, so even one that left the process group is found and ended.
-//! - It outlives a judge that is killed, just long enough to end the program.
+//! - It outlives a parent that is killed, just long enough to end the program.
 //!
 //! It is the current executable, run again with a mark in its environment. It takes over before
 //! `main`, so every executable that links this crate can serve, tests included.

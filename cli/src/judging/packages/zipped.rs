@@ -1,0 +1,72 @@
+//! Cases or a package in a zip file, which is unpacked in the cache.
+
+use std::collections::HashSet;
+use std::fs::File;
+use std::io::{BufReader, Read};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use cpw_judge::Cancelled;
+use zip::ZipArchive;
+use zip::read::ExtractOptions;
+
+use crate::files::short;
+use crate::progress::Progress;
+use crate::sources;
+use crate::workspace::{entry_names, files_below};
+
+const MAX_GIB: u64 = 8;
+const MAX_FILES: usize = 500_000;
+
+pub fn is_zip(path: &Path) -> bool {
+    let mut start = [0; 2];
+    let read = |mut file: File| file.read_exact(&mut start);
+    path.is_file() && File::open(path).and_then(read).is_ok() && start == *b"PK"
+}
+
+/// The folder with its contents. One that wraps them all is stepped into.
+pub fn unpacked(path: &Path, cancelled: Cancelled) -> Result<PathBuf> {
+    let real = path.canonicalize()?;
+    let origin = sources::metadata_digest([&real]);
+    let mut folder = sources::cached_folder("unpacked", &real, origin, cancelled, |folder| {
+        let _progress = Progress::start(format!("unpacking {}", short(path).display()));
+        let mut archive = open(path)?;
+        let bytes = archive.decompressed_size().unwrap_or(0);
+        ensure!(
+            archive.len() <= MAX_FILES && bytes <= (MAX_GIB << 30).into(),
+            "it holds more than {MAX_FILES} files or {MAX_GIB} GiB\nunpack it yourself"
+        );
+        let options = ExtractOptions::default().with_size_limit(MAX_GIB << 30);
+        archive.extract_with_options(folder, options)?;
+        Ok(vec![real.clone()])
+    })?;
+    let mut names = entry_names(&folder)?;
+    names.retain(|name| name != "__MACOSX");
+    if let [only] = &names[..]
+        && folder.join(only).is_dir()
+    {
+        folder.push(only);
+    }
+    Ok(folder)
+}
+
+/// Whether a zip file or a suite has more than what lies unpacked in `folder`, going by names.
+pub fn holds_other_files(container: &Path, folder: &Path) -> bool {
+    let Ok(archive) = open(container) else {
+        return true;
+    };
+    let last = |path: &str| {
+        path.rsplit(['/', '\\'])
+            .next()
+            .unwrap_or_default()
+            .to_owned()
+    };
+    let present = files_below(folder).unwrap_or_default();
+    let present: HashSet<_> = present.iter().map(|path| last(path)).collect();
+    let mut names = archive.file_names().flatten().map(|path| last(&path));
+    names.any(|name| !(name.is_empty() || name.starts_with('.') || present.contains(&name)))
+}
+
+fn open(path: &Path) -> Result<ZipArchive<BufReader<File>>> {
+    Ok(ZipArchive::new(BufReader::new(File::open(path)?))?)
+}
