@@ -91,6 +91,11 @@ impl Record {
         })
     }
 
+    /// Whether `file` was among the build's [`Inputs::unread`].
+    pub fn has_unread(&self, file: &PathBuf) -> bool {
+        self.read().is_some_and(|entry| entry.unread.contains(file))
+    }
+
     pub fn sources(&self) -> Vec<PathBuf> {
         let Some(entry) = self.read() else {
             return Vec::new();

@@ -89,14 +89,15 @@ impl<'a> Guard<'a> {
     fn look(&mut self) {
         let sample = self.slot.sample();
         let passed = std::mem::replace(&mut self.looked, Instant::now()).elapsed();
-        if std::mem::take(&mut self.has_spoken) || sample.runnable || sample.cpu > self.last.cpu {
+        // A program that has ended has no memory. On a busy machine, its exit may be reported late.
+        let is_busy = sample.runnable || sample.cpu > self.last.cpu || sample.resident == 0;
+        if std::mem::take(&mut self.has_spoken) || is_busy {
             self.idle_streak = Duration::ZERO;
         } else {
             self.idle += passed;
             self.idle_streak += passed;
         }
         self.peak = self.peak.max(sample.resident);
-        // A program that is just ending has no memory left to show.
         if sample.resident > 0 {
             self.last = sample;
         }

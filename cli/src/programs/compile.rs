@@ -14,7 +14,7 @@ use cpw_judge::{Cancelled, Program};
 use super::built::{Built, CompileError};
 use super::headers;
 use crate::progress::Progress;
-use crate::sources::{self, Inputs, Record};
+use crate::sources::{Inputs, Record};
 use crate::terminal::safe;
 use crate::{files, process};
 
@@ -62,12 +62,9 @@ impl Recipe {
         let (exe, calls) = (self.executable()?, self.calls());
         let _turn = files::lock(exe.parent().expect("it is in the cache"), cancelled)?;
         let record = Record::of(&exe, ());
-        let origin = (
-            &calls,
-            installed(&calls[0][0]),
-            self.folder_if_relative(&calls[0]),
-        );
-        if record.is_current(&origin) {
+        let origin = (&calls, self.folder_if_relative(&calls[0]));
+        let installed = on_path(&calls[0][0]);
+        if record.is_current(&origin) && installed.iter().all(|file| record.has_unread(file)) {
             return Ok(Ok(Program::pinned(&exe)?));
         }
         for source in &self.sources {
@@ -85,7 +82,9 @@ impl Recipe {
                 .with_context(|| format!("cannot compile {shown}"))?;
             if output.status.success() {
                 let listed = DepInfo::parse(&String::from_utf8_lossy(&output.stdout));
-                record.keep_build(&origin, self.inputs(call, listed, cancelled)?, started)?;
+                let mut inputs = self.inputs(call, listed, cancelled)?;
+                inputs.unread.extend(installed);
+                record.keep_build(&origin, inputs, started)?;
                 return Ok(Ok(Program::pinned(&exe)?));
             }
             // The compiler quotes the source as it is, control codes included.
@@ -183,12 +182,11 @@ impl Recipe {
     }
 }
 
-/// Changes when `compiler` comes to mean another file, by `PATH` or by an upgrade.
-fn installed(compiler: &str) -> u64 {
-    let path = env::var_os("PATH").unwrap_or_default();
-    let mut places =
-        env::split_paths(&path).map(|folder| folder.join(format!("{compiler}{EXE_SUFFIX}")));
-    sources::metadata_digest(&places.find(|place| place.is_file()))
+/// The file that `PATH` gives for a program's name.
+fn on_path(name: &str) -> Option<PathBuf> {
+    let (path, file) = (env::var_os("PATH")?, format!("{name}{EXE_SUFFIX}"));
+    let mut places = env::split_paths(&path).map(|folder| folder.join(&file));
+    places.find(|place| place.is_file())
 }
 
 /// The error of a failed build, unless the machine is at fault.
