@@ -100,7 +100,7 @@ impl Examination<'_> {
     ) -> Vec<(String, Diagnosis)> {
         let mut budget = Budget::default();
         let diagnose = |(case, judgement): &(Case, Judgement)| {
-            let program = self.harness.prepared(self.program, case);
+            let program = self.harness.prepared(self.program);
             let rules = self.harness.rules(case);
             let reruns = Reruns::new(program, rules, judgement, &mut budget, cancelled)?;
             Some((case.name.clone(), reruns.diagnose(case)?))

@@ -92,7 +92,7 @@ impl Harness {
             limits,
             ..self.rules(case).clone()
         };
-        Ok(Runner::new()?.judge(&self.prepared(program, case), case, &rules, cancelled)?)
+        Ok(Runner::new()?.judge(&self.prepared(program), case, &rules, cancelled)?)
     }
 
     /// A case that the package does not know gets the problem's usual rules.
@@ -101,11 +101,7 @@ impl Harness {
     }
 
     /// `program` on the problem's platform. A case's arguments are added by its [rules](Self::rules).
-    pub fn prepared(&self, program: &Program, _: &Case) -> Program {
-        self.on_platform(program)
-    }
-
-    fn on_platform(&self, program: &Program) -> Program {
+    pub fn prepared(&self, program: &Program) -> Program {
         match self.platform == Platform::default() {
             true => program.clone(),
             false => program.clone().on(self.platform),
@@ -157,7 +153,7 @@ impl Harness {
         cancelled: Cancelled,
     ) -> Result<Vec<Judgement>> {
         let batch = Batch {
-            program: &self.on_platform(program),
+            program: &self.prepared(program),
             cases,
             rules: &|case| self.rules(case),
             jobs: self.jobs,

@@ -13,7 +13,9 @@ mod task;
 
 pub use brute::BruteForce;
 pub use builds::Builds;
-pub use display::{Detail, FAILURES_IN_FULL, abridged, badge, clipped, evidence, field, memory, time};
+pub use display::{
+    Detail, FAILURES_IN_FULL, abridged, badge, clipped, evidence, field, memory, time,
+};
 pub use harness::Harness;
 pub use options::{Options, RuleArgs, cores, jobs, mebibytes, seconds};
 pub use report::{Diagnosis, Report, Results};
