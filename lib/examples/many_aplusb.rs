@@ -4,15 +4,10 @@
 //! Output: 3; 1000000000000000005
 use cplib::{io::bulk, prelude::*, print, println};
 
-/// Few enough pairs to stay in the cache.
-const BATCH: usize = 2048;
-
 fn main() {
     buffer_output!();
-    input! { pairs: usize }
-    for done in (0..pairs).step_by(BATCH) {
-        let terms: Vec<u64> = bulk::read(2 * BATCH.min(pairs - done));
+    bulk::for_each_batch(read!(usize), 2, |terms: &[u64]| {
         let sums = terms.chunks_exact(2).map(|pair| pair[0] + pair[1]);
         outln!(bulk::joined(sums, b'\n'));
-    }
+    });
 }

@@ -11,9 +11,9 @@ pub struct Input {
     /// The byte that was used last, or 0 before the first.
     pub last: u8,
     /// Whether text was left over, so that the next look need not wait.
-    ready: bool,
+    pub ready: bool,
     /// A terminal would wait again after its end.
-    ended: bool,
+    pub ended: bool,
 }
 
 /// `action` cannot get here again, because std's lock is not reentrant.

@@ -322,6 +322,33 @@ fn std_reads_on_where_cplib_stopped() {
 }
 
 #[test]
+fn a_long_read_in_batches_leaves_the_rest_to_std() {
+    let rng = Rng::seeded(3);
+    for range in [0..=9, -999_999..=999_999_i64] {
+        let rows = rng.vec(40_000, || [(); 3].map(|()| rng.range(range.clone())));
+        let text = String::from_iter(rows.iter().map(|[a, b, c]| format!("{a} {b} {c}\n")));
+        let total: i64 = rows.iter().map(|[a, b, c]| a * b - c).sum();
+        assert_prints(
+            &["long"],
+            &format!("40000\n{text}rest"),
+            &format!("{total} rest\n"),
+        );
+    }
+}
+
+#[test]
+fn the_input_that_parses_ahead_keeps_the_order_and_shuts_others_out() {
+    let numbers =
+        |factor| String::from_iter((1..9000).map(|number| format!("{} ", factor * number)));
+    let input = format!("1 -2\r\n1 3 -4\n2 5 6 +7 8\n{} 0 9 10", numbers(1));
+    assert_prints(
+        &["ahead"],
+        &input,
+        &format!("0 -2 5 6\n7 8\n3 -4\n{}Yes 9\n", numbers(2)),
+    );
+}
+
+#[test]
 fn collections_iterators_bools_and_letters_are_written() {
     let expected =
         "1 2 4 3 only\nYes No Yes\na ß aß ß as is\n1 4 9 ß a 1 -1\na 0\nß 1\n2\nYES NO\n\

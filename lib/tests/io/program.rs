@@ -190,6 +190,21 @@ fn dialogue() {
     }
 }
 
+fn ahead() {
+    use bulk::input;
+    input! { (a, b): (Usize1, i8), mut rows: [[(u8, i64)]; 2] }
+    rows.reverse();
+    outln!(a, b, rows);
+    while let number @ 1.. = read!(u32) {
+        out!(2 * number, "");
+    }
+    // The last number has been parsed, so the plain reader must not quietly skip it.
+    outln!(
+        std::panic::catch_unwind(|| bulk::read::<u8>(1)).is_err(),
+        read!(u8)
+    );
+}
+
 fn stack() {
     fn depth(n: u32) -> u32 {
         match n {
@@ -215,6 +230,7 @@ fn buffered(name: &str, detail: &str) {
         "mixed" => mixed(detail),
         "dialogue" => dialogue(),
         "stack" => stack(),
+        "ahead" => ahead(),
         "closure" => closure(detail),
         "overtaking" => overtaking(detail),
         "files" => {
@@ -252,6 +268,23 @@ fn main() {
                 third,
                 std::io::read_to_string(std::io::stdin()).unwrap()
             );
+        }
+        "long" => {
+            let rows = std::io::stdin()
+                .lines()
+                .next()
+                .unwrap()
+                .unwrap()
+                .parse()
+                .unwrap();
+            let mut total = 0;
+            bulk::for_each_batch(rows, 3, |batch: &[i64]| {
+                total += batch
+                    .chunks(3)
+                    .map(|row| row[0] * row[1] - row[2])
+                    .sum::<i64>();
+            });
+            outln!(total, std::io::read_to_string(std::io::stdin()).unwrap());
         }
         "debug" => {
             let mut evaluated = false;

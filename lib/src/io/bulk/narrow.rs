@@ -5,28 +5,17 @@
 use std::arch::x86_64::*;
 use std::mem::transmute as cast;
 
-use super::numerals::BATCH;
+use super::wide::BATCH;
 
-/// Writes each value and a separator at the start of `room`, and says how many bytes they take.
-/// `None` if they are not a whole batch of such numbers, or the processor has no AVX2.
-pub fn spell<T>(room: &mut [u8], values: &[T], separator: u8) -> Option<usize>
-where
-    T: TryInto<i64> + Copy,
-{
-    let values: &[T; BATCH] = values.try_into().ok()?;
-    let (mut numbers, mut bits) = ([0; BATCH], 0);
-    for (number, &value) in numbers.iter_mut().zip(values) {
-        let value = value.try_into().unwrap_or(-1);
-        (*number, bits) = (value as u32, bits | value);
-    }
-    // SAFETY: the processor has AVX2, and any bits are both numbers and vectors.
-    (bits >> 32 == 0 && std::is_x86_feature_detected!("avx2"))
-        .then(|| unsafe { with_avx2(room, cast(numbers), separator) })
-}
-
+/// Writes each value and a separator at the start of `room`, and says how many bytes they take. Every
+/// value must be below 2^32, and the processor must have AVX2.
+///
 /// Three short loops keep the processor busier than one long one.
 #[target_feature(enable = "avx2")]
-unsafe fn with_avx2(room: &mut [u8], numbers: [__m256i; BATCH / 8], separator: u8) -> usize {
+pub unsafe fn spell(room: &mut [u8], values: &[i64; BATCH], separator: u8) -> usize {
+    let mut numbers = [0; BATCH];
+    (0..BATCH).for_each(|i| numbers[i] = values[i] as u32);
+    let numbers: [__m256i; BATCH / 8] = cast(numbers);
     let (all, halves) = (|x| _mm256_set1_epi32(x), |x| _mm256_set1_epi16(x));
     // `magic` is 2^(32 + shift) over the divisor, rounded up.
     let divide = |x, divisor, magic, shift| {
