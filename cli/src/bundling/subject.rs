@@ -10,6 +10,13 @@ use crate::judges::{Choice, Judges};
 use crate::terminal;
 use crate::workspace::{Name, Workspace};
 
+/// What to say of a popular crate that makes a bundle too large. `just bench crates` measures it.
+const SIZE_ADVICE: [(&str, &str); 1] = [(
+    "rand",
+    "`rand::rng()` and `StdRng` are large; with `use rand::prelude::*;`, \
+     `SmallRng::seed_from_u64(1).random()` fits, and so does `cplib::random::FastRng`",
+)];
+
 pub enum Subject<'s> {
     Problem(&'s Workspace, &'s Name),
     Package { manifest: PathBuf, target: Target },
@@ -58,6 +65,7 @@ impl Subject<'_> {
                 .map(str::to_owned)
                 .collect(),
             no_default_features: options.no_default_features,
+            size_advice: SIZE_ADVICE.map(|(name, advice)| (name.into(), advice.into())).into(),
             minify: options.minify,
             smallest: options.smallest,
             ..Request::new(manifest)
