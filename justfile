@@ -5,7 +5,7 @@
 set positional-arguments
 
 target := absolute_path(env_var_or_default("CARGO_TARGET_DIR", "target"))
-cpw := quote(target / "release" / if os_family() == "windows" { "cpw.exe" } else { "cpw" })
+cpw := quote(target / "clone" / if os_family() == "windows" { "cpw-slim.exe" } else { "cpw-slim" })
 
 [private]
 default:
@@ -85,10 +85,11 @@ archive *args: tool
 bench *args:
     @cargo bench --package cpw --bench ratios -- "$@"
 
-# Builds cpw when its own sources have changed. `cargo run` would add its start-up to every
-# command. The features are those of `cargo cpw`, so the two share one build.
+# Builds what `cargo cpw` runs, when its sources have changed. `cargo run` would add its start-up
+# to every command.
 [private, no-exit-message]
 tool:
-    @if [ ! -x {{ cpw }} ] || [ -n "$(find bundler cli judge Cargo.lock -type f -newer {{ cpw }})" ]; then \
-        cargo build --release --package cpw --no-default-features --target-dir {{ quote(target) }} && touch {{ cpw }}; \
+    @if [ ! -x {{ cpw }} ] || [ -n "$(find builds bundler/data cli/src cli/templates judge shape subcase Cargo.lock -type f -newer {{ cpw }})" ]; then \
+        cargo build --profile clone --package cpw --bin cpw-slim --no-default-features --features slim \
+            --target-dir {{ quote(target) }} && touch {{ cpw }}; \
     fi

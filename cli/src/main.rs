@@ -42,21 +42,8 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser};
 
 use commands::Cli;
-use outcome::Outcome;
 
 fn main() -> ExitCode {
     commands::completions::answer_the_shell(Cli::command);
-    let outcome = Cli::parse().command.run();
-    if interrupt::requested() {
-        return ExitCode::from(interrupt::EXIT_CODE);
-    }
-    match outcome.and_then(|outcome| terminal::finish().map(|()| outcome)) {
-        Ok(Outcome::Success) => ExitCode::SUCCESS,
-        Ok(Outcome::ProgramAtFault) => ExitCode::from(1),
-        Ok(Outcome::SetupAtFault) => ExitCode::from(2),
-        Err(error) => {
-            terminal::error(&error);
-            ExitCode::from(2)
-        }
-    }
+    outcome::exit_code(Cli::parse().command.run())
 }

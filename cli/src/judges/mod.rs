@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail};
-use cpw_bundler::JudgeProfile;
+use cpw_bundler_data::JudgeProfile;
 use cpw_judge::{MIB, Platform};
 use toml::{Table, Value};
 
