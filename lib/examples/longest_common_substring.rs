@@ -1,19 +1,20 @@
-//! Where a longest common substring lies in each of two words.
+//! Where a longest common substring lies in two words: it starts two neighbouring suffixes.
 //!
 //! Input: xabcy; zzabc
 //! Output: 1 4 2 5
-use cplib::{prelude::*, print, println, strings::SuffixAutomaton};
+use cplib::{prelude::*, print, println};
 
 fn main() {
     buffer_output!();
     input! { s: Bytes, t: Bytes }
-    let automaton = SuffixAutomaton::of(&s);
-    let matches = automaton.matches(&t).zip(1..);
-    let ((state, length), t_end) = matches.max_by_key(|found| found.0 .1).unwrap();
-    let s_end = automaton.first_end(state);
-    if length == 0 {
-        outln!(0, 0, 0, 0);
-    } else {
-        outln!(s_end - length, s_end, t_end - length, t_end);
+    let (both, offset) = ([&s[..], &t[..]].join(&b'#'), s.len() + 1);
+    let suffixes = SuffixArray::new(&both);
+    let (mut longest, mut answer) = (0, [0; 4]);
+    for (pair, &length) in suffixes.starts().windows(2).zip(suffixes.lcps()) {
+        let (a, b) = (pair[0].min(pair[1]), pair[0].max(pair[1]));
+        if length > longest && a < offset && offset <= b {
+            (longest, answer) = (length, [a, a + length, b - offset, b - offset + length]);
+        }
     }
+    outln!(answer);
 }

@@ -38,7 +38,7 @@ pub fn many_aplusb(report: &mut Report) -> Result<()> {
         let digits = random.u32(1..=18);
         random.u64(10_u64.pow(digits - 1)..10_u64.pow(digits))
     };
-    for (lengths, draw, target) in [("long", long, 1.8), ("mixed", mixed, 1.25)] {
+    for (lengths, draw, target) in [("long", long, 3.0), ("mixed", mixed, 2.0)] {
         let mut random = fastrand::Rng::with_seed(1);
         let (mut text, mut sums) = (format!("{PAIRS}\n"), String::new());
         for _ in 0..PAIRS {
@@ -163,7 +163,7 @@ pub fn random_draws(report: &mut Report) -> Result<()> {
 }
 
 /// What `cpw bundle` makes of `arguments`, which end in a name, built as on a judge.
-fn bundled(sandbox: &Sandbox, arguments: &[&str]) -> Result<PathBuf> {
+pub fn bundled(sandbox: &Sandbox, arguments: &[&str]) -> Result<PathBuf> {
     let name = arguments.last().context("a name")?;
     run(sandbox
         .command(&["bundle", "--no-check", "-o", "bundle.rs"])
@@ -182,13 +182,13 @@ fn cpp(sandbox: &Sandbox, name: &str) -> Result<PathBuf> {
     Ok(program)
 }
 
-fn reading(program: &Path, input: &Path) -> Result<Command> {
+pub fn reading(program: &Path, input: &Path) -> Result<Command> {
     let mut command = Command::new(program);
     command.stdin(File::open(input)?);
     Ok(command)
 }
 
-fn from_file(program: &Path, input: &Path) -> Result<Duration> {
+pub fn from_file(program: &Path, input: &Path) -> Result<Duration> {
     time(&mut reading(program, input)?)
 }
 

@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use std::ops::RangeBounds;
 
 use super::induced_sort::sort_suffixes;
+use crate::pages::large;
 use crate::ranges::within;
 use crate::sequences::{compress, inverse_permutation};
 use crate::structures::SparseTable;
@@ -31,27 +32,30 @@ pub struct SuffixArray<'a, T> {
 }
 
 impl<'a, T: Copy + Ord + TryInto<u64>> SuffixArray<'a, T> {
-    /// O(n) for letters in `0..n + 256`, and O(n log n) for others. Panics on 2^32 letters or more.
+    /// O(n) for bytes and for letters in `0..n`, and O(n log n) for others. Panics on 2^32 letters or more.
     #[track_caller]
     pub fn new(text: &'a [T]) -> Self {
         assert!(u32::try_from(text.len()).is_ok(), "the text is too long");
-        let small = |&letter: &T| {
-            letter
-                .try_into()
-                .ok()
-                .filter(|&code| code < text.len() as u64 + 256)
+        let code = |&letter: &T| letter.try_into().unwrap_or(u64::MAX);
+        let sorted = match text.iter().map(code).max().unwrap_or(0) {
+            0..=255 => sort_suffixes(
+                &Vec::from_iter(text.iter().map(|letter| code(letter) as u8)),
+                256,
+            ),
+            most if most < text.len() as u64 => sort_suffixes(
+                &Vec::from_iter(text.iter().map(|letter| code(letter) as u32)),
+                most as usize + 1,
+            ),
+            _ => sort_suffixes(
+                &Vec::from_iter(compress(text).1.iter().map(|&rank| rank as u32)),
+                text.len(),
+            ),
         };
-        let codes: Option<Vec<u32>> = text
-            .iter()
-            .map(|letter| Some(small(letter)? as u32))
-            .collect();
-        let codes =
-            codes.unwrap_or_else(|| compress(text).1.iter().map(|&rank| rank as u32).collect());
-        let alphabet = codes.iter().max().map_or(0, |&code| code as usize + 1);
-        let starts = sort_suffixes(&codes, alphabet);
+        let mut starts = large(text.len(), Vec::with_capacity);
+        starts.extend(sorted.iter().map(|&start| start as usize));
         Self {
             text,
-            starts: starts.iter().map(|&start| start as usize).collect(),
+            starts,
             ranks: OnceCell::new(),
             lcps: OnceCell::new(),
             minima: OnceCell::new(),
@@ -71,18 +75,23 @@ impl<'a, T: Copy + Ord + TryInto<u64>> SuffixArray<'a, T> {
     /// The length of the common prefix of each two neighbours in [`starts`](Self::starts). O(n) once.
     pub fn lcps(&self) -> &[usize] {
         self.lcps.get_or_init(|| {
-            let (mut lcps, mut length) = (vec![0; self.text.len().saturating_sub(1)], 0);
-            // Dropping a suffix's first letter shortens its match by at most one.
-            for (start, &rank) in self.ranks().iter().enumerate() {
-                if let Some(&next) = self.starts.get(rank + 1) {
-                    let pairs = self.text[start + length..]
-                        .iter()
-                        .zip(&self.text[next + length..]);
-                    length += pairs.take_while(|(a, b)| a == b).count();
-                    lcps[rank] = length;
-                }
+            // For each start, first its next neighbour and then their match.
+            let (text, mut length) = (self.text, 0);
+            let mut matches = vec![text.len() as u32; text.len()];
+            self.starts
+                .windows(2)
+                .for_each(|pair| matches[pair[0]] = pair[1] as u32);
+            for (start, entry) in matches.iter_mut().enumerate() {
+                let pairs = text[start + length..]
+                    .iter()
+                    .zip(&text[*entry as usize + length..]);
+                length += pairs.take_while(|(a, b)| a == b).count();
+                *entry = length as u32;
+                // Dropping a suffix's first letter shortens its match by at most one.
                 length = length.saturating_sub(1);
             }
+            let mut lcps = large(text.len(), Vec::with_capacity);
+            lcps.extend(self.starts.windows(2).map(|pair| matches[pair[0]] as usize));
             lcps
         })
     }
