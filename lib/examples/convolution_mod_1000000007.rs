@@ -8,8 +8,6 @@ use cplib::{io::bulk, prelude::*, print, println};
 fn main() {
     buffer_output!();
     input! { n: usize, m: usize }
-    let [a, b] =
-        [n, m].map(|len| Vec::from_iter(bulk::read::<u32>(len).into_iter().map(Mint::new)));
-    let product = convolution(&a, &b);
-    outln!(bulk::joined(product.iter().map(|term| term.val()), b' '));
+    let [a, b] = [n, m].map(bulk::read::<Mint>);
+    outln!(bulk::joined(convolution(&a, &b), b' '));
 }

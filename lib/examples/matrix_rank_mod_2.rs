@@ -7,6 +7,11 @@ use cplib::prelude::*;
 
 fn main() {
     input! { n: usize, m: usize }
-    let words = if m == 0 { 0 } else { n };
-    outln!(BitMatrix::from_rows((0..words).map(|_| read!(Bytes))).rank());
+    let mut digits = Vec::new();
+    std::io::Read::read_to_end(&mut std::io::stdin(), &mut digits).unwrap();
+    digits.retain(u8::is_ascii_digit);
+    // A tall matrix is transposed, since each row takes at least a word.
+    let (down, across) = if n <= m { (m, 1) } else { (1, m) };
+    let entry = |i, j| digits[i * down + j * across] == b'1';
+    outln!(BitMatrix::from_fn(n.min(m), n.max(m), entry).rank());
 }

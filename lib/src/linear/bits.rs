@@ -53,7 +53,12 @@ impl BitMatrix {
     ) -> Self {
         let mut matrix = Self::zeros(height, width);
         for row in 0..height {
-            (0..width).for_each(|column| matrix.set((row, column), entry(row, column)));
+            for (word, start) in matrix.row_mut(row).iter_mut().zip((0..width).step_by(64)) {
+                let bits = 0..64.min(width - start);
+                *word = bits.fold(0, |word, bit| {
+                    word | u64::from(entry(row, start + bit)) << bit
+                });
+            }
         }
         matrix
     }

@@ -1,8 +1,9 @@
 //! Gaussian elimination in Crout's order, where each row and column is one sum of multiples.
 
 use super::{Matrix, Semiring};
+use crate::numbers::Fraction;
 
-/// A [`Semiring`] with subtraction and division: `f64`, or the integers modulo a prime.
+/// A [`Semiring`] with subtraction and division: `f64`, [`Fraction`], or the integers modulo a prime.
 pub trait Field: Semiring {
     /// `-self`.
     fn negated(self) -> Self;
@@ -30,12 +31,22 @@ impl Field for f64 {
 
     #[inline]
     fn reciprocal(self) -> Option<f64> {
-        Some(1.0 / self)
+        (self != 0.0).then(|| 1.0 / self)
     }
 
     #[inline]
     fn magnitude(self) -> f64 {
         self.abs()
+    }
+}
+
+impl Field for Fraction {
+    fn negated(self) -> Self {
+        -self
+    }
+
+    fn reciprocal(self) -> Option<Self> {
+        (self != Self::zero()).then(|| Self::one() / self)
     }
 }
 

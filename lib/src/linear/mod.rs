@@ -2,7 +2,7 @@
 //!
 //! | Entries | Type | Offers |
 //! |---|---|---|
-//! | modular integers, `f64` | [`Matrix`] | products, powers, determinants, ranks, inverses, systems |
+//! | modular integers, `f64`, fractions | [`Matrix`] | products, powers, determinants, ranks, inverses, systems |
 //! | integers, `bool`, [`MinPlus`], [`MaxPlus`], any [`Semiring`] | [`Matrix`] | products, powers |
 //! | bits, added by XOR | [`BitMatrix`] | all of these, 64 entries to a word |
 

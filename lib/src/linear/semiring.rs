@@ -1,5 +1,6 @@
 //! What a matrix asks of its entries.
 
+use crate::numbers::Fraction;
 use crate::vectorize::vectorized;
 
 /// Values with a sum and a product: numbers, `bool` with "or" and "and", [`MinPlus`] and [`MaxPlus`].
@@ -75,6 +76,7 @@ macro_rules! semiring {
     )*};
 }
 semiring!(i32 i64 i128 u32 u64 u128 usize f64: 0 as _, 1 as _, |a, b| a + b, a * b);
+semiring!(Fraction: Self::from(0), Self::from(1), |a, b| a + b, a * b);
 semiring!(bool: false, true, |a, b| a | b, a & b);
 
 /// A cost, whose "sum" is the minimum and whose "product" is the sum. The k-th power of a matrix of

@@ -30,7 +30,7 @@ pub fn square_root(value: u64, prime: u64) -> Option<u64> {
     let ring = Montgomery::new(prime);
     let square = ring.encode(value);
     let root = match prime % 4 {
-        3 => Some(ring.multiply(ring.power(square, prime / 4 + 1), 1)),
+        3 => Some(ring.multiply(ring.powers([square], prime / 4 + 1)[0], 1)),
         _ => lucas_root(ring, square, prime),
     };
     match root {

@@ -55,7 +55,7 @@ fn add_group<T: Modular, const N: usize>(
     }
     for (i, sum) in sums.iter_mut().enumerate() {
         let mut total = folded(*sum, carry);
-        for (factor, row) in group {
+        for &(factor, row) in &group {
             // SAFETY: each row is as long as the sums. The compiler does not see that by itself.
             let value = unsafe { row.get_unchecked(i) }.residue();
             total = total.wrapping_add(u64::from(factor) * u64::from(value));

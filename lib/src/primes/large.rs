@@ -4,8 +4,8 @@ use super::montgomery::Montgomery;
 use super::push_factor;
 
 const SMALL_PRIMES: [u64; 12] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];
-/// No composite below 2^64 passes Miller-Rabin for all of these (Jim Sinclair, 2011).
-const WITNESSES: [u64; 7] = [2, 325, 9375, 28178, 450_775, 9_780_504, 1_795_265_022];
+/// No composite below 2^64 passes Miller-Rabin for 2 and all of these (Jim Sinclair, 2011).
+const WITNESSES: [u64; 6] = [325, 9375, 28178, 450_775, 9_780_504, 1_795_265_022];
 
 /// Whether `n` is prime. Deterministic and exact for every `u64`, in O(log n). Never panics.
 ///
@@ -19,16 +19,24 @@ pub fn is_prime(n: u64) -> bool {
     let ring = Montgomery::new(n);
     let one = ring.encode(1);
     let twos = (n - 1).trailing_zeros();
-    WITNESSES.iter().all(|&witness| {
-        let mut x = ring.power(ring.encode(witness), (n - 1) >> twos);
-        witness % n == 0
-            || x == one
+    let passes = |mut x: u64| {
+        x == one
             || (0..twos).any(|_| {
                 let is_minus_one = x == n - one;
                 x = ring.multiply(x, x);
                 is_minus_one
             })
-    })
+    };
+    // Nearly every composite fails for 2, so only primes pay for the others.
+    let (odd, scale) = ((n - 1) >> twos, ring.encode(one));
+    passes(ring.powers([ring.multiply(2, scale)], odd)[0]) && {
+        // A witness that `n` divides says nothing, so 1 stands in for it.
+        let bases = WITNESSES.map(|witness| match ring.multiply(witness, scale) {
+            0 => one,
+            base => base,
+        });
+        ring.powers(bases, odd).into_iter().all(passes)
+    }
 }
 
 /// Each prime factor of `n` with its exponent, ascending.

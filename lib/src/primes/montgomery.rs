@@ -35,15 +35,16 @@ impl Montgomery {
         self.subtract((product >> 64) as u64, (multiple >> 64) as u64)
     }
 
-    /// For `exponent >= 1`.
-    pub fn power(self, base: u64, exponent: u64) -> u64 {
-        (0..exponent.ilog2()).rev().fold(base, |power, bit| {
-            let square = self.multiply(power, power);
+    /// For `exponent >= 1`. Several bases take little longer than one, as their products overlap.
+    #[inline]
+    pub fn powers<const N: usize>(self, bases: [u64; N], exponent: u64) -> [u64; N] {
+        let mut powers = bases;
+        for bit in (0..exponent.ilog2()).rev() {
+            powers.iter_mut().for_each(|x| *x = self.multiply(*x, *x));
             if exponent >> bit & 1 == 1 {
-                self.multiply(square, base)
-            } else {
-                square
+                (0..N).for_each(|i| powers[i] = self.multiply(powers[i], bases[i]));
             }
-        })
+        }
+        powers
     }
 }

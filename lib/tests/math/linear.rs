@@ -4,6 +4,7 @@ use std::fmt::Debug;
 
 use cplib::linear::{BitMatrix, MaxPlus, MinPlus};
 use cplib::modular::*;
+use cplib::numbers::Fraction;
 
 use crate::*;
 
@@ -329,6 +330,13 @@ fn real_systems_agree_with_exact_ones_at_any_scale() {
             assert!((value - entry(i, width)).abs() < 1e-9 * scales[i]);
         }
     });
+    // The inverse of a Hilbert matrix is whole.
+    let hilbert = Matrix::from_fn(3, 3, |i, j| Fraction::new(1, (i + j + 1) as i64));
+    assert_eq!(
+        hilbert.inverse().unwrap()[0],
+        [9, -36, 30].map(Fraction::from)
+    );
+    assert_eq!(hilbert.determinant(), Fraction::new(1, 2160));
     let tiny_pivot = Matrix::from_rows(&[[1e-20, 1.0], [1.0, 1.0]]);
     assert_eq!(tiny_pivot.solve(&[1.0, 2.0]).unwrap().particular, [1.0; 2]);
     assert_eq!(tiny_pivot.determinant(), -1.0);
