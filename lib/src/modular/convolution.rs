@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 use std::ops::Range;
 
 use super::any::{one, zero, Modular};
-use super::rows::add_multiple;
+use super::rows::{add_multiple, from_sum};
 use crate::barrett::Divisor;
 use crate::ntt::{digits, primes_above, product, Ring, Transform, PRIMES};
 
@@ -27,6 +27,17 @@ const SHORT: usize = 8;
 #[track_caller]
 pub fn convolution<T: Modular>(a: &[T], b: &[T]) -> Vec<T> {
     let (short, long) = if a.len() < b.len() { (a, b) } else { (b, a) };
+    if long.len() <= 3 * SHORT {
+        // Rows this short gain nothing from vectors, so each term is one sum.
+        let term = |k: usize| {
+            let mut sum = 0;
+            for i in (k + 1).saturating_sub(b.len())..a.len().min(k + 1) {
+                sum += u128::from(u64::from(a[i].residue()) * u64::from(b[k - i].residue()));
+            }
+            from_sum(sum)
+        };
+        return (0..product_length(a, b)).map(term).collect();
+    }
     if short.len() > SHORT {
         if let Some(product) = product(a, b, T::residue, T::modulus()) {
             return product.into_iter().map(T::from_residue).collect();
@@ -55,6 +66,7 @@ pub fn convolution<T: Modular>(a: &[T], b: &[T]) -> Vec<T> {
 /// assert_eq!(signed_convolution(&[1, -2], &[3, 1 << 40]), [3, (1 << 40) - 6, -1 << 41]);
 /// ```
 #[track_caller]
+#[inline]
 pub fn exact_convolution(a: &[u32], b: &[u32]) -> Vec<u64> {
     let sums = wrapping_convolution(a, b, |value, _| value);
     sums.into_iter().map(|sum| sum as u64).collect()
@@ -62,6 +74,7 @@ pub fn exact_convolution(a: &[u32], b: &[u32]) -> Vec<u64> {
 
 /// [`exact_convolution`] of any `i64`s. The results are exact if they fit, and wrap if not.
 #[track_caller]
+#[inline]
 pub fn signed_convolution(a: &[i64], b: &[i64]) -> Vec<i64> {
     wrapping_convolution(a, b, |value, prime| {
         let rest = prime.reduce(value.unsigned_abs());

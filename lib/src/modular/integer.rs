@@ -119,8 +119,13 @@ impl<M: Modulus> Residue<M> {
     #[track_caller]
     pub fn pow(self, exponent: impl TryInto<i128>) -> Self {
         let exponent = exponent.try_into().ok().expect("the exponent is too large");
-        let mut square = if exponent < 0 { self.inv() } else { self };
-        let (mut power, mut bits) = (Self::from(1), exponent.unsigned_abs());
+        let base = if exponent < 0 { self.inv() } else { self };
+        base.power(exponent.unsigned_abs())
+    }
+
+    #[inline]
+    fn power(self, mut bits: u128) -> Self {
+        let (mut power, mut square) = (Self::from(1), self);
         while bits > 0 {
             // A product with 1 is cheaper than a branch that is mispredicted half the time.
             power *= Self([1, square.0][bits as usize % 2], PhantomData);
@@ -138,17 +143,21 @@ impl<M: Modulus> Residue<M> {
     /// assert_eq!(Mint::from(4).inverse(), None);
     /// ```
     pub fn inverse(self) -> Option<Self> {
-        inverse(self.0.into(), M::get().into()).map(Self::from)
+        match M::get() {
+            // Modulo a known prime, Fermat's power is quicker than Euclid's divisions.
+            998_244_353 | 1_000_000_007 => (self.0 > 0).then(|| self.power((M::get() - 2).into())),
+            modulus => inverse(self.0.into(), modulus.into()).map(Self::from),
+        }
     }
 
-    /// From `a + b`, which is below twice the modulus.
+    /// From `a - b`, where `b` is at most the modulus.
     #[inline]
-    fn folded(a: u32, b: u32) -> Self {
-        let (sum, modulus) = (a.wrapping_add(b), M::get());
-        let less = sum.wrapping_sub(modulus);
-        // The minimum is quicker and vectorises well, but needs a sum that cannot wrap.
-        let wrapped = modulus > 1 << 31 && sum < a;
-        Self(if wrapped { less } else { sum.min(less) }, PhantomData)
+    fn difference(a: u32, b: u32) -> Self {
+        let less = a.wrapping_sub(b);
+        let more = a.wrapping_add(M::get().wrapping_sub(b));
+        // A test of the sign vectorises better than a comparison.
+        let negative = if M::NARROW { (less as i32) < 0 } else { a < b };
+        Self(if negative { more } else { less }, PhantomData)
     }
 
     #[inline]
@@ -228,8 +237,8 @@ macro_rules! operator {
         }
     };
 }
-operator!(Add add AddAssign add_assign |a, b| Self::folded(a.0, b.0));
-operator!(Sub sub SubAssign sub_assign |a, b| Self::folded(a.0, M::get().wrapping_sub(b.0)));
+operator!(Add add AddAssign add_assign |a, b| Self::difference(a.0, M::get().wrapping_sub(b.0)));
+operator!(Sub sub SubAssign sub_assign |a, b| Self::difference(a.0, b.0));
 operator!(Mul mul MulAssign mul_assign |a, b| Self::from(a.0 as u64 * b.0 as u64));
 operator!(Div div DivAssign div_assign |a, b| a.quotient(b));
 

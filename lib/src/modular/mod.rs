@@ -32,4 +32,4 @@ pub use recurrences::{find_recurrence, nth_term};
 pub use roots::{logarithm, square_root};
 
 pub(crate) use convolution::Spectrum;
-pub(crate) use rows::{add_multiple, dot, folded};
+pub(crate) use rows::{add_multiple, dot, folded, from_sum};

@@ -12,6 +12,10 @@ use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
 /// assert_eq!(triangle(ModInt::<7>::from(4)).value(), 3);
 /// ```
 pub trait Modulus: Copy + Eq + Default {
+    /// Whether the modulus is known to be below 2^31.
+    #[doc(hidden)]
+    const NARROW: bool = false;
+
     /// The modulus, in O(1).
     fn get() -> u32;
 
@@ -38,6 +42,8 @@ impl<const M: u32> Constant<M> {
 }
 
 impl<const M: u32> Modulus for Constant<M> {
+    const NARROW: bool = M < 1 << 31;
+
     #[inline]
     fn get() -> u32 {
         Self::CHECKED

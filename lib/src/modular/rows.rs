@@ -106,5 +106,15 @@ pub fn dot<T: Modular>(a: &[T], b: &[T]) -> T {
             }
         },
     );
-    T::from_wide(u64::from(T::from_wide(high).residue()) << 32) + T::from_wide(low)
+    from_sum((u128::from(high) << 32) + u128::from(low))
+}
+
+/// The residue of a sum of products, without a slow 128-bit division.
+#[inline]
+pub fn from_sum<T: Modular>(sum: u128) -> T {
+    let low = T::from_wide(sum as u64);
+    match (sum >> 64) as u64 {
+        0 => low,
+        high => T::from_wide(high) * T::from_wide(1 << 32) * T::from_wide(1 << 32) + low,
+    }
 }

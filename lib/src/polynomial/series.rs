@@ -2,7 +2,7 @@
 //! method doubles the terms that are known, and the recurrence gives the first ones.
 
 use super::poly::{reciprocals, Poly};
-use crate::modular::{convolution, square_root, Modular, Modulus, Residue, Spectrum};
+use crate::modular::{convolution, from_sum, square_root, Modular, Modulus, Residue, Spectrum};
 use crate::ntt::size_for;
 use crate::primes::is_prime;
 
@@ -173,11 +173,7 @@ fn next_term<M: Modulus>(terms: &[(usize, Residue<M>)], known: &[Residue<M>]) ->
             sum += u128::from(u64::from(factor.value()) * u64::from(term.value()));
         }
     }
-    // Each carry out of 64 bits is worth 2^64, and is rare.
-    match (sum >> 64) as u64 {
-        0 => Residue::from(sum as u64),
-        carries => (Residue::from(u64::MAX) + 1) * carries + sum as u64,
-    }
+    from_sum(sum)
 }
 
 /// The series `f` that starts with 1 and obeys `x f' (1 + b) = (a - x b') f`, for sparse `a` and `b`.

@@ -52,6 +52,29 @@ fn convolutions_over_divisors_are_sums_over_pairs() {
     }
 }
 
+#[test]
+fn min_plus_convolutions_are_minima_over_pairs() {
+    for_seeds(500, |rng| {
+        let [a, b] = [(); 2].map(|_| {
+            let mut list = rng.vec(rng.range(0..12), || rng.range(-5..5_i32));
+            if rng.chance(0.6) {
+                list.sort();
+                (1..list.len()).for_each(|i| list[i] += list[i - 1]);
+            }
+            list
+        });
+        let sums = |k: usize| {
+            (0..=k)
+                .filter_map(|i: usize| Some(a.get(i)? + b.get(k - i)?))
+                .min()
+        };
+        assert_eq!(
+            min_plus_convolution(&a, &b),
+            Vec::from_iter((0..).map_while(sums))
+        );
+    });
+}
+
 fn check_subsets<const M: u32>() {
     for bits in [0, 1, 3, 8] {
         let (rng, n) = (Rng::seeded(bits), 1_usize << bits);

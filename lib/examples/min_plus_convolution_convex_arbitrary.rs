@@ -1,0 +1,13 @@
+//! The least sums of a convex list and any other.
+//!
+//! Input: 3 3; 0 2 5; 0 4 4
+//! Output: 0 2 4 6 9
+use cplib::convolutions::min_plus_convolution;
+use cplib::{io::bulk, prelude::*, print, println};
+
+fn main() {
+    buffer_output!();
+    input! { n: usize, m: usize }
+    let [a, b] = [n, m].map(bulk::read::<u32>);
+    outln!(bulk::joined(min_plus_convolution(&a, &b), b' '));
+}
