@@ -15,7 +15,7 @@ pub fn conditions(judge: &JudgeProfile, plan: &Plan) -> Conditions {
         plan[krate]
             .features
             .iter()
-            .all(|own| theirs[&krate].contains(own))
+            .all(|feature| theirs[&krate].contains(feature))
     };
     Conditions {
         flags: judge.flags.clone().unwrap_or(vec!["-O".to_owned()]),

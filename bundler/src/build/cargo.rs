@@ -57,17 +57,17 @@ struct Report {
 
 impl Builds<'_> {
     pub fn script_output(&self, krate: CrateId) -> Result<ScriptOutput> {
-        let own = &self.plan[krate];
-        if own.package.build_script.is_none() {
+        let unit = &self.plan[krate];
+        if unit.package.build_script.is_none() {
             return Ok(ScriptOutput::default());
         }
-        self.plan.inputs().is_incomplete |= own.package.is_local();
+        self.plan.inputs().is_incomplete |= unit.package.is_local();
         let mut scripts = self.scripts.lock().expect("no holder panics");
         // Only cargo knows which files a local script watches.
         let remembered = || {
             let output: ScriptOutput = cache::read(&self.record("script", krate))?;
             let is_there = PathBuf::from(output.variables.get("OUT_DIR")?).exists();
-            (is_there && !own.package.is_local()).then_some(output)
+            (is_there && !unit.package.is_local()).then_some(output)
         };
         if let Some(output) = scripts.get(&krate).cloned().or_else(remembered) {
             return Ok(output);
@@ -80,25 +80,25 @@ impl Builds<'_> {
             }
         }
         let output = scripts.get(&krate).cloned();
-        output.ok_or_else(|| report.failure(&own.package.name))
+        output.ok_or_else(|| report.failure(&unit.package.name))
     }
 
     /// Has cargo build a procedural macro's crate.
     pub fn procedural(&self, krate: CrateId) -> Result<Procedural> {
-        let own = &self.plan[krate];
-        self.plan.inputs().is_incomplete |= own.package.is_local();
+        let unit = &self.plan[krate];
+        self.plan.inputs().is_incomplete |= unit.package.is_local();
         let mut macros = self.macros.lock().expect("no holder panics");
         let file = self.record("macro", krate);
         let remembered = || {
             let known = cache::read::<Procedural>(&file);
-            known.filter(|known| !own.package.is_local() && known.library.exists())
+            known.filter(|known| !unit.package.is_local() && known.library.exists())
         };
         let built = match macros.get(&krate).cloned().or_else(remembered) {
             Some(built) => built,
             None => {
                 let report = self.run_cargo("build", krate)?;
                 let built = self.procedural_in(&report, krate);
-                let built = built.ok_or_else(|| report.failure(&own.package.name))?;
+                let built = built.ok_or_else(|| report.failure(&unit.package.name))?;
                 cache::write(&file, &built);
                 built
             }
@@ -109,8 +109,8 @@ impl Builds<'_> {
 
     /// rustc with cargo's arguments for a procedural macro's crate, but no source and no output.
     pub fn procedural_rustc(&self, krate: CrateId) -> Result<Command> {
-        let (own, built) = (&self.plan[krate], self.procedural(krate)?);
-        let mut rustc = self.rustc_for(krate, own.edition, &built.features, &built.script);
+        let (unit, built) = (&self.plan[krate], self.procedural(krate)?);
+        let mut rustc = self.rustc_for(krate, unit.edition, &built.features, &built.script);
         rustc.args(["--crate-type=proc-macro", "--extern=proc_macro"]);
         rustc.args(built.externs.iter().map(|pair| format!("--extern={pair}")));
         rustc.args(built.folders.iter().map(super::compiled::search_argument));
@@ -132,11 +132,11 @@ impl Builds<'_> {
     /// Builds only `krate` and what it needs. Where cargo then gives it other features than the
     /// program's build does, as with an example's own dependencies, it builds the program.
     fn run_cargo(&self, subcommand: &str, krate: CrateId) -> Result<Report> {
-        let (plan, own) = (self.plan, &self.plan[krate]);
+        let (plan, unit) = (self.plan, &self.plan[krate]);
         if krate != SOLUTION
-            && let Ok(report) = self.select(subcommand, &["--lib", "--package", &own.package.id])
-            && let Some(artifact) = report.library(&own.package.id, own.is_procedural)
-            && (own.is_procedural || artifact.features == own.features)
+            && let Ok(report) = self.select(subcommand, &["--lib", "--package", &unit.package.id])
+            && let Some(artifact) = report.library(&unit.package.id, unit.is_procedural)
+            && (unit.is_procedural || artifact.features == unit.features)
         {
             return Ok(report);
         }
@@ -175,12 +175,12 @@ impl Builds<'_> {
 
     /// A script may run twice. The run for the program has the target's name in its folder.
     fn script_in(&self, report: &Report, krate: CrateId) -> Option<ScriptOutput> {
-        let (own, host) = (&self.plan[krate], &self.plan.toolchain.host);
+        let (unit, host) = (&self.plan[krate], &self.plan.toolchain.host);
         let runs = report.scripts.iter();
-        let runs = runs.filter(|run| run.package_id.repr == own.package.id);
+        let runs = runs.filter(|run| run.package_id.repr == unit.package.id);
         let run = runs.max_by_key(|run| {
             let named = run.out_dir.iter().filter(|part| part == host).count() as isize;
-            if own.is_procedural { -named } else { named }
+            if unit.is_procedural { -named } else { named }
         })?;
         let mut variables = BTreeMap::from_iter(run.env.clone());
         variables.insert("OUT_DIR".to_owned(), run.out_dir.to_string());
@@ -192,9 +192,9 @@ impl Builds<'_> {
     }
 
     fn procedural_in(&self, report: &Report, krate: CrateId) -> Option<Procedural> {
-        let own = &self.plan[krate];
-        let artifact = report.library(&own.package.id, true)?;
-        let externs = own.macro_dependencies.iter().flat_map(|(name, id)| {
+        let unit = &self.plan[krate];
+        let artifact = report.library(&unit.package.id, true)?;
+        let externs = unit.macro_dependencies.iter().flat_map(|(name, id)| {
             let files = report.library(id, true).into_iter().flat_map(loadable);
             files.map(move |file| format!("{name}={}", file.display()))
         });

@@ -103,11 +103,11 @@ impl Compiled {
 
     /// The arguments by which rustc finds crates, each under the name given.
     pub fn arguments(crates: &[(&str, Arc<Self>)]) -> Vec<OsString> {
-        let folders = BTreeSet::from_iter(crates.iter().flat_map(|(_, own)| &own.folders));
-        let externs = crates.iter().map(|(name, own)| {
+        let folders = BTreeSet::from_iter(crates.iter().flat_map(|(_, built)| &built.folders));
+        let externs = crates.iter().map(|(name, built)| {
             OsString::from_iter([
                 format!("--extern={name}=").as_ref(),
-                own.library.as_os_str(),
+                built.library.as_os_str(),
             ])
         });
         (folders.into_iter().map(search_argument).chain(externs)).collect()

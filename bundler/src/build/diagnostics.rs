@@ -42,7 +42,7 @@ impl Diagnostics {
     pub fn errors(&self) -> impl Iterator<Item = &Diagnostic> {
         self.0
             .iter()
-            .filter(|own| own.level == DiagnosticLevel::Error)
+            .filter(|message| message.level == DiagnosticLevel::Error)
     }
 
     /// The errors, as rustc prints them.

@@ -116,16 +116,16 @@ impl<'a> Builds<'a> {
         recipe: &Recipe,
         method: &dyn Method,
     ) -> Result<Arc<Compiled>> {
-        let (own, script) = (&self.plan[krate], self.script_output(krate)?);
+        let (unit, script) = (&self.plan[krate], self.script_output(krate)?);
         let mut spelled = match krate {
-            SOLUTION => fs::read_to_string(&own.root).unwrap_or_default(),
+            SOLUTION => fs::read_to_string(&unit.root).unwrap_or_default(),
             _ => String::new(),
         };
         let wanted = |spelled: &str| -> Vec<&Dependency> {
             let is_wanted = |edge: &&Dependency| {
                 krate != SOLUTION || words_in(spelled).any(|word| word == edge.name)
             };
-            own.dependencies.iter().filter(is_wanted).collect()
+            unit.dependencies.iter().filter(is_wanted).collect()
         };
         loop {
             let (edges, macros) = (wanted(&spelled), self.macros_built());
@@ -141,8 +141,8 @@ impl<'a> Builds<'a> {
             let diagnostics = compiled.diagnostics();
             spelled += &diagnostics.rendered();
             if wanted(&spelled).len() == edges.len() {
-                // An older edition has errors of its own.
-                if diagnostics.lack_a_name() && recipe.edition >= own.edition {
+                // In an edition older than the crate's, a missing name need not be a macro's.
+                if diagnostics.lack_a_name() && recipe.edition >= unit.edition {
                     self.build_macros(edges.iter().map(|edge| edge.krate))?;
                 }
                 if macros == self.macros_built() {
@@ -177,12 +177,12 @@ impl<'a> Builds<'a> {
             let built = self.procedural(krate)?;
             return Ok(Arc::new(Compiled::by_cargo(built.library, built.folders)));
         }
-        let own = &self.plan[krate];
+        let unit = &self.plan[krate];
         let recipe = Recipe {
             product: Product::Linked,
-            edition: own.edition,
+            edition: unit.edition,
             flags: Vec::new(),
-            files: BTreeMap::from([(own.root.clone(), Vec::new())]),
+            files: BTreeMap::from([(unit.root.clone(), Vec::new())]),
         };
         self.run(krate, &recipe, &ScriptOutput::default(), Vec::new())
     }

@@ -56,8 +56,8 @@ impl Builds<'_> {
         script: &ScriptOutput,
         dependencies: Vec<(&str, Arc<Compiled>)>,
     ) -> Result<Arc<Compiled>> {
-        let (own, folder) = (&self.plan[krate], self.plan.cache.join("crates"));
-        let mut rustc = self.rustc_for(krate, recipe.edition, &own.features, script);
+        let (unit, folder) = (&self.plan[krate], self.plan.cache.join("crates"));
+        let mut rustc = self.rustc_for(krate, recipe.edition, &unit.features, script);
         rustc
             .args([
                 "--crate-type",
@@ -72,9 +72,9 @@ impl Builds<'_> {
         // An edit reuses the files' names, so the folder does not grow.
         let set = Vec::from_iter(rustc.get_envs().filter(|(_, value)| value.is_some()));
         let command = (Vec::from_iter(rustc.get_args()), set, self.toolchain);
-        let slot = cache::key(&(command, &own.root, recipe.files.is_empty()));
-        let stem = folder.join(format!("lib{}-{slot}", own.name));
-        let identities = Vec::from_iter(dependencies.iter().map(|(_, own)| own.identity));
+        let slot = cache::key(&(command, &unit.root, recipe.files.is_empty()));
+        let stem = folder.join(format!("lib{}-{slot}", unit.name));
+        let identities = Vec::from_iter(dependencies.iter().map(|(_, built)| built.identity));
         let inputs = digest(&(identities, recipe));
 
         self.runs.get((&slot, inputs), || {
@@ -96,13 +96,13 @@ impl Builds<'_> {
                         format!("-Cextra-filename=-{slot}"),
                     ]);
                     let root =
-                        lay_out(&mut rustc, &own.root, recipe, &stem).map_err(unwritable())?;
+                        lay_out(&mut rustc, &unit.root, recipe, &stem).map_err(unwritable())?;
                     let shown = self.plan.shown_root(krate);
                     rustc.arg(remap(&root, &shown)).arg(root);
                     let output = self.on_a_core(krate, rustc.arg("--out-dir").arg(&folder))?;
                     Diagnostics::of(&output)?;
                     let mut compiled = collect(&output, recipe, &stem).map_err(unwritable())?;
-                    let may_change = own.package.is_local() && recipe.files.is_empty();
+                    let may_change = unit.package.is_local() && recipe.files.is_empty();
                     let files = compiled.files.iter().filter(|_| may_change).cloned();
                     compiled.stamps = Stamps::of(files).with_variables(compiled.variables.clone());
                     compiled.identity = digest(&(&slot, inputs, &compiled.stamps));
@@ -118,7 +118,10 @@ impl Builds<'_> {
             compiled.folders.insert(folder.clone());
             for (name, dependency) in dependencies {
                 compiled.folders.extend(dependency.folders.clone());
-                let is_used = !compiled.unused_dependencies.iter().any(|own| own == name);
+                let is_used = !compiled
+                    .unused_dependencies
+                    .iter()
+                    .any(|unused| unused == name);
                 compiled.dependencies.extend(is_used.then_some(dependency));
             }
             Ok(Arc::new(compiled))
@@ -183,7 +186,9 @@ fn collect(output: &Output, recipe: &Recipe, stem: &Path) -> std::io::Result<Com
         is_failed: !output.status.success(),
         files,
         variables,
-        unused_dependencies: unused.flat_map(|own| own.unused_extern_names).collect(),
+        unused_dependencies: unused
+            .flat_map(|report| report.unused_extern_names)
+            .collect(),
         ..Compiled::default()
     })
 }

@@ -45,7 +45,9 @@ fn newer_std(compiler: Compiler, text: &str, version: &str) -> Result<Option<Vec
         Err(Error::Cancelled) => return Err(Error::Cancelled),
         _ => return Ok(None),
     };
-    let uses = diagnostics.iter().filter(|own| code_of(own) == LINT);
+    let uses = diagnostics
+        .iter()
+        .filter(|message| code_of(message) == LINT);
     let uses = uses.filter_map(|diagnostic| {
         let span = primary_span(diagnostic)?;
         let written = text.get(span.byte_start as usize..span.byte_end as usize);

@@ -91,7 +91,7 @@ impl Compiler<'_> {
             if output.status.success() || macros == builds.macros_built() {
                 return Ok(Compilation {
                     is_failed: !output.status.success(),
-                    other_modules: Compiled::ir_files(externs.iter().map(|(_, own)| own)),
+                    other_modules: Compiled::ir_files(externs.iter().map(|(_, built)| built)),
                     diagnostics,
                     folder,
                 });
@@ -103,8 +103,8 @@ impl Compiler<'_> {
 impl Compilation {
     /// The bundle's own module comes first.
     pub fn ir(&self) -> Result<Ir> {
-        let own = self.output("ll");
-        Ir::read(own.into_iter().chain(self.other_modules.iter().cloned()))
+        let module = self.output("ll");
+        Ir::read(module.into_iter().chain(self.other_modules.iter().cloned()))
     }
 
     pub fn keep_executable(&self, path: &Path) -> Result<()> {

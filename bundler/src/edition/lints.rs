@@ -100,7 +100,7 @@ impl Reader<'_> {
         }
     }
 
-    /// Inside a macro, it is noted at the outermost call: that is what is kept or cut.
+    /// Inside a macro, it is noted at the outermost call: that is what is kept or dropped.
     fn add_difference(&mut self, diagnostic: &Diagnostic) {
         let outermost = std::iter::successors(primary_span(diagnostic), |span| {
             Some(&span.expansion.as_ref()?.span)

@@ -71,11 +71,11 @@ fn ir_of(program: &Arc<Compiled>) -> Result<Ir> {
 }
 
 /// The lints can run only in the older of the two editions.
-fn as_written(own: Edition, bundle: Edition) -> Recipe {
+fn as_written(source: Edition, bundle: Edition) -> Recipe {
     Recipe {
         product: Product::Ir,
-        edition: own,
-        flags: lints::flags(own, bundle.max(own)),
+        edition: source,
+        flags: lints::flags(source, bundle.max(source)),
         files: BTreeMap::new(),
     }
 }
@@ -88,22 +88,22 @@ pub fn migration(builds: &Builds, krate: CrateId, bundle: Edition) -> Result<Mig
 }
 
 fn migrate(builds: &Builds, krate: CrateId, bundle: Edition) -> Result<Migration> {
-    let (plan, own) = (builds.plan, builds.plan[krate].edition);
+    let (plan, source) = (builds.plan, builds.plan[krate].edition);
     let compile = |recipe| builds.compile(krate, &recipe, &Reference::Translated(bundle));
     // To move to an older edition, the crate is linted as if written in it: the same places differ.
     let lint = |more: &[&str]| {
-        let mut flags = lints::flags(own, bundle);
+        let mut flags = lints::flags(source, bundle);
         flags.extend(more.iter().map(|&flag| flag.to_owned()));
         compile(Recipe {
             product: Product::Messages,
             flags,
-            ..as_written(own.min(bundle), bundle)
+            ..as_written(source.min(bundle), bundle)
         })
     };
     // The solution has nearly always changed, so its lints need not wait for the answer.
-    let is_eager = krate == SOLUTION && bundle < own;
+    let is_eager = krate == SOLUTION && bundle < source;
     let (written, _) = process::join(
-        || compile(as_written(own, bundle))?.or_error(),
+        || compile(as_written(source, bundle))?.or_error(),
         || is_eager.then(|| lint(&[])),
     );
     let written = written?;
@@ -115,7 +115,7 @@ fn migrate(builds: &Builds, krate: CrateId, bundle: Edition) -> Result<Migration
         return Ok(known);
     }
 
-    let linted = if own < bundle {
+    let linted = if source < bundle {
         written.clone()
     } else {
         lint(&[])?
@@ -129,7 +129,7 @@ fn migrate(builds: &Builds, krate: CrateId, bundle: Edition) -> Result<Migration
     if texts.values().any(|text| text.contains("debug_assertions")) {
         diagnostics.extend(lint(&["-Cdebug-assertions=on"])?.diagnostics().0);
     }
-    let crosses = |edition| (own < edition) != (bundle < edition);
+    let crosses = |edition| (source < edition) != (bundle < edition);
     let mut if_lets = BTreeMap::<_, Vec<IfLet>>::new();
     if crosses(Edition::E2024) {
         if_lets.extend(texts.iter().map(|(path, text)| (path, if_let::find(text))));
@@ -148,7 +148,8 @@ fn migrate(builds: &Builds, krate: CrateId, bundle: Edition) -> Result<Migration
     };
     let migration = Migration {
         is_unchecked: linted.is_failed,
-        exports_closures: own < Edition::E2021 && texts.values().any(|text| exports_closure(text)),
+        exports_closures: source < Edition::E2021
+            && texts.values().any(|text| exports_closure(text)),
         sources: written.files.clone(),
         ..Migration::default()
     };
@@ -161,14 +162,14 @@ fn migrate(builds: &Builds, krate: CrateId, bundle: Edition) -> Result<Migration
             let mut found = if_lets.get(&locate(&span.file_name)).into_iter().flatten();
             found.any(|one| one.has_in_condition(span.byte_start as usize))
         });
-        match own < bundle {
+        match source < bundle {
             _ if is_rewritten && code_of(diagnostic) == "if_let_rescope" => {}
             true => reader.upgrade(diagnostic),
             false => reader.downgrade(diagnostic),
         }
     }
     let mut migration = reader.migration;
-    if own < bundle && crosses(Edition::E2021) {
+    if source < bundle && crosses(Edition::E2021) {
         for (path, text) in &texts {
             let edits = &mut migration.files.entry(path.clone()).or_default().edits;
             edits.extend(single_patterns(text));
@@ -189,7 +190,7 @@ fn migrate(builds: &Builds, krate: CrateId, bundle: Edition) -> Result<Migration
     }
     for (path, found) in if_lets {
         let edits = &mut migration.files.entry(path.clone()).or_default().edits;
-        edits.extend(if_let::translate(&texts[path], &found, own, edits));
+        edits.extend(if_let::translate(&texts[path], &found, source, edits));
     }
     cache::write(&file, &(written.identity, &migration));
     Ok(migration)

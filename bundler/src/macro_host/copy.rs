@@ -65,7 +65,7 @@ pub fn build(builds: &Builds, krate: CrateId, library: &Path) -> Result<Vec<Macr
     .map_err(copying())?;
     succeeded(run(&mirrored(root), "--emit=link")?)?;
     fs::rename(&result, library).map_err(failed_to(format!("write {}", library.display())))?;
-    Ok(entries.into_iter().map(|(own, _)| own).collect())
+    Ok(entries.into_iter().map(|(declared, _)| declared).collect())
 }
 
 fn succeeded(output: Output) -> Result<()> {

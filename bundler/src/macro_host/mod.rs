@@ -1,5 +1,8 @@
 //! Runs procedural macros on stable Rust. Only rustc can host one, so a copy of the macro's crate
 //! gains a server, and a rustc that expands the server answers our calls.
+//!
+//! The copy is built once, under `target/`. A macro cannot read its input's true line numbers or
+//! source text there; the comparison finds output that depends on them.
 
 mod copy;
 #[cfg(test)]
@@ -78,7 +81,7 @@ impl<'h> Host<'h> {
         let output = wire::decode(&mut &*reply, &mut |(place, context)| {
             let hygiene = *contexts.get(context).unwrap_or(&Hygiene::CallSite);
             match places.get(place).copied().flatten() {
-                Some((span, own)) if own == context => span,
+                Some((span, its_context)) if its_context == context => span,
                 at => spans.span(at.map(|(span, _)| span), hygiene),
             }
         });
@@ -120,17 +123,17 @@ impl<'h> Host<'h> {
     }
 
     fn library(&self, krate: CrateId) -> PathBuf {
-        let (plan, own) = (self.builds.plan, &self.builds.plan[krate]);
-        let key = (&own.package.id, &own.features, self.builds.toolchain);
+        let (plan, unit) = (self.builds.plan, &self.builds.plan[krate]);
+        let key = (&unit.package.id, &unit.features, self.builds.toolchain);
         let key = cache::key(&(key, copy::WIRE, copy::SERVER));
-        let file = format!("{DLL_PREFIX}{}-{key}{DLL_SUFFIX}", own.name);
+        let file = format!("{DLL_PREFIX}{}-{key}{DLL_SUFFIX}", unit.name);
         plan.cache.join("macros").join(file)
     }
 
     /// The copy is as fresh as the library that cargo builds.
     fn build(&self, krate: CrateId) -> Result<Vec<Macro>> {
         let (library, original) = (self.library(krate), self.builds.procedural(krate)?.library);
-        let built_at = original.metadata().and_then(|own| own.modified());
+        let built_at = original.metadata().and_then(|file| file.modified());
         let stamp = digest(&(original, built_at.ok()));
         let record = library.with_extension("json");
         if let Some((known, macros)) = cache::read::<(u64, _)>(&record)

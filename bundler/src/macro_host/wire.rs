@@ -28,7 +28,7 @@ pub type Halves = (usize, usize);
 /// Each token is `KIND PLACE CONTEXT LENGTH TEXT`, and a stream ends with a full stop.
 pub fn encode(stream: TokenStream, text: &mut String, halves: &mut dyn FnMut(Span) -> Halves) {
     for token in stream {
-        let (kind, own) = match &token {
+        let (kind, spelling) = match &token {
             TokenTree::Ident(ident) => ("name", ident.to_string()),
             TokenTree::Literal(literal) => ("literal", literal.to_string()),
             TokenTree::Punct(mark) if mark.spacing() == Spacing::Joint => {
@@ -36,12 +36,12 @@ pub fn encode(stream: TokenStream, text: &mut String, halves: &mut dyn FnMut(Spa
             }
             TokenTree::Punct(mark) => ("alone", mark.to_string()),
             TokenTree::Group(group) => {
-                let known = DELIMITERS.iter().find(|own| own.1 == group.delimiter());
-                (known.map_or("", |own| own.0), String::new())
+                let known = DELIMITERS.iter().find(|pair| pair.1 == group.delimiter());
+                (known.map_or("", |pair| pair.0), String::new())
             }
         };
         let (place, context) = halves(token.span());
-        *text += &format!("{kind} {place} {context} {} {own}", own.len());
+        *text += &format!("{kind} {place} {context} {} {spelling}", spelling.len());
         if let TokenTree::Group(group) = token {
             encode(group.stream(), text, halves);
         }
@@ -56,16 +56,16 @@ pub fn decode(text: &mut &str, span: &mut dyn FnMut(Halves) -> Span) -> Option<T
         let kind = fields.next()?;
         let mut number = || fields.next()?.parse().ok();
         let (at, length) = (span((number()?, number()?)), number()?);
-        let (own, rest) = fields.next()?.split_at_checked(length)?;
+        let (spelling, rest) = fields.next()?.split_at_checked(length)?;
         *text = rest;
         let mut token: TokenTree = match kind {
-            "name" if own.starts_with("r#") => Ident::new_raw(&own[2..], at).into(),
-            "name" => Ident::new(own, at).into(),
-            "literal" => own.parse::<Literal>().ok()?.into(),
-            "joint" => Punct::new(own.parse().ok()?, Spacing::Joint).into(),
-            "alone" => Punct::new(own.parse().ok()?, Spacing::Alone).into(),
+            "name" if spelling.starts_with("r#") => Ident::new_raw(&spelling[2..], at).into(),
+            "name" => Ident::new(spelling, at).into(),
+            "literal" => spelling.parse::<Literal>().ok()?.into(),
+            "joint" => Punct::new(spelling.parse().ok()?, Spacing::Joint).into(),
+            "alone" => Punct::new(spelling.parse().ok()?, Spacing::Alone).into(),
             _ => {
-                let delimiter = DELIMITERS.iter().find(|own| own.0 == kind)?.1;
+                let delimiter = DELIMITERS.iter().find(|pair| pair.0 == kind)?.1;
                 Group::new(delimiter, decode(text, span)?).into()
             }
         };

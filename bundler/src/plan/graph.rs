@@ -20,11 +20,15 @@ use crate::toolchain::{Toolchain, cargo, text_of};
 pub fn ask_cargo(manifest: &Path, is_example: bool, features: &[String]) -> Result<Plan> {
     let toolchain = Toolchain::find(manifest.parent().unwrap_or(Path::new(".")))?;
     let metadata = metadata(manifest, &toolchain, features)?;
-    let own = own_package(&metadata, manifest)?;
+    let root_package = root_package_of(&metadata, manifest)?;
     let tree = text_of(
-        cargo("tree", own.manifest_path.as_ref())
+        cargo("tree", root_package.manifest_path.as_ref())
             .args(["--offline", "--prefix=none", "--format={p}|{f}"])
-            .args(["--edges=normal,no-proc-macro", "--package", &own.id.repr])
+            .args([
+                "--edges=normal,no-proc-macro",
+                "--package",
+                &root_package.id.repr,
+            ])
             .args(is_example.then_some("--edges=dev"))
             .args(features),
     )?;
@@ -32,12 +36,16 @@ pub fn ask_cargo(manifest: &Path, is_example: bool, features: &[String]) -> Resu
         true => target.is_example(),
         false => target.is_bin(),
     };
-    let programs = own.targets.iter().filter(is_program).map(|target| Program {
-        name: target.name.clone(),
-        root: target.src_path.clone().into(),
-        edition: edition_of(target),
-        required_features: target.required_features.clone(),
-    });
+    let programs = root_package
+        .targets
+        .iter()
+        .filter(is_program)
+        .map(|target| Program {
+            name: target.name.clone(),
+            root: target.src_path.clone().into(),
+            edition: edition_of(target),
+            required_features: target.required_features.clone(),
+        });
     let root = PathBuf::from(&metadata.workspace_root);
     let mut inputs = toolchain.files();
     inputs.extend([root.join("Cargo.toml"), root.join("Cargo.lock")]);
@@ -45,16 +53,21 @@ pub fn ask_cargo(manifest: &Path, is_example: bool, features: &[String]) -> Resu
         inputs.push(local.manifest_path.clone().into());
         inputs.push(local.manifest_path.with_file_name("build.rs").into());
     }
-    if library(own).is_none() {
-        inputs.push(own.manifest_path.with_file_name("src/lib.rs").into());
+    if library(root_package).is_none() {
+        inputs.push(
+            root_package
+                .manifest_path
+                .with_file_name("src/lib.rs")
+                .into(),
+        );
     }
     Ok(Plan {
-        crates: crates(&metadata, own, &tree, is_example),
+        crates: crates(&metadata, root_package, &tree, is_example),
         cache: cache::folder(metadata.target_directory.as_ref()),
         workspace_root: root,
         toolchain,
         programs: programs.collect(),
-        default_run: own.default_run.clone(),
+        default_run: root_package.default_run.clone(),
         feature_flags: features.to_vec(),
         is_example,
         stamps: Stamps::of(inputs),
@@ -80,7 +93,7 @@ fn metadata(manifest: &Path, toolchain: &Toolchain, features: &[String]) -> Resu
 }
 
 /// The manifest's package or, for a bare workspace, its only member with a binary.
-fn own_package<'m>(metadata: &'m Metadata, manifest: &Path) -> Result<&'m Described> {
+fn root_package_of<'m>(metadata: &'m Metadata, manifest: &Path) -> Result<&'m Described> {
     let mut members = match metadata.root_package() {
         Some(root) => vec![root],
         None => metadata.workspace_default_packages(),
@@ -98,11 +111,16 @@ fn own_package<'m>(metadata: &'m Metadata, manifest: &Path) -> Result<&'m Descri
 }
 
 /// The program, whose own name and file are filled in later, then the libraries it can reach.
-fn crates(metadata: &Metadata, own: &Described, tree: &str, is_example: bool) -> Vec<Crate> {
-    let mut crates = vec![as_crate(own, &own.targets[0], tree)];
+fn crates(
+    metadata: &Metadata,
+    root_package: &Described,
+    tree: &str,
+    is_example: bool,
+) -> Vec<Crate> {
+    let mut crates = vec![as_crate(root_package, &root_package.targets[0], tree)];
     crates[0].is_procedural = false;
-    if let Some(library) = library(own) {
-        crates.push(as_crate(own, library, tree));
+    if let Some(library) = library(root_package) {
+        crates.push(as_crate(root_package, library, tree));
         let name = crates[1].name.clone();
         crates[0].dependencies.push(Dependency {
             name,
@@ -187,10 +205,10 @@ fn switched_on(
     for entry in entries(dependent, edge, found) {
         let key = entry.rename.as_ref().unwrap_or(&entry.name);
         features.extend(entry.features.iter().map(|name| (None, name.clone())));
-        for (own, implied) in &dependent.features {
+        for (feature, implied) in &dependent.features {
             let theirs = implied.iter().filter_map(|text| text.split_once('/'));
             let theirs = theirs.filter(|(name, _)| name.trim_end_matches('?') == key);
-            features.extend(theirs.map(|(_, name)| (Some(own.clone()), name.to_owned())));
+            features.extend(theirs.map(|(_, name)| (Some(feature.clone()), name.to_owned())));
         }
     }
     features
@@ -213,7 +231,10 @@ fn features_in(package: &Described, tree: &str) -> Option<Vec<String>> {
 }
 
 fn as_crate(package: &Described, target: &Target, tree: &str) -> Crate {
-    let script = package.targets.iter().find(|own| own.is_custom_build());
+    let script = package
+        .targets
+        .iter()
+        .find(|target| target.is_custom_build());
     Crate {
         package: Package {
             id: package.id.repr.clone(),

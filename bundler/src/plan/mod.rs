@@ -129,7 +129,9 @@ impl Plan {
         let is_example = matches!(target, Target::Example(_));
         // cargo itself will say what is wrong with its configuration.
         let config = cargo_config2::Config::load_with_cwd(manifest.with_file_name("")).ok();
-        let chosen = config.as_ref().and_then(|own| own.build.target_dir.clone());
+        let chosen = config
+            .as_ref()
+            .and_then(|config| config.build.target_dir.clone());
         // Only cargo knows which folder above is the workspace.
         let targets = match &chosen {
             Some(folder) => vec![folder.clone()],
@@ -167,7 +169,7 @@ impl Plan {
                 plan.program = program.name;
                 let home = config.as_ref().and_then(|config| config.cargo_home());
                 plan.note_files(home.map(|home| home.join("config.toml")).as_deref());
-                for (name, set) in config.into_iter().flat_map(|own| own.env) {
+                for (name, set) in config.into_iter().flat_map(|config| config.env) {
                     let value = std::env::var_os(&name).filter(|_| !set.force);
                     let value = value.unwrap_or(set.value).to_string_lossy().into_owned();
                     plan.variables.insert(name, value);

@@ -16,11 +16,11 @@ impl Plan {
                 .filter(|text| text.contains("lints"))?;
             text.parse::<toml::Table>().ok()
         };
-        let mut lints =
-            table(&self[krate].package.manifest_path).and_then(|own| own.get("lints").cloned());
+        let mut lints = table(&self[krate].package.manifest_path)
+            .and_then(|manifest| manifest.get("lints").cloned());
         if lints
             .as_ref()
-            .is_some_and(|own| own.get("workspace").is_some())
+            .is_some_and(|table| table.get("workspace").is_some())
         {
             lints = table(&self.workspace_root.join("Cargo.toml"))
                 .and_then(|root| root.get("workspace")?.get("lints").cloned());

@@ -148,7 +148,7 @@ fn a_change_of_structure_is_found_and_named() {
         assert!(text.contains(from), "{from}\n{text}");
         let found = package.differences(&text.replace(from, to));
         assert!(
-            found.iter().any(|own| own.contains(named)),
+            found.iter().any(|function| function.contains(named)),
             "{from}: {found:?}"
         );
     }

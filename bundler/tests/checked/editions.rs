@@ -49,9 +49,9 @@ fn keeps_its_meaning(package: &Package) -> String {
 
 #[test]
 fn if_let_else_keeps_its_meaning_in_a_library() {
-    for (own, other) in [(2021, 2024), (2024, 2021), (2018, 2024)] {
+    for (written, other) in [(2021, 2024), (2024, 2021), (2018, 2024)] {
         let library = [LOUD, IF_LETS].concat();
-        keeps_its_meaning(&Package::new(CALLS_AID, &library, [other, own, other]));
+        keeps_its_meaning(&Package::new(CALLS_AID, &library, [other, written, other]));
     }
 }
 
@@ -59,9 +59,9 @@ fn if_let_else_keeps_its_meaning_in_a_library() {
 fn if_let_else_keeps_its_meaning_and_its_lines_in_the_solution() {
     let main = format!("{LOUD}{IF_LETS}fn main() {{ run(); println!(\"{{}}\", line!()); }}");
     let as_saved_on_windows = format!("\u{feff}{}", main.replace('\n', "\r\n"));
-    for (own, other) in [(2021, 2024), (2024, 2021)] {
+    for (written, other) in [(2021, 2024), (2024, 2021)] {
         for main in [&main, &as_saved_on_windows] {
-            let text = keeps_its_meaning(&Package::new(main, "", [own, own, other]));
+            let text = keeps_its_meaning(&Package::new(main, "", [written, written, other]));
             assert!(text.contains("// Between the branches."));
         }
     }
@@ -70,8 +70,10 @@ fn if_let_else_keeps_its_meaning_and_its_lines_in_the_solution() {
 #[test]
 fn a_solution_that_means_the_same_in_both_stays_as_written() {
     let main = "fn main() {\n    let all = vec![1];\n    if let Some(n) = all.iter().max() { println!(\"{n}\") } else { println!() }\n}\n";
-    for (own, other) in [(2021, 2024), (2024, 2021)] {
-        assert!(keeps_its_meaning(&Package::new(main, "", [own, own, other])).starts_with(main));
+    for (written, other) in [(2021, 2024), (2024, 2021)] {
+        assert!(
+            keeps_its_meaning(&Package::new(main, "", [written, written, other])).starts_with(main)
+        );
     }
 }
 
@@ -83,8 +85,8 @@ fn a_last_temporary_that_is_dropped_in_another_order_is_a_difference() {
         "let _local: Box<dyn Send> = Box::new(Loud(1)); vec![Loud(2)].is_empty()",
     ] {
         let library = format!("{LOUD}fn last() -> bool {{ {body} }}\npub fn run() {{ last(); }}");
-        for (own, other) in [(2021, 2024), (2024, 2021)] {
-            let package = Package::new(CALLS_AID, &library, [other, own, other]);
+        for (written, other) in [(2021, 2024), (2024, 2021)] {
+            let package = Package::new(CALLS_AID, &library, [other, written, other]);
             let bundle = package.bundle();
             assert_ne!(
                 package.output_of(&bundle.text),
@@ -103,8 +105,8 @@ fn a_last_temporary_that_only_frees_memory_is_none() {
     let library = format!(
         "{LOUD}fn last() -> usize {{ {body} }}\npub fn run() {{ println!(\"{{}}\", last()); }}"
     );
-    for (own, other) in [(2021, 2024), (2024, 2021)] {
-        keeps_its_meaning(&Package::new(CALLS_AID, &library, [other, own, other]));
+    for (written, other) in [(2021, 2024), (2024, 2021)] {
+        keeps_its_meaning(&Package::new(CALLS_AID, &library, [other, written, other]));
     }
 }
 
@@ -146,9 +148,9 @@ fn panics_and_closures_of_2018_raise_no_alarm() {
 fn a_macro_fires_the_rule_of_its_own_edition() {
     let library = r#"
         #[macro_export]
-        macro_rules! expression { ($own:expr) => { 1 }; ($($rest:tt)*) => { 2 } }
+        macro_rules! expression { ($it:expr) => { 1 }; ($($rest:tt)*) => { 2 } }
         #[macro_export]
-        macro_rules! pattern { ($own:pat) => { 3 }; ($($rest:tt)*) => { 4 } }
+        macro_rules! pattern { ($it:pat) => { 3 }; ($($rest:tt)*) => { 4 } }
         pub fn last() -> usize {
             let pair = (vec![expression!(_)], pattern!(1 | 2));
             (|| format!("{:?}", pair.0))().len() + pair.1
@@ -172,8 +174,8 @@ macro_rules! length { ($e:expr) => { { let digits = $e; digits.to_string().len()
 #[test]
 fn a_function_may_mix_editions() {
     let main = r#"fn main() {
-        let own = { let digits = 7; i32::to_string(&digits).len() } + 1;
-        println!("{own} {} {}", aid::length!(12) + own, aid::rule!(_));
+        let sum = { let digits = 7; i32::to_string(&digits).len() } + 1;
+        println!("{sum} {} {}", aid::length!(12) + sum, aid::rule!(_));
     }"#;
     keeps_its_meaning(&Package::new(main, MACROS_OF_2024, [2021, 2024, 2021]));
 }
@@ -184,8 +186,8 @@ fn a_function_that_mixes_editions_may_need_its_own() {
     let main = r#"fn main() {
         let memo = std::cell::RefCell::new(None::<bool>);
         let gen = if let Some(is) = *memo.borrow() { is } else { memo.try_borrow_mut().is_ok() };
-        let own = { let digits = 7; i32::to_string(&digits).len() } + 1;
-        println!("{gen} {own} {} {}", aid::length!(12) + own, aid::rule!(_));
+        let sum = { let digits = 7; i32::to_string(&digits).len() } + 1;
+        println!("{gen} {sum} {} {}", aid::length!(12) + sum, aid::rule!(_));
     }"#;
     keeps_its_meaning(&Package::new(main, MACROS_OF_2024, [2021, 2024, 2021]));
 }

@@ -63,7 +63,7 @@ impl Package {
     pub fn differences(&self, text: &str) -> Vec<String> {
         match cpw_bundler::verify(&self.request, text, &|| false) {
             Ok(SameCode::Yes) => Vec::new(),
-            Ok(SameCode::No(all)) => all.into_iter().map(|own| own.function).collect(),
+            Ok(SameCode::No(all)) => all.into_iter().map(|found| found.function).collect(),
             other => panic!("{other:?}\n{text}"),
         }
     }

@@ -21,7 +21,7 @@ pub fn bundle_behaves_the_same(folder: &Path, seed: u64) -> Result<Outcome, Stri
     let mut cargo = Command::new(env!("CARGO"));
     cargo.args(["run", "--quiet", "--offline", "--target-dir", "target"]);
     let expected = match output_of(cargo.current_dir(folder)) {
-        Err(error) if REFUSALS.iter().any(|own| error.contains(own)) => {
+        Err(error) if REFUSALS.iter().any(|refusal| error.contains(refusal)) => {
             return Ok(Outcome::RefusedByCargo);
         }
         ran => ran.map_err(|error| format!("the generator is at fault: {error}"))?,
@@ -43,7 +43,7 @@ pub fn bundle_behaves_the_same(folder: &Path, seed: u64) -> Result<Outcome, Stri
             "prints `{got}` where cargo's build prints `{expected}`"
         ));
     }
-    // A note tells of a wrong cut that was covered up by keeping more.
+    // A note tells that too much was dropped, and that keeping more covered it up.
     if bundle.same_code != SameCode::Yes || !bundle.notes.is_empty() {
         return Err(format!(
             "same code: {:?}, {:?}",

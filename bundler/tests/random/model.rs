@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 pub type Name = &'static str;
 
-// The pools are small, so that a name whose item is wrongly cut is likely to find another.
+// The pools are small, so that a name whose item is wrongly dropped is likely to find another.
 pub const MODULES: &[Name] = &["m", "n", "o"];
 pub const FUNCTIONS: &[Name] = &["a", "b", "c"];
 pub const CONSTS: &[Name] = &["K", "L"];
@@ -25,7 +25,7 @@ pub const MAIN_LEVEL: Level = 4;
 
 /// It goes by the name, and so holds whichever impl a call ends up in.
 pub fn level_of_member(name: Name) -> Level {
-    MEMBERS.iter().position(|&own| own == name).unwrap()
+    MEMBERS.iter().position(|&member| member == name).unwrap()
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -302,12 +302,16 @@ impl Program {
     pub fn spell(&self, visibility: Visibility, scope: ScopeId) -> String {
         match visibility {
             Visibility::Public => "pub ".to_owned(),
-            Visibility::Within(own) if own == scope => String::new(),
-            Visibility::Within(own) if self[own].parent.is_none() => "pub(crate) ".to_owned(),
-            Visibility::Within(own) if self[scope].parent == Some(own) => "pub(super) ".to_owned(),
-            Visibility::Within(own) => {
-                let mut names: Vec<_> =
-                    self.modules_around(own).map(|def| self[def].name).collect();
+            Visibility::Within(module) if module == scope => String::new(),
+            Visibility::Within(module) if self[module].parent.is_none() => "pub(crate) ".to_owned(),
+            Visibility::Within(module) if self[scope].parent == Some(module) => {
+                "pub(super) ".to_owned()
+            }
+            Visibility::Within(module) => {
+                let mut names: Vec<_> = self
+                    .modules_around(module)
+                    .map(|def| self[def].name)
+                    .collect();
                 names.reverse();
                 format!("pub(in crate::{}) ", names[1..].join("::"))
             }

@@ -135,7 +135,10 @@ impl Program {
                 None => return self.lexical(scope, name, phase),
             },
         };
-        let is_private = krate.macro_use.as_ref().is_some_and(|own| own.name == name);
+        let is_private = krate
+            .macro_use
+            .as_ref()
+            .is_some_and(|krate| krate.name == name);
         Some(Binding {
             defs: vec![def],
             visibility: match is_private {
@@ -226,7 +229,7 @@ impl Program {
         name: Name,
     ) -> Option<bool> {
         let inherent = self.inherent.get(&(ty, name));
-        if inherent.is_some_and(|&own| self.covers(own, Visibility::Within(scope))) {
+        if inherent.is_some_and(|&visibility| self.covers(visibility, Visibility::Within(scope))) {
             return Some(true);
         }
         let mut traits = self.traits_in_scope(scope);

@@ -61,7 +61,7 @@ pub trait Peek {
     fn path_end(&self, at: usize) -> Option<usize> {
         let is_name = |at: usize| {
             self.ident(at)
-                .is_some_and(|own| !is_keyword(&own.to_string()))
+                .is_some_and(|word| !is_keyword(&word.to_string()))
         };
         let first = match self.is_operator(at, "::") {
             true if is_name(at.wrapping_sub(1)) => return None,

@@ -55,8 +55,8 @@ impl Generator<'_> {
         let surely = self.rng.usize(later.clone());
         for dependent in later {
             if dependent == surely || self.chance(70) {
-                let (own, other) = LIBRARIES[krate.0];
-                let name = self.pick(&[own, own, own, other]);
+                let (usual, other) = LIBRARIES[krate.0];
+                let name = self.pick(&[usual, usual, usual, other]);
                 let features = self.some_of(FEATURES, 25);
                 self.program[krate].features.extend(&features);
                 self.program[CrateId(dependent)]

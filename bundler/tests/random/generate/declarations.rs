@@ -19,7 +19,7 @@ impl Generator<'_> {
             modules.extend(self.declare_child(scope, name));
             self.declare_macro(scope);
         }
-        // The solution is never cut, so much code there would keep most of the libraries.
+        // The solution is kept whole, so much code there would keep most of the libraries.
         let percent = if is_library { 50 } else { 15 };
         for name in self.some_of(FUNCTIONS, percent) {
             let level = self.rng.usize(..MAIN_LEVEL);
@@ -99,14 +99,14 @@ impl Generator<'_> {
             4 => (Export::None, FUNCTIONS[0], Visibility::Within(root)),
             _ => (Export::None, name, Visibility::Within(root)),
         };
-        let own = Macro {
+        let definition = Macro {
             level: self.rng.usize(1..MAIN_LEVEL),
             export,
             callee: self.pick(FUNCTIONS),
         };
         let def = self
             .program
-            .add_def(scope, name, visibility, Kind::Macro(own));
+            .add_def(scope, name, visibility, Kind::Macro(definition));
         self.program[scope].textual.push(def);
         self.program[scope].ordered.push(def);
         match export {

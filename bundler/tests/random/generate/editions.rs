@@ -5,9 +5,9 @@ use super::paths::Site;
 
 /// `pat` takes `1 | 2` from 2021 on, and `expr` takes `_` from 2024 on.
 pub const FRAGMENT_RULES: &str = "\
-    (pattern $own:pat) => { 11 };
+    (pattern $it:pat) => { 11 };
     (pattern $($rest:tt)*) => { 12 };
-    (expression $own:expr) => { 13 };
+    (expression $it:expr) => { 13 };
     (expression $($rest:tt)*) => { 14 };
 ";
 
@@ -17,12 +17,12 @@ const PROBES: [(u32, u32, &str); 6] = [
     (2018, 2024, "std::mem::size_of_val(&[0u8].into_iter().next().unwrap()) as u64"),
     // A closure captures whole variables before 2021.
     (2018, 2024, "struct Loud(u8); impl Drop for Loud { fn drop(&mut self) { println!(\"dropped {}\", self.0) } }
-        let pair = (Loud(1), Loud(2)); { let own = || drop(pair.0); own(); } println!(\"called\"); 0"),
+        let pair = (Loud(1), Loud(2)); { let consume = || drop(pair.0); consume(); } println!(\"called\"); 0"),
     // The guard lives through `else` before 2024.
     (2018, 2024, "let cell = std::cell::RefCell::new(None::<u64>);
-        let free = if let Some(own) = *cell.borrow() { own } else { cell.try_borrow_mut().is_ok() as u64 }; free"),
+        let free = if let Some(inner) = *cell.borrow() { inner } else { cell.try_borrow_mut().is_ok() as u64 }; free"),
     (2018, 2021, "let gen = 5; gen"),
-    (2018, 2018, "let known: &dyn Fn(u64) -> u64 = &|own| match own { 0...9 => 6, _ => 7 }; known(3)"),
+    (2018, 2018, "let known: &dyn Fn(u64) -> u64 = &|n| match n { 0...9 => 6, _ => 7 }; known(3)"),
     (2021, 2024, "u64::try_from(8u8).unwrap()"),
 ];
 
@@ -48,7 +48,12 @@ impl Generator<'_> {
 
     /// 2024 drops a block's last temporaries earlier, which the bundler reports and cannot mend.
     pub(super) fn mixes_in_2024(&self) -> bool {
-        let is_2024 = Vec::from_iter(self.program.crates.iter().map(|own| own.edition == 2024));
+        let is_2024 = Vec::from_iter(
+            self.program
+                .crates
+                .iter()
+                .map(|krate| krate.edition == 2024),
+        );
         is_2024.contains(&true) && is_2024.contains(&false)
     }
 }

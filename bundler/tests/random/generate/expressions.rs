@@ -119,9 +119,9 @@ impl Generator<'_> {
             _ if name == ASSOCIATED_CONST => format!("<{path} as {bound}>::{name}"),
             0 if is_dyn_compatible => format!("(&{value} as &dyn {bound}).{name}()"),
             // The parameter hides any struct of its name.
-            1 => format!(
-                "({{ fn via<S: {bound}>(own: &S) -> u64 {{ own.{name}() }} via(&{value}) }})"
-            ),
+            1 => {
+                format!("({{ fn via<S: {bound}>(it: &S) -> u64 {{ it.{name}() }} via(&{value}) }})")
+            }
             2 => format!("{bound}::{name}(&{value})"),
             _ => format!("<{path} as {bound}>::{name}(&{value})"),
         })

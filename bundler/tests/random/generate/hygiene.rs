@@ -102,7 +102,10 @@ impl Generator<'_> {
                 inner.labels.clear();
                 // What `$value` holds may jump to a label, which no closure lets through.
                 inner.has_parameters = false;
-                (format!("{{ let own = {first}; (|{name}: u64| "), ")(own) }")
+                (
+                    format!("{{ let first_value = {first}; (|{name}: u64| "),
+                    ")(first_value) }",
+                )
             }
             7 => {
                 let label = self.pick(LABELS);

@@ -93,7 +93,7 @@ impl Generator<'_> {
         &mut self,
         Impl {
             scope,
-            path: own,
+            path: self_type,
             ty,
             subject,
         }: Impl,
@@ -108,7 +108,7 @@ impl Generator<'_> {
                     self.program.spell(visibility, scope) + &self.member(site, name)
                 };
                 let members: String = members.into_iter().map(write).collect();
-                return self.add_item(scope, format!("impl {own} {{\n{members}}}"));
+                return self.add_item(scope, format!("impl {self_type} {{\n{members}}}"));
             }
             Subject::Trait(path, def) => (path, self.trait_impl_members(site, def)),
             Subject::Deref(path, target) => {
@@ -132,10 +132,10 @@ impl Generator<'_> {
         };
         let text = match self.chance(20) {
             true => format!(
-                "{}!(impl [{implemented}] {own} {{\n{members}}});",
+                "{}!(impl [{implemented}] {self_type} {{\n{members}}});",
                 self.item_macro(scope)
             ),
-            false => format!("impl {implemented} for {own} {{\n{members}}}"),
+            false => format!("impl {implemented} for {self_type} {{\n{members}}}"),
         };
         self.add_item(scope, text);
     }

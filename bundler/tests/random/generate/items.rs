@@ -36,7 +36,7 @@ impl Generator<'_> {
                 "{visibility}trait {name} {{\n{}}}",
                 self.trait_members(def, &members)
             ),
-            Kind::Macro(own) => return self.write_macro(def, own),
+            Kind::Macro(definition) => return self.write_macro(def, definition),
             Kind::Module { .. } | Kind::Alias(_) | Kind::Primitive => return,
         };
         self.add_item(home, text);
@@ -55,7 +55,7 @@ impl Generator<'_> {
         };
         let mut text: String = members.iter().map(write).collect();
         // A `dyn` trait's table holds every method, called or not.
-        let is_dyn_compatible = members.iter().all(|own| own.name != ASSOCIATED_CONST);
+        let is_dyn_compatible = members.iter().all(|member| member.name != ASSOCIATED_CONST);
         if self.program.is_library(home) && !is_dyn_compatible {
             text += &format!("fn {UNCALLED}(&self) {{}}\n");
         }

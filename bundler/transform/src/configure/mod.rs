@@ -1,4 +1,7 @@
 //! Decides the cfgs that cargo sets, and leaves to the judge's compiler those that it sets.
+//!
+//! Features and build scripts' cfgs are decided. Target cfgs, `debug_assertions` and `ONLINE_JUDGE`
+//! stay open. Of a published crate, only the code for judges' systems and for this one is carried.
 
 mod predicate;
 mod prune;
@@ -116,12 +119,13 @@ impl Config {
     }
 
     pub fn reads_probe(&self, predicate: TokenStream) -> bool {
-        !self.probed.is_empty() && (tokens::words(predicate).iter()).any(|own| self.is_probed(own))
+        !self.probed.is_empty()
+            && (tokens::words(predicate).iter()).any(|word| self.is_probed(word))
     }
 
     /// `None` leaves it to the judge.
     fn decide(&self, key: &str, value: Option<String>) -> Option<bool> {
-        if let Some((_, supposed)) = self.supposed.as_ref().filter(|own| own.0 == key) {
+        if let Some((_, supposed)) = self.supposed.as_ref().filter(|pair| pair.0 == key) {
             return Some(value.as_ref() == Some(supposed));
         }
         if value
@@ -165,8 +169,8 @@ impl Config {
         let arguments = arguments.map_or(Vec::new(), |group| flattened(group.stream()));
         if tokens.is_word(0, "cfg_attr") {
             let mut parts = split_commas(&arguments);
-            let own = self.predicate(parts.next().unwrap_or_default());
-            let condition = Predicate::all([condition, own]);
+            let applies = self.predicate(parts.next().unwrap_or_default());
+            let condition = Predicate::all([condition, applies]);
             if condition != Predicate::False {
                 parts.for_each(|part| self.open(part, condition.clone(), found));
             }

@@ -88,11 +88,11 @@ impl Predicate {
     pub fn first_of<T>(choices: impl IntoIterator<Item = (Self, T)>) -> Vec<(Self, T)> {
         let mut none_before = Vec::new();
         let chosen = choices.into_iter().map(|(condition, choice)| {
-            let own = Self::all(none_before.iter().chain([&condition]).cloned());
+            let when = Self::all(none_before.iter().chain([&condition]).cloned());
             none_before.push(condition.not());
-            (own, choice)
+            (when, choice)
         });
-        chosen.filter(|(own, _)| *own != Self::False).collect()
+        chosen.filter(|(when, _)| *when != Self::False).collect()
     }
 
     /// What to put before an item so that it exists only then.

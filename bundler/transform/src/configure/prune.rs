@@ -40,7 +40,8 @@ impl Pruner<'_> {
             }
             let group = tokens.any_group(at);
             let group = group.filter(|_| !is_macro_input(&tokens, at));
-            let inner = group.and_then(|own| Some(with_stream(own, self.pruned(&own.stream())?)));
+            let inner =
+                group.and_then(|group| Some(with_stream(group, self.pruned(&group.stream())?)));
             has_changed |= inner.is_some();
             kept.push(inner.unwrap_or_else(|| tokens[at].clone()));
             at += 1;
@@ -158,7 +159,7 @@ fn decide(
 ) -> (Vec<Attribute>, TokenStream) {
     let (mut opened, mut text) = (Vec::new(), TokenStream::new());
     config.open(meta, Predicate::True, &mut opened);
-    let left = opened.iter().filter(|own| !own.is("doc"));
+    let left = opened.iter().filter(|attribute| !attribute.is("doc"));
     for meta in left.filter_map(Attribute::decided) {
         text.extend(pound.iter().cloned().chain([with_stream(brackets, meta)]));
     }
@@ -178,7 +179,7 @@ fn with_turbofish(tokens: &[TokenTree]) -> Option<TokenStream> {
 
 /// `dyn A + B`, which needs brackets after `&`.
 pub fn is_sum_of_bounds(tokens: &[TokenTree]) -> bool {
-    matches!(syn::parse2(tokens::stream(tokens)), Ok(syn::Type::TraitObject(own)) if own.bounds.len() > 1)
+    matches!(syn::parse2(tokens::stream(tokens)), Ok(syn::Type::TraitObject(object)) if object.bounds.len() > 1)
 }
 
 /// A macro may give attributes in its input any meaning.

@@ -30,10 +30,10 @@ pub fn exported_macros(text: &str) -> Vec<TokenStream> {
 
 pub fn differences_in_exported_macro(
     body: TokenStream,
-    own: Edition,
+    written: Edition,
     bundle: Edition,
 ) -> (Vec<Edit>, Vec<Difference>) {
-    let crosses = |edition| (own < edition) != (bundle < edition);
+    let crosses = |edition| (written < edition) != (bundle < edition);
     let (mut edits, mut differences) = (Vec::new(), Vec::new());
     tokens::walk(body, &mut |tokens, at| {
         let mut differs = |edition, what: &str| {
@@ -41,7 +41,7 @@ pub fn differences_in_exported_macro(
             let change = Change { edition, what };
             differences.push(Difference { offset, change });
         };
-        if own < bundle {
+        if written < bundle {
             edits.extend(newer_spelling(tokens, at, crosses));
         }
         if crosses(Edition::E2021) {
@@ -58,7 +58,7 @@ pub fn differences_in_exported_macro(
                 );
             }
             if let Some(message) = lone_panic_message(tokens, at) {
-                match own < bundle {
+                match written < bundle {
                     true => edits.push(as_format_string(
                         message.span().byte_range(),
                         &string_value(&message).unwrap_or_default(),
@@ -139,7 +139,7 @@ fn newer_spelling(
             .call_arguments(at)
             .filter(|_| tokens.is_word(at, "panic"));
         if let Some([TokenTree::Punct(dollar), TokenTree::Ident(_)]) =
-            arguments.map(|own| trees(own.stream())).as_deref()
+            arguments.map(|group| trees(group.stream())).as_deref()
         {
             return Some(Edit::insert(dollar.span().byte_range().start, "\"{}\", "));
         }

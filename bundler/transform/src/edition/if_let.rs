@@ -116,7 +116,7 @@ fn block_after(tokens: &[TokenTree], start: usize) -> Option<usize> {
 }
 
 /// Rewrites expressions that were written for edition `own`. `others` are the text's other edits.
-pub fn translate(text: &str, found: &[IfLet], own: Edition, others: &[Edit]) -> Vec<Edit> {
+pub fn translate(text: &str, found: &[IfLet], written: Edition, others: &[Edit]) -> Vec<Edit> {
     let (mut edits, others) = (Vec::new(), Patch::new(others.to_vec()));
     // Nested ones can end at one byte.
     let mut endings = BTreeMap::<usize, String>::new();
@@ -132,7 +132,7 @@ pub fn translate(text: &str, found: &[IfLet], own: Edition, others: &[Edit]) -> 
             pattern = tokens.unwrap_or_default().to_string();
         }
         // `head E { P => before A between B end`
-        let (head, before, between, end) = match (own < Edition::E2024, one.may_jump) {
+        let (head, before, between, end) = match (written < Edition::E2024, one.may_jump) {
             (true, _) => ("match", "", " _ => ", " }"),
             (false, false) => (
                 "'then: { match",

@@ -1,5 +1,9 @@
 //! One file has one edition. rustc's own migration lints find each place where a crate would mean
 //! something else in it, and for most of them say how to keep the meaning.
+//!
+//! A lint that only the bundle's edition denies, such as `static_mut_refs`, is allowed. The earlier
+//! drop of a block's last temporaries in edition 2024 has no translation, so the comparison decides
+//! whether it matters.
 
 mod exported;
 pub mod if_let;

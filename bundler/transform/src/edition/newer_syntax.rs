@@ -21,7 +21,10 @@ pub struct Novelty {
 
 /// What `text` has that Rust `version`, such as `1.75`, lacks.
 pub fn find(text: &str, edition: Edition, version: &str) -> Vec<Novelty> {
-    let minor = version.split('.').nth(1).and_then(|own| own.parse().ok());
+    let minor = version
+        .split('.')
+        .nth(1)
+        .and_then(|minor| minor.parse().ok());
     let mut finder = Finder {
         minor: minor.unwrap_or(u32::MAX),
         found: Vec::new(),
@@ -68,9 +71,11 @@ impl Visit<'_> for Finder {
         match expr {
             Expr::Const(_) => self.add(79, "a `const` block", expr),
             Expr::RawAddr(_) => self.add(82, "`&raw`", expr),
-            Expr::Closure(own) if own.asyncness.is_some() => self.add(85, "`async ||`", expr),
-            Expr::Binary(own) if has_let(expr) => self.add(88, "a `let` chain", own.op),
-            Expr::Repeat(own) if matches!(*own.len, Expr::Infer(_)) => {
+            Expr::Closure(closure) if closure.asyncness.is_some() => {
+                self.add(85, "`async ||`", expr)
+            }
+            Expr::Binary(both) if has_let(expr) => self.add(88, "a `let` chain", both.op),
+            Expr::Repeat(repeat) if matches!(*repeat.len, Expr::Infer(_)) => {
                 self.add(89, "`_` for a length", expr);
             }
             _ => {}
@@ -80,12 +85,12 @@ impl Visit<'_> for Finder {
 
     fn visit_pat(&mut self, pat: &Pat) {
         match pat {
-            Pat::Range(own)
-                if matches!(own.limits, RangeLimits::HalfOpen(_)) && own.end.is_some() =>
+            Pat::Range(range)
+                if matches!(range.limits, RangeLimits::HalfOpen(_)) && range.end.is_some() =>
             {
                 self.add(80, "`..` in a range pattern", pat);
             }
-            Pat::Guard(own) if has_let(&own.guard) => self.add(95, "an `if let` guard", &own.guard),
+            Pat::Guard(arm) if has_let(&arm.guard) => self.add(95, "an `if let` guard", &arm.guard),
             _ => {}
         }
         visit::visit_pat(self, pat);
@@ -100,11 +105,11 @@ impl Visit<'_> for Finder {
 
     fn visit_signature(&mut self, signature: &syn::Signature) {
         let is_mutable = |input: &&syn::FnArg| match input {
-            syn::FnArg::Receiver(own) => {
-                matches!(own.kind, syn::ReceiverKind::Reference(_, _, Some(_)))
+            syn::FnArg::Receiver(receiver) => {
+                matches!(receiver.kind, syn::ReceiverKind::Reference(_, _, Some(_)))
             }
-            syn::FnArg::Typed(own) => {
-                matches!(&*own.ty, Type::Reference(to) if to.mutability.is_some())
+            syn::FnArg::Typed(typed) => {
+                matches!(&*typed.ty, Type::Reference(to) if to.mutability.is_some())
             }
         };
         if let (Some(_), Some(input)) = (

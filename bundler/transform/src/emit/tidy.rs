@@ -103,7 +103,7 @@ impl VisitMut for Holder<'_> {
         visit_mut::visit_item_trait_mut(self, item);
         let list = as_clause
             .as_ref()
-            .and_then(|own| Some(own.split_once("Self:")?.1.rsplit_once(',')?.0));
+            .and_then(|clause| Some(clause.split_once("Self:")?.1.rsplit_once(',')?.0));
         if let Some(list) = list.and_then(leaves) {
             let owned = |leaf: Leaf| Leaf {
                 text: leaf.text.into_owned().into(),

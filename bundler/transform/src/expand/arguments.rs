@@ -60,7 +60,7 @@ impl Arguments {
                 visitor.visit_expr_mut(value);
                 visitor.visit_arm_mut(arm);
             }
-            Self::Statics(all) => all.iter_mut().for_each(|own| visitor.visit_item_mut(own)),
+            Self::Statics(all) => all.iter_mut().for_each(|item| visitor.visit_item_mut(item)),
         }
     }
 
@@ -68,7 +68,7 @@ impl Arguments {
         match self {
             Self::Array(all) => trees(all.into_token_stream())
                 .any_group(0)
-                .map(|own| own.stream())
+                .map(|group| group.stream())
                 .unwrap_or_default(),
             Self::Matches(value, comma, arm) => {
                 let pattern = arm.pat;

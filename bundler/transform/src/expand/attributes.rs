@@ -65,7 +65,10 @@ impl Expander<'_> {
         let mut names = Vec::from_iter((0..tokens.len()).filter_map(declared));
         if (0..tokens.len()).any(|at| tokens.call_arguments(at).is_some()) {
             let macros = self.environment.macros(self.krate(context))?;
-            names = macros.iter().map(|own| own.name.as_str().into()).collect();
+            names = macros
+                .iter()
+                .map(|listed| listed.name.as_str().into())
+                .collect();
         }
         names.sort();
         names.dedup();
@@ -146,14 +149,17 @@ impl Expander<'_> {
                     .iter()
                     .enumerate()
                     .filter(|&(index, _)| !attributes.0[index].is("cfg"));
-                *all = others.filter_map(|(index, own)| keep(index, own)).collect();
+                *all = others
+                    .filter_map(|(index, attribute)| keep(index, attribute))
+                    .collect();
             }
             item.into_token_stream()
         };
-        let without = |gone: usize| with(&|index, own| (index != gone).then(|| own.clone()));
+        let without =
+            |gone: usize| with(&|index, attribute| (index != gone).then(|| attribute.clone()));
         let is_derive = |index: usize| attributes.0[index].is("derive");
-        let derives = Vec::from_iter(uses.iter().take_while(|own| is_derive(own.0)));
-        let mut conditional = derives.iter().map(|own| own.0).chain([first]);
+        let derives = Vec::from_iter(uses.iter().take_while(|usage| is_derive(usage.0)));
+        let mut conditional = derives.iter().map(|usage| usage.0).chain([first]);
         let mut made = Vec::new();
         if let Some(open) =
             conditional.find(|&index| attributes.0[index].condition != Predicate::True)
@@ -161,11 +167,11 @@ impl Expander<'_> {
             let Attribute {
                 condition, tokens, ..
             } = &attributes.0[open];
-            let applied = with(&|index, own| {
+            let applied = with(&|index, attribute| {
                 Some(if index == open {
                     parse_quote!(#[#(#tokens)*])
                 } else {
-                    own.clone()
+                    attribute.clone()
                 })
             });
             made.push((inner.when(condition.clone()), applied));
@@ -174,7 +180,7 @@ impl Expander<'_> {
             let arguments = attributes.0[first]
                 .tokens
                 .any_group(path.len())
-                .map(|own| own.stream());
+                .map(|group| group.stream());
             let output = self.run(
                 &inner,
                 def,
@@ -184,10 +190,10 @@ impl Expander<'_> {
             )?;
             made.push((inner, output));
         } else {
-            let input = with(&|index, own| (!is_derive(index)).then(|| own.clone()));
-            let rest = with(&|index, own| {
+            let input = with(&|index, attribute| (!is_derive(index)).then(|| attribute.clone()));
+            let rest = with(&|index, attribute| {
                 let is_applied =
-                    |path: &&[TokenTree]| derives.iter().any(|own| std::ptr::eq(own.1, *path));
+                    |path: &&[TokenTree]| derives.iter().any(|usage| std::ptr::eq(usage.1, *path));
                 let all = macro_paths(&attributes.0[index]);
                 let left = Vec::from_iter(
                     all.iter()
@@ -196,7 +202,7 @@ impl Expander<'_> {
                         .map(tokens::stream),
                 );
                 match left.len() {
-                    count if count == all.len() => Some(own.clone()),
+                    count if count == all.len() => Some(attribute.clone()),
                     0 => None,
                     _ => Some(parse_quote!(#[derive(#(#left),*)])),
                 }
@@ -211,11 +217,11 @@ impl Expander<'_> {
                     input.clone(),
                 )?);
                 let listed = self.environment.macros(self.tree.crate_of(def))?;
-                for own in listed
+                for declared in listed
                     .iter()
-                    .filter(|own| *own.name == *self.tree[def].name)
+                    .filter(|declared| *declared.name == *self.tree[def].name)
                 {
-                    if let MacroKind::Derive { helpers: more } = &own.kind {
+                    if let MacroKind::Derive { helpers: more } = &declared.kind {
                         helpers.extend(more.iter().cloned());
                     }
                 }
@@ -261,7 +267,7 @@ impl Expander<'_> {
         let mut marks = Marks {
             sources: &mut self.tree.sources,
             call: span,
-            own: None,
+            mixed_site: None,
         };
         let made = self
             .environment
@@ -296,7 +302,7 @@ fn without_helpers(item: TokenStream, helpers: &[String]) -> TokenStream {
 struct Marks<'m> {
     sources: &'m mut Sources,
     call: Span,
-    own: Mark,
+    mixed_site: Mark,
 }
 
 impl Spans for Marks<'_> {
@@ -311,14 +317,14 @@ impl Spans for Marks<'_> {
             Hygiene::CallSite => outer,
             Hygiene::MixedSite => {
                 let (definition, call_site) = (None, self.sources.call_site(self.call));
-                self.own = self.own.or_else(|| {
+                self.mixed_site = self.mixed_site.or_else(|| {
                     self.sources.new_mark(Expansion {
                         outer,
                         definition,
                         call_site,
                     })
                 });
-                self.own
+                self.mixed_site
             }
         };
         self.sources.marked(at.unwrap_or(self.call), mark)

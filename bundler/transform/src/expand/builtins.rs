@@ -136,8 +136,8 @@ impl Expander<'_> {
         let tree = &self.tree;
         let modules = tree
             .ancestors(context.scope)
-            .filter(|&own| tree[own].module == own);
-        let mut names = Vec::from_iter(modules.map(|own| &*tree[tree[own].def].name));
+            .filter(|&scope| tree[scope].module == scope);
+        let mut names = Vec::from_iter(modules.map(|scope| &*tree[tree[scope].def].name));
         names.reverse();
         names.join("::")
     }
@@ -181,15 +181,15 @@ impl Expander<'_> {
             )
         };
         let inner = match syn::parse2(quote!(#(#argument)*)) {
-            Ok(syn::Expr::Lit(own)) => {
-                return match own.lit {
+            Ok(syn::Expr::Lit(literal)) => {
+                return match literal.lit {
                     syn::Lit::Str(string) => Ok(string.value()),
                     syn::Lit::Char(character) => Ok(character.value().into()),
                     syn::Lit::Int(integer) => Ok(integer.base10_digits().into()),
                     other => Ok(other.into_token_stream().to_string()),
                 };
             }
-            Ok(syn::Expr::Macro(own)) => own.mac,
+            Ok(syn::Expr::Macro(inner)) => inner.mac,
             _ => return Err(unknown()),
         };
         let (path, input) = (Path::of(&inner.path), flattened(inner.tokens.clone()));
@@ -205,7 +205,7 @@ impl Expander<'_> {
             }
             _ => match self
                 .expand_call(context, &inner, &inner, Slot::Expression)?
-                .map(|own| own.made)
+                .map(|expansion| expansion.made)
                 .as_deref()
             {
                 Some([(context, made)]) if let [Syntax::Expression(made)] = &made[..] => {

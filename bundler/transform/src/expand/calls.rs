@@ -1,4 +1,21 @@
 //! Finds the macros that a call may mean, and expands it once for each.
+//!
+//! ```text
+//! #[cfg(unix)] macro_rules! start { () => { fork(); } }
+//! #[cfg(not(unix))] macro_rules! start { () => { spawn(); } }
+//! start!();                                               // before
+//! #[cfg(not(unix))] { spawn(); } #[cfg(unix)] { fork(); } // after
+//! ```
+//!
+//! The bundle need not hold the expansion. A call is *portable* if its text would expand to the same
+//! in the bundle. It is not portable if its expansion read a feature, a cargo variable or a file, ran
+//! a procedural macro, fired a rule that the bundle's edition would not, or renamed code outside it.
+//!
+//! | A portable call | Stays as written |
+//! |---|---|
+//! | in the solution | always |
+//! | in a library, among items or directly in a `const _` | if the calls and their macro are shorter than what is kept of their output |
+//! | elsewhere in a library | only if cfgs choose its macro, since a type or a pattern can bear no cfg |
 
 use std::cell::Cell;
 use std::rc::Rc;
@@ -98,7 +115,7 @@ impl Expander<'_> {
             return Ok(is_above);
         }
         let (found, _) = self.find_macro(context, &path)?;
-        Ok(!found.is_empty() && found.iter().all(|own| matches!(own, Target::Def(_))))
+        Ok(!found.is_empty() && found.iter().all(|target| matches!(target, Target::Def(_))))
     }
 
     /// Each macro that a path may mean, and when it does.
@@ -112,22 +129,23 @@ impl Expander<'_> {
         let (bundled, foreign): (Vec<_>, Vec<_>) = found
             .iter()
             .cloned()
-            .partition(|own| matches!(own, Target::Def(_)));
+            .partition(|target| matches!(target, Target::Def(_)));
         let last = Target::Foreign(path.segments[path.segments.len() - 1].clone());
         let is_also_stds = path.as_name().is_some_and(|name| is_prelude_macro(name));
         let foreign = (bundled.is_empty() || is_also_stds)
             .then(|| foreign.into_iter().next().unwrap_or(last));
         let mut all = Vec::from_iter(bundled.into_iter().chain(foreign));
-        // The last is meant wherever the call compiles at all.
+        // The last macro needs no cfg: if no other is meant and the call compiles, it is that one.
         let last = all.pop().map(|target| (Predicate::True, target));
         let others = all
             .into_iter()
             .map(|target| (self.when_reached(route, &target, MAX_IMPORT_CHAIN), target));
         let mut choices = Predicate::first_of(others.chain(last));
         if choices.len() > 1 {
-            let possible =
-                |own: &(Predicate, Target)| self.presence(context, own.0.clone()).is_possible();
-            let left = Vec::from_iter(choices.iter().filter(|own| possible(own)).cloned());
+            let possible = |choice: &(Predicate, Target)| {
+                self.presence(context, choice.0.clone()).is_possible()
+            };
+            let left = Vec::from_iter(choices.iter().filter(|choice| possible(choice)).cloned());
             choices = match &left[..] {
                 [] => choices,
                 [(_, only)] => vec![(Predicate::True, only.clone())],
@@ -272,7 +290,7 @@ impl Expander<'_> {
         has_one_macro: bool,
     ) -> bool {
         let sources = &self.tree.sources;
-        // Text has neither marks nor fragments.
+        // Input that another macro made has marks or fragments, which plain text cannot express.
         let is_made =
             |tokens: &[TokenTree], at: usize| sources.source_of(tokens[at].span()).is_none();
         let has_plain_input = || !tokens::any(call.tokens.clone(), is_made);
@@ -309,8 +327,8 @@ impl Expander<'_> {
         call: Option<DefId>,
         needs: impl IntoIterator<Item = Need>,
     ) {
-        if let Some(Kind::Call(own)) = call.map(|def| &mut self.tree[def].kind) {
-            own.needs.extend(needs);
+        if let Some(Kind::Call(call)) = call.map(|def| &mut self.tree[def].kind) {
+            call.needs.extend(needs);
         }
     }
 
@@ -338,16 +356,16 @@ impl Expander<'_> {
             return;
         }
         // An exported macro is renamed, and then hides no other of its old name.
-        let is_private = |own: &tree::MacroInText| !tree.is_exported_macro(own.def);
+        let is_private = |namesake: &tree::MacroInText| !tree.is_exported_macro(namesake.def);
         let mut namesakes = tree
             .ancestors(scope)
-            .filter_map(|own| tree.macros_in_text.get(&(own, path.segments[0].clone())))
+            .filter_map(|outer| tree.macros_in_text.get(&(outer, path.segments[0].clone())))
             .flatten();
         let is_hidden = matches!(external, External::ExportedMacro(_)) && namesakes.any(is_private);
         drop(namesakes);
         let is_in_made_module = tree[tree[tree[scope].module].def]
             .call
-            .is_some_and(|own| tree.is_portable(own));
+            .is_some_and(|maker| tree.is_portable(maker));
         match tree
             .import_for(scope, path, external)
             .filter(|_| !is_hidden && !is_in_made_module)
@@ -373,8 +391,8 @@ impl Expander<'_> {
         needs.extend(route.searched.into_iter().map(Need::Globs));
         let external = route
             .external
-            .filter(|own| !self.tree.finds_as_written(context.scope, path, own));
-        needs.extend(external.and_then(|own| self.tree.import_for(context.scope, path, &own)));
+            .filter(|start| !self.tree.finds_as_written(context.scope, path, start));
+        needs.extend(external.and_then(|start| self.tree.import_for(context.scope, path, &start)));
         self.tree[context.parent].needs.extend(needs);
     }
 
@@ -457,7 +475,7 @@ impl Expander<'_> {
         let binds_crate = |(_, bound): &(Name, Bound)| matches!(bound, Bound::One(tokens, None) if tokens.ident(0).map(name_of).is_some_and(|name| &*name == "crate" || External::of_stand_in(&name).is_some()));
         let (_, bundle) = self.opened(context).editions;
         if bindings.iter().any(binds_crate)
-            || bundle < Edition::E2024 && bindings.iter().any(|(_, own)| own.needs_2024())
+            || bundle < Edition::E2024 && bindings.iter().any(|(_, bound)| bound.needs_2024())
             || home != self.krate(context) && rules[index].names_callers_crate()
         {
             self.forbid_text(context.call);

@@ -1,5 +1,13 @@
 //! The variables and labels in scope. rustc tells those of one name apart by their marks; text
 //! cannot, so wherever the nearest of a name is not the one meant, one of them is renamed.
+//!
+//! Each token that a macro writes bears a mark, as in rustc. Without the new name, this would give 4:
+//!
+//! ```text
+//! macro_rules! twice { ($e:expr) => {{ let x = 2; x * $e }} }
+//! fn f(x: u8) -> u8 { twice!(x) }                  // before
+//! fn f(x: u8) -> u8 { { let x_h1 = 2; x_h1 * x } } // after
+//! ```
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -64,7 +72,7 @@ impl Locals {
         for &height in namesakes
             .iter()
             .rev()
-            .take_while(|&&own| own >= self.pattern_start)
+            .take_while(|&&height| height >= self.pattern_start)
         {
             let other = &self.stack[height];
             // Each alternative of a pattern declares the same variable.
@@ -103,11 +111,11 @@ impl Locals {
             }
             passed.push(local);
         }
-        let foreign = found.filter(|own| own.mark.is_some() && own.call != call);
-        self.shared.extend(foreign.map(|own| (own.call, call)));
+        let foreign = found.filter(|local| local.mark.is_some() && local.call != call);
+        self.shared.extend(foreign.map(|local| (local.call, call)));
         // A name that a macro chose is the better one to change.
         if !passed.is_empty()
-            && let Some(local) = found.filter(|own| own.mark.is_some())
+            && let Some(local) = found.filter(|local| local.mark.is_some())
         {
             passed = vec![local];
         }

@@ -11,9 +11,9 @@ use cpw_bundler_data::Result;
 /// The leaves of a tree that goes on from `path`, each with the name that it binds.
 pub fn leaves(tree: &UseTree, mut path: Path) -> Vec<(Name, Import)> {
     let (ident, rename) = match tree {
-        UseTree::Path(own) => {
-            path.segments.push(name_of(&own.ident));
-            return leaves(&own.tree, path);
+        UseTree::Path(step) => {
+            path.segments.push(name_of(&step.ident));
+            return leaves(&step.tree, path);
         }
         UseTree::Group(group) => {
             return (group
@@ -23,8 +23,8 @@ pub fn leaves(tree: &UseTree, mut path: Path) -> Vec<(Name, Import)> {
             .collect();
         }
         UseTree::Glob(_) => (None, None),
-        UseTree::Name(own) => (Some(&own.ident), None),
-        UseTree::Rename(own) => (Some(&own.ident), Some(&own.rename)),
+        UseTree::Name(leaf) => (Some(&leaf.ident), None),
+        UseTree::Rename(leaf) => (Some(&leaf.ident), Some(&leaf.rename)),
     };
     let is_type_only = ident.is_some_and(|ident| ident == "self") && !path.segments.is_empty();
     path.segments
@@ -86,8 +86,9 @@ impl Expander<'_> {
         }
         if let Extern::Bundled(other) = target {
             self.load(other)?;
-            let listed = attributes.find("macro_use").map(|own| {
-                let names = (0..own.arguments.len()).filter_map(|at| own.arguments.ident(at));
+            let listed = attributes.find("macro_use").map(|attribute| {
+                let names =
+                    (0..attribute.arguments.len()).filter_map(|at| attribute.arguments.ident(at));
                 (other, names.map(name_of).collect())
             });
             self.tree[krate].macro_use.extend(listed);
@@ -118,7 +119,7 @@ impl Expander<'_> {
                 && (path.is_global
                     || !tree
                         .lexical_scopes(scope)
-                        .any(|own| tree.surely_binds(own, first, Namespace::Type)))
+                        .any(|outer| tree.surely_binds(outer, first, Namespace::Type)))
             {
                 self.load(krate)?;
             }
@@ -134,7 +135,7 @@ impl Expander<'_> {
         let given = prelude
             .get(&path.segments[0])
             .filter(|_| path.segments.len() > 1);
-        if given.is_none_or(|own| *own == Extern::Outside(path.segments[0].clone())) {
+        if given.is_none_or(|krate| *krate == Extern::Outside(path.segments[0].clone())) {
             return Ok(None);
         }
         let mut route = Route::default();

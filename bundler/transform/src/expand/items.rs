@@ -89,8 +89,8 @@ impl Expander<'_> {
                 return made.try_for_each(|(context, all)| self.add_all(&context, all));
             }
         }
-        if let Some((own, guard)) = syntax.attributes().zip(context.guard.attribute()) {
-            own.insert(0, guard);
+        if let Some((written, guard)) = syntax.attributes().zip(context.guard.attribute()) {
+            written.insert(0, guard);
         }
         match (syntax, context.owner) {
             (syntax, _) if syntax.call().is_some() => self.add_foreign_call(context, syntax),
@@ -98,7 +98,7 @@ impl Expander<'_> {
             (Syntax::ForeignItem(item), Some(block)) if let Some(name) = foreign_name(&item) => {
                 let def = self.define_item(context, name, Kind::Item, Syntax::ForeignItem(item));
                 self.tree[def].presence =
-                    Predicate::all([def, block].map(|own| self.tree[own].presence.clone()));
+                    Predicate::all([def, block].map(|part| self.tree[part].presence.clone()));
                 self.tree.bind(context.scope, def, &[Value]);
             }
             (member, Some(owner)) => {
@@ -132,51 +132,54 @@ impl Expander<'_> {
     ) -> Result<()> {
         let mut members: Vec<Syntax> = Vec::new();
         let (ident, kind, namespaces): (_, _, &[Namespace]) = match &mut item {
-            Item::Const(own) => (Some(&own.ident), Kind::Item, &[Value]),
-            Item::Fn(own) => (Some(&own.sig.ident), Kind::Item, &[Value]),
-            Item::Static(own) => (Some(&own.ident), Kind::Item, &[Value]),
-            Item::Struct(own) => match own.fields {
-                syn::Fields::Named(_) => (Some(&own.ident), Kind::Item, &[Type]),
-                _ => (Some(&own.ident), Kind::Item, &[Type, Value]),
+            Item::Const(item) => (Some(&item.ident), Kind::Item, &[Value]),
+            Item::Fn(item) => (Some(&item.sig.ident), Kind::Item, &[Value]),
+            Item::Static(item) => (Some(&item.ident), Kind::Item, &[Value]),
+            Item::Struct(item) => match item.fields {
+                syn::Fields::Named(_) => (Some(&item.ident), Kind::Item, &[Type]),
+                _ => (Some(&item.ident), Kind::Item, &[Type, Value]),
             },
-            Item::Union(own) => (Some(&own.ident), Kind::Item, &[Type]),
-            Item::Type(own) => (Some(&own.ident), Kind::Item, &[Type]),
-            Item::Enum(own) => (
-                Some(&own.ident),
+            Item::Union(item) => (Some(&item.ident), Kind::Item, &[Type]),
+            Item::Type(item) => (Some(&item.ident), Kind::Item, &[Type]),
+            Item::Enum(item) => (
+                Some(&item.ident),
                 Kind::Enum(self.add_scope(context, false)),
                 &[Type],
             ),
-            Item::Trait(own) => {
-                members.extend(take(&mut own.items).into_iter().map(Syntax::from));
-                (Some(&own.ident), Kind::Trait, &[Type])
+            Item::Trait(item) => {
+                members.extend(take(&mut item.items).into_iter().map(Syntax::from));
+                (Some(&item.ident), Kind::Trait, &[Type])
             }
-            Item::Impl(own) => {
-                members.extend(take(&mut own.items).into_iter().map(Syntax::from));
+            Item::Impl(item) => {
+                members.extend(take(&mut item.items).into_iter().map(Syntax::from));
                 (None, Kind::Impl, &[])
             }
-            Item::ForeignMod(own) => {
-                members.extend(take(&mut own.items).into_iter().map(Syntax::from));
+            Item::ForeignMod(item) => {
+                members.extend(take(&mut item.items).into_iter().map(Syntax::from));
                 (None, Kind::ForeignBlock, &[])
             }
-            Item::Mod(own) => return self.add_module(context, attributes, own),
-            Item::Use(own) => {
-                self.add_use(context, own);
+            Item::Mod(item) => return self.add_module(context, attributes, item),
+            Item::Use(item) => {
+                self.add_use(context, item);
                 return Ok(());
             }
-            Item::ExternCrate(own) => return self.add_extern_crate(context, attributes, own),
-            Item::Macro(own) => {
-                self.add_macro(context, attributes, own);
+            Item::ExternCrate(item) => return self.add_extern_crate(context, attributes, item),
+            Item::Macro(item) => {
+                self.add_macro(context, attributes, item);
                 return Ok(());
             }
             _ => (None, Kind::Item, &[]),
         };
         let name = ident.map_or("_".into(), name_of);
         let (variants, block) = match &item {
-            Item::Enum(own) => (
-                own.variants.iter().map(|own| name_of(&own.ident)).collect(),
+            Item::Enum(item) => (
+                item.variants
+                    .iter()
+                    .map(|variant| name_of(&variant.ident))
+                    .collect(),
                 None,
             ),
-            Item::ForeignMod(own) => (Vec::new(), Some(own.abi.extern_token.span)),
+            Item::ForeignMod(item) => (Vec::new(), Some(item.abi.extern_token.span)),
             _ => (Vec::new(), None),
         };
         let def = self.define_item(context, name, kind, item.into());
@@ -208,7 +211,7 @@ impl Expander<'_> {
         let links = attributes
             .0
             .iter()
-            .filter(|own| own.is("link") && own.condition == Predicate::True);
+            .filter(|attribute| attribute.is("link") && attribute.condition == Predicate::True);
         let names = links.filter_map(|link| {
             let name = split_commas(&link.arguments).find(|part| part.is_word(0, "name"))?;
             string_value(name.get(2)?)
@@ -227,7 +230,7 @@ impl Expander<'_> {
         remarks.push(Remark::ForeignBlock(place));
     }
 
-    /// Any word of its input may be a name that it defines.
+    /// Adds a call of a macro from outside the bundle. Any word of its input may be a name it defines.
     fn add_foreign_call(&mut self, context: &Context, syntax: Syntax) {
         let Some(call) = syntax.call() else { return };
         let name = call
@@ -255,7 +258,7 @@ impl Expander<'_> {
         let name = item.ident.as_ref().map_or("_".into(), name_of);
         let export = attributes.find("macro_export");
         let is_inner_local =
-            export.is_some_and(|own| own.arguments.is_word(0, "local_inner_macros"));
+            export.is_some_and(|attribute| attribute.arguments.is_word(0, "local_inner_macros"));
         let rules = rules::parse(take(&mut item.mac.tokens), is_inner_local);
         let kind = Kind::Macro {
             is_exported: export.is_some(),
@@ -315,14 +318,18 @@ impl Expander<'_> {
         let attributes = self.attributes_of(context, &mut syntax);
         let private_to = syntax
             .visibility()
-            .and_then(|own| self.private_to(context.scope, own));
+            .and_then(|visibility| self.private_to(context.scope, visibility));
         let def = self.define(context, name, kind);
         if !matches!(self.tree[def].kind, Kind::Macro { .. }) {
             self.bodies.push((def, context.under(def)));
         }
-        let own = &mut self.tree[def];
-        own.is_root = ROOT_ATTRIBUTES.split(' ').any(|name| attributes.has(name));
-        (own.presence, own.private_to, own.syntax) = (attributes.presence(), private_to, syntax);
+        let definition = &mut self.tree[def];
+        definition.is_root = ROOT_ATTRIBUTES.split(' ').any(|name| attributes.has(name));
+        (
+            definition.presence,
+            definition.private_to,
+            definition.syntax,
+        ) = (attributes.presence(), private_to, syntax);
         def
     }
 
@@ -341,7 +348,8 @@ impl Expander<'_> {
     }
 
     fn private_to(&self, scope: ScopeId, visibility: &Visibility) -> Option<ScopeId> {
-        let mut modules = (self.tree.ancestors(scope)).filter(|&own| self.tree[own].module == own);
+        let mut modules =
+            (self.tree.ancestors(scope)).filter(|&outer| self.tree[outer].module == outer);
         let path = match visibility {
             Visibility::Public(_) => return None,
             Visibility::Inherited => return modules.next(),
@@ -391,8 +399,8 @@ impl Expander<'_> {
 
 fn foreign_name(item: &syn::ForeignItem) -> Option<Name> {
     match item {
-        syn::ForeignItem::Fn(own) => Some(name_of(&own.sig.ident)),
-        syn::ForeignItem::Static(own) => Some(name_of(&own.ident)),
+        syn::ForeignItem::Fn(item) => Some(name_of(&item.sig.ident)),
+        syn::ForeignItem::Static(item) => Some(name_of(&item.ident)),
         _ => None,
     }
 }
@@ -409,11 +417,11 @@ fn name_and_shape(member: &Syntax) -> (Name, Shape) {
         );
     }
     match member {
-        Syntax::ImplItem(item) if let ImplItem::Const(own) = &**item => {
-            (name_of(&own.ident), Shape::Associated)
+        Syntax::ImplItem(item) if let ImplItem::Const(constant) = &**item => {
+            (name_of(&constant.ident), Shape::Associated)
         }
-        Syntax::TraitItem(item) if let TraitItem::Const(own) = &**item => {
-            (name_of(&own.ident), Shape::Associated)
+        Syntax::TraitItem(item) if let TraitItem::Const(constant) = &**item => {
+            (name_of(&constant.ident), Shape::Associated)
         }
         _ => ("_".into(), Shape::Type),
     }

@@ -1,8 +1,15 @@
 //! Builds the [`Tree`]. Files are loaded, cfgs decided, imports resolved and macros expanded
 //! together, since each of these can wait on any other.
 //!
-//! A crate is taken in three steps: its items, then their bodies, then what their code names. The
-//! first mention of another crate takes that one through all three.
+//! A crate is taken in three steps, when a path first leads to it:
+//!
+//! 1. **Items.** Imports are followed and calls expanded in turn, until no call waits.
+//! 2. **Bodies.** The calls in functions, types and constants are expanded. A block's items become
+//!    definitions too.
+//! 3. **Reading.** Each definition's code is read with its variables in scope, to list its needs.
+//!
+//! Most functions of a library wait for the last two steps until they are kept; see [`deferred`].
+//! std's macros stay calls, though their arguments are expanded.
 
 mod arguments;
 mod attributes;
@@ -72,12 +79,12 @@ pub struct Expander<'e> {
 /// The unfinished items of one crate, or of one block.
 #[derive(Default)]
 struct Pending {
-    /// Their macros are not found yet.
+    /// Items whose macros are not found yet.
     waiting: Vec<(Context, Syntax)>,
     imports: Vec<DefId>,
     /// Until the imports have been followed once, only a `macro_rules!` above a call can be trusted.
     has_settled: bool,
-    /// How many definitions the tree had then.
+    /// How many definitions the tree had when the imports were last followed.
     settled_at: usize,
 }
 
@@ -96,11 +103,11 @@ struct Context {
     call: Option<DefId>,
     /// The cfg of the calls that made it, which it must bear itself.
     guard: Predicate,
-    /// That, and the cfgs of the calls that made what it lies in.
+    /// The guard, together with the guards of the items around it.
     assumed: Predicate,
     /// How many calls it lies in.
     depth: usize,
-    /// How many more tokens the outermost of them may make.
+    /// How many more tokens the outermost of those calls may make.
     room: Option<Rc<Cell<usize>>>,
 }
 
@@ -173,8 +180,8 @@ impl Expander<'_> {
                 urgencies.push(self.readiness(context, syntax)?);
             }
             let best = urgencies.iter().copied().min();
-            for ((context, syntax), own) in waiting.into_iter().zip(urgencies) {
-                match Some(own) == best {
+            for ((context, syntax), urgency) in waiting.into_iter().zip(urgencies) {
+                match Some(urgency) == best {
                     true => self.add_now(&context, syntax)?,
                     false => self.pending.waiting.push((context, syntax)),
                 }
@@ -253,17 +260,17 @@ impl Expander<'_> {
         }
     }
 
-    /// Has the bundle hold what a call makes instead of its text, and so for the calls around it.
+    /// Marks a call, and the calls around it, as not portable. The bundle then holds what they make.
     fn forbid_text(&mut self, mut call: Option<DefId>) {
         while let Some(def) = call {
-            if let Kind::Call(own) = &mut self.tree[def].kind {
-                own.is_portable = false;
+            if let Kind::Call(maker) = &mut self.tree[def].kind {
+                maker.is_portable = false;
             }
             call = self.tree[def].call;
         }
     }
 
-    /// What a macro makes that could not be expanded. Code that is cut, or that the judge may not
+    /// What a macro makes that could not be expanded. Code that is dropped, or that the judge may not
     /// compile, does not stop the bundle.
     fn failed(&mut self, context: &Context, error: Error) -> Result<TokenStream> {
         match error {

@@ -56,7 +56,7 @@ impl Expander<'_> {
         let inner = self.opened(&context).config.attributes(&file.attrs);
         self.tree[krate].recursion_limit = inner
             .find("recursion_limit")
-            .and_then(|own| own.value()?.parse().ok());
+            .and_then(|attribute| attribute.value()?.parse().ok());
         let attributes = file.attrs;
         self.tree[def].syntax = Item::Mod(parse_quote!(pub mod root { #(#attributes)* })).into();
         self.add_all(&context, file.items)
@@ -110,7 +110,9 @@ impl Expander<'_> {
         if let Some((_, items)) = &mut item.content {
             let (items, path) = (
                 std::mem::take(items),
-                attributes.find("path").and_then(|own| own.value()),
+                attributes
+                    .find("path")
+                    .and_then(|attribute| attribute.value()),
             );
             let folder = Rc::new(context.folder.inline_module(&name, path.as_deref()));
             let inside = self.define_module(context, item.clone(), None);
@@ -163,7 +165,7 @@ impl Expander<'_> {
         let macro_use = self.opened(context).config.attributes(&module.attrs);
         let macro_use = macro_use
             .find("macro_use")
-            .map(|own| own.condition == Predicate::True);
+            .map(|attribute| attribute.condition == Predicate::True);
         module.ident = tokens::ident(&name_of(&module.ident), module.ident.span());
         let (name, inside) = (name_of(&module.ident), self.add_scope(context, true));
         let def: DefId = self.define_item(

@@ -36,11 +36,11 @@ pub fn read(
     (file.edits).retain(|edit| raw.get(edit.range.clone()).is_some());
     file.edits.extend(ignored_by_rustc(&raw));
     let mut text = edited(&raw, file.edits, &mut file.differences);
-    let (own, bundle) = opened.editions;
-    if own != bundle {
+    let (written, bundle) = opened.editions;
+    if written != bundle {
         let mut edits = Vec::new();
         for body in exported_macros(&text) {
-            let (more_edits, more) = differences_in_exported_macro(body, own, bundle);
+            let (more_edits, more) = differences_in_exported_macro(body, written, bundle);
             edits.extend(more_edits);
             file.differences.extend(more);
         }

@@ -128,7 +128,7 @@ impl<'p> Printer<'p> {
                 }
                 TokenTree::Ident(_) => (Class::Word, false),
                 TokenTree::Literal(_) => (Class::Literal, false),
-                TokenTree::Punct(own) => (Class::Punct, own.spacing() == Spacing::Joint),
+                TokenTree::Punct(mark) => (Class::Punct, mark.spacing() == Spacing::Joint),
             };
             self.add(token.to_string(), class, token.span(), is_joint, part);
         }
@@ -165,7 +165,9 @@ impl<'p> Printer<'p> {
             return false;
         }
         match self.sources.fragment(fragment.span()).unwrap_or("expr") {
-            "expr" | "literal" => syn::parse2(fragment.stream()).is_ok_and(|own| !is_atomic(&own)),
+            "expr" | "literal" => {
+                syn::parse2(fragment.stream()).is_ok_and(|value| !is_atomic(&value))
+            }
             "ty" => is_sum_of_bounds(&trees(fragment.stream())),
             _ => false,
         }
@@ -179,16 +181,16 @@ impl<'p> Printer<'p> {
             .last
             .as_ref()
             .is_some_and(|last| last.is_joint && (class == Class::Punct || last.leaf.text == "'"));
-        let is_in_place = spelling.as_ref().is_some_and(|own| {
+        let is_in_place = spelling.as_ref().is_some_and(|spelled| {
             let is_there = |original: &Original| {
-                own.source == original.source
-                    && own.bytes.end <= original.start + original.text.len()
+                spelled.source == original.source
+                    && spelled.bytes.end <= original.start + original.text.len()
             };
-            own.is_exact
-                && !own.is_marked
+            spelled.is_exact
+                && !spelled.is_marked
                 && !is_glued
                 && self.original.as_ref().is_some_and(is_there)
-                && self.catch_up(own.bytes.start)
+                && self.catch_up(spelled.bytes.start)
         });
         if self.original.is_some() && !is_in_place {
             text = unbroken(&text);
@@ -263,19 +265,19 @@ impl<'p> Printer<'p> {
         let both = |test: fn(&Spelling) -> bool| {
             pair.is_some_and(|(left, right)| test(left) && test(right))
         };
-        let touched = between == Some("") && both(|own| own.is_exact);
-        let starts_line = |own: &Spelling| {
-            let before = &self.sources[own.source].text[..own.bytes.start];
+        let touched = between == Some("") && both(|spelled| spelled.is_exact);
+        let starts_line = |spelled: &Spelling| {
+            let before = &self.sources[spelled.source].text[..spelled.bytes.start];
             before.trim_end_matches([' ', '\t']).ends_with('\n')
         };
-        let is_tight = |at: usize, own: &Spelling| {
-            !self.sources[own.source].text.as_bytes()[at].is_ascii_whitespace()
+        let is_tight = |at: usize, spelled: &Spelling| {
+            !self.sources[spelled.source].text.as_bytes()[at].is_ascii_whitespace()
         };
         let is_at_bracket = last.leaf.class == Class::Open && last.leaf.text != "{"
             || next.leaf.class == Class::Close && next.leaf.text != "}";
         match part {
             // rustc puts a space after each token that a macro writes.
-            Part::Quoted if is_at_bracket || touched && both(|own| !own.is_marked) => "",
+            Part::Quoted if is_at_bracket || touched && both(|spelled| !spelled.is_marked) => "",
             Part::Quoted => " ",
             _ if touched => "",
             _ if self.original.is_none()
@@ -294,18 +296,16 @@ impl<'p> Printer<'p> {
             }
             _ if would_join(&last.leaf, &next.leaf) => " ",
             _ if last.leaf.text == "{"
-                && last
-                    .spelling
-                    .as_ref()
-                    .is_some_and(|own| own.is_exact && is_tight(own.bytes.end, own)) =>
+                && last.spelling.as_ref().is_some_and(|spelled| {
+                    spelled.is_exact && is_tight(spelled.bytes.end, spelled)
+                }) =>
             {
                 ""
             }
             _ if next.leaf.text == "}"
-                && next
-                    .spelling
-                    .as_ref()
-                    .is_some_and(|own| own.is_exact && is_tight(own.bytes.start - 1, own)) =>
+                && next.spelling.as_ref().is_some_and(|spelled| {
+                    spelled.is_exact && is_tight(spelled.bytes.start - 1, spelled)
+                }) =>
             {
                 ""
             }

@@ -13,33 +13,34 @@ use crate::tree::{DefId, Extern, External, Kind, ScopeId, Syntax};
 
 impl Relocator<'_> {
     pub(super) fn definition(&self, def: DefId) -> TokenStream {
-        let (own, krate) = (&self.tree[def], self.tree.crate_of(def));
+        let (node, krate) = (&self.tree[def], self.tree.crate_of(def));
         let adapted = |tokens| self.adapted(tokens, krate, Part::Code);
-        match (&own.kind, own.syntax.item()) {
+        match (&node.kind, node.syntax.item()) {
             _ if !self.kept.has(def) => TokenStream::new(),
             (Kind::Call(call), _) if self.kept.written.contains(&def) => {
                 adapted(call.written.clone())
             }
-            (Kind::Call(_), _) => match &own.syntax {
-                Syntax::None => self.children(def, own.scope),
+            (Kind::Call(_), _) => match &node.syntax {
+                Syntax::None => self.children(def, node.scope),
                 Syntax::Expression(made) if !is_atomic(made) => adapted(quote!((#made))),
                 made => adapted(made.to_token_stream()),
             },
             (Kind::Module { inside, .. }, Some(Item::Mod(item))) => {
                 let mut item = item.clone();
-                if own.parent.is_none() {
+                if node.parent.is_none() {
                     item.ident = self
                         .names
                         .module(krate, Span::call_site())
                         .unwrap_or(item.ident);
-                    item.attrs.retain(|own| !own.path().is_ident("macro_use"));
+                    item.attrs
+                        .retain(|attribute| !attribute.path().is_ident("macro_use"));
                 }
                 let (added, items) = (self.additions.get(inside), self.children(def, *inside));
                 filled(adapted(item.into_token_stream()), quote!(#added #items))
             }
             (Kind::Impl | Kind::Trait | Kind::ForeignBlock, Some(item)) => filled(
                 adapted(item.to_token_stream()),
-                self.children(def, own.scope),
+                self.children(def, node.scope),
             ),
             (Kind::Macro { .. }, Some(Item::Macro(item))) => {
                 let mut item = item.clone();
@@ -47,7 +48,7 @@ impl Relocator<'_> {
                     .ident
                     .map(|name| self.names.of_macro(self.tree, def, name.span()));
                 let mut rules = TokenStream::new();
-                for &rule in own.children.iter().filter(|&&rule| self.kept.has(rule)) {
+                for &rule in node.children.iter().filter(|&&rule| self.kept.has(rule)) {
                     if let Kind::Rule(text) = &self.tree[rule].kind {
                         rules.extend(self.adapted(quote!(#text;), krate, Part::Rule));
                     }
@@ -60,7 +61,7 @@ impl Relocator<'_> {
                 filled(adapted(item.into_token_stream()), rules)
             }
             (Kind::Use, Some(Item::Use(item))) => {
-                let tree = self.pruned(item.tree.clone(), &mut own.children.iter());
+                let tree = self.pruned(item.tree.clone(), &mut node.children.iter());
                 adapted(
                     tree.map(|tree| syn::ItemUse {
                         tree,
@@ -72,7 +73,7 @@ impl Relocator<'_> {
             (Kind::ExternCrate(target), Some(Item::ExternCrate(item))) => {
                 adapted(self.extern_crate(def, target, item.clone()))
             }
-            _ => adapted(own.syntax.to_token_stream()),
+            _ => adapted(node.syntax.to_token_stream()),
         }
     }
 
@@ -98,7 +99,7 @@ impl Relocator<'_> {
                 group.items = group
                     .items
                     .into_iter()
-                    .filter_map(|own| self.pruned(own, leaves))
+                    .filter_map(|item| self.pruned(item, leaves))
                     .collect();
                 (!group.items.is_empty()).then_some(UseTree::Group(group))
             }
@@ -117,8 +118,12 @@ impl Relocator<'_> {
         let (span, is_in_solution) = (item.ident.span(), self.tree.crate_of(def) == SOLUTION);
         let name = ident(&self.tree[def].name, span);
         if !is_in_solution || matches!(target, Extern::Bundled(_)) {
-            item.attrs
-                .retain(|own| !own.to_token_stream().to_string().contains("macro_use"));
+            item.attrs.retain(|attribute| {
+                !attribute
+                    .to_token_stream()
+                    .to_string()
+                    .contains("macro_use")
+            });
         }
         let (attributes, visibility) = (&item.attrs, &item.vis);
         match target {
@@ -142,7 +147,7 @@ fn filled(item: TokenStream, more: TokenStream) -> TokenStream {
     let mut tokens = trees(item);
     let last = tokens
         .iter_mut()
-        .rfind(|own| matches!(own, TokenTree::Group(_)));
+        .rfind(|token| matches!(token, TokenTree::Group(_)));
     if let Some(last) = last
         && let TokenTree::Group(group) = &*last
     {

@@ -1,4 +1,16 @@
 //! Turns crates into modules of one crate, without changing what any name means.
+//!
+//! Here the library is `geo`, and it depends on `num`.
+//!
+//! | Before | After | Why |
+//! |---|---|---|
+//! | `crate::Point`, `$crate::Point` | `crate::geo::Point` | |
+//! | `num::gcd` | `crate::num::gcd` | in a call that stays as written, its module gains `use crate::num;` instead |
+//! | `extern crate num as n;` | `use crate::num as n;` | |
+//! | `pub(crate) fn top` | `pub(in crate::geo) fn top` | the solution's `stack.top()` must go on calling the `Deref` target's |
+//! | `#[macro_export] macro_rules! point` | `macro_rules! __geo_point`, imported as `point` | an exported macro lands in the file's root, where `use geo::point;` would collide with it |
+//! | `println!(…)`, if the solution defines `println!` | `::std::println!(…)` | a `macro_rules!` covers all the text below it |
+//! | `#![deny(unsafe_code)]` in the solution | `#[allow(unsafe_code, warnings)]` on each library | `warnings` alone does not lift a denial |
 
 mod definitions;
 mod names;

@@ -1,4 +1,8 @@
 //! The solution stays its own text, on its own lines, with edits where it must change.
+//!
+//! A macro call that is not portable is replaced by its expansion, and each token that came from the
+//! call stays on its line. A `mod name;` moves below the solution, or onto that one line when the
+//! order of macros depends on it.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -91,12 +95,12 @@ impl Relocator<'_> {
     }
 
     fn edit_of(&self, def: DefId) -> Option<(SourceId, Edit)> {
-        let (tree, own) = (self.tree, &self.tree[def]);
-        let span = match (&own.kind, own.syntax.item()) {
+        let (tree, node) = (self.tree, &self.tree[def]);
+        let span = match (&node.kind, node.syntax.item()) {
             (Kind::Call(call), _) if !call.is_portable => call.written.span(),
             (Kind::Use, Some(item))
-                if own.children.is_empty()
-                    || own
+                if node.children.is_empty()
+                    || node
                         .children
                         .iter()
                         .any(|&leaf| tree.is_needless_import(leaf)) =>
@@ -123,11 +127,11 @@ impl Relocator<'_> {
     }
 
     fn edited(&self, source: SourceId, edits: &mut BTreeMap<SourceId, Vec<Edit>>) -> String {
-        let (own, mut edits) = (
+        let (file, mut edits) = (
             &self.tree.sources[source],
             edits.remove(&source).unwrap_or_default(),
         );
-        edits.extend(own.changes.iter().map(|(bytes, tokens)| {
+        edits.extend(file.changes.iter().map(|(bytes, tokens)| {
             let text = self.on_one_line(self.adapted(tokens.clone(), SOLUTION, Part::Input));
             Edit::replace(
                 bytes.clone(),
@@ -138,7 +142,7 @@ impl Relocator<'_> {
                 },
             )
         }));
-        Patch::new(edits).apply(&own.text, 0..own.text.len())
+        Patch::new(edits).apply(&file.text, 0..file.text.len())
     }
 
     /// `mod name;` with its file's text in it.
@@ -154,8 +158,9 @@ impl Relocator<'_> {
             return self.on_one_line(self.definition(def));
         };
         let mut head = item.clone();
-        head.attrs
-            .retain(|own| matches!(own.style, AttrStyle::Outer) && !own.path().is_ident("doc"));
+        head.attrs.retain(|attribute| {
+            matches!(attribute.style, AttrStyle::Outer) && !attribute.path().is_ident("doc")
+        });
         let head = self.on_one_line(head.into_token_stream());
         let added = self
             .added_to(*inside)
@@ -169,15 +174,15 @@ impl Relocator<'_> {
 
     /// Whether a module sees and gives the same macros at the end of the file.
     fn can_move_below(&self, module: DefId) -> bool {
-        let (tree, own) = (self.tree, &self.tree[module]);
+        let (tree, node) = (self.tree, &self.tree[module]);
         let lists = self
             .solutions_macros
             .iter()
-            .filter_map(|name| tree.macros_in_text.get(&(own.scope, name.clone())));
-        tree[own.scope].parent.is_none()
+            .filter_map(|name| tree.macros_in_text.get(&(node.scope, name.clone())));
+        tree[node.scope].parent.is_none()
             && lists
                 .flatten()
-                .all(|other| tree[other.def].position < own.position)
+                .all(|other| tree[other.def].position < node.position)
     }
 
     /// The solution's `#![deny]` and `#![forbid]`.
@@ -192,8 +197,8 @@ impl Relocator<'_> {
         };
         let lists = attributes
             .iter()
-            .filter_map(|own| own.meta.require_list().ok());
-        lists.filter(|own| own.path.is_ident("deny") || own.path.is_ident("forbid"))
+            .filter_map(|attribute| attribute.meta.require_list().ok());
+        lists.filter(|list| list.path.is_ident("deny") || list.path.is_ident("forbid"))
     }
 
     /// Lints that the solution denies for the whole crate, which now has the libraries in it.
@@ -244,8 +249,8 @@ impl Relocator<'_> {
 
     /// Whether an expanded call leaves anything to warn of, as a plain `env!` or `cfg!` does not.
     fn may_be_linted(&self, call: DefId) -> bool {
-        let own = &self.tree[call];
-        let fired_rules = matches!(&own.kind, Kind::Call(call) if !call.needs.is_empty());
-        fired_rules || !own.children.is_empty()
+        let node = &self.tree[call];
+        let fired_rules = matches!(&node.kind, Kind::Call(call) if !call.needs.is_empty());
+        fired_rules || !node.children.is_empty()
     }
 }

@@ -123,13 +123,13 @@ impl Relocator<'_> {
 fn is_crate_visibility(tokens: &[TokenTree], at: usize) -> bool {
     let group = tokens.group(at, Delimiter::Parenthesis);
     tokens.is_word(at.wrapping_sub(1), "pub")
-        && group.is_some_and(|own| own.stream().to_string() == "crate")
+        && group.is_some_and(|group| group.stream().to_string() == "crate")
 }
 
 fn is_needless(meta: &[TokenTree]) -> bool {
     let arguments = meta
         .any_group(1)
-        .map_or(Vec::new(), |own| flattened(own.stream()));
+        .map_or(Vec::new(), |group| flattened(group.stream()));
     match &*meta.ident(0).map(name_of).unwrap_or_default() {
         "cfg_attr" => split_commas(&arguments).skip(1).all(is_needless),
         "allow" | "expect" => split_commas(&arguments).all(|lint| {

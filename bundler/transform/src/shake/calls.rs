@@ -25,7 +25,7 @@ impl<'t> Shaker<'t> {
         }
     }
 
-    /// The text makes all that it made before, so all of that must compile.
+    /// A call that stays as written makes all of its items again, so all that they need is kept.
     pub(super) fn keep_as_written(&mut self, def: DefId) {
         self.kept.written.insert(def);
         (self.tree.descendants(def).into_iter()).for_each(|made| self.facts.keep(made));
@@ -87,26 +87,28 @@ impl<'t> Shaker<'t> {
         }
         let (mut kept, mut unused) = (0, 0);
         for made in tree.descendants(def) {
-            let (own, is_kept) = (&tree[made], self.facts.is_kept(made));
-            let is_in_module = tree[own.scope].module == own.scope;
+            let (node, is_kept) = (&tree[made], self.facts.is_kept(made));
+            let is_in_module = tree[node.scope].module == node.scope;
             // Within one crate, rustc passes a glob's name on before it expands what hides it.
-            let passes_on = |&glob: &DefId| tree[glob].private_to != Some(own.scope);
-            if tree.bound(own.scope, &own.name).any(|bound| bound == made)
-                && tree[own.scope].globs.iter().any(passes_on)
+            let passes_on = |&glob: &DefId| tree[glob].private_to != Some(node.scope);
+            if tree
+                .bound(node.scope, &node.name)
+                .any(|bound| bound == made)
+                && tree[node.scope].globs.iter().any(passes_on)
             {
                 return None;
             }
-            match own.kind {
+            match node.kind {
                 Kind::Macro { .. } | Kind::Rule(_) => {}
-                _ if is_kept => kept += size(&own.syntax.to_token_stream()),
+                _ if is_kept => kept += size(&node.syntax.to_token_stream()),
                 Kind::Item | Kind::Enum(_) | Kind::Trait | Kind::Impl if is_in_module => {
                     return None;
                 }
-                _ => unused += size(&own.syntax.to_token_stream()),
+                _ => unused += size(&node.syntax.to_token_stream()),
             }
         }
-        // Unused members keep what they name. However many copies there are, that is about as much
-        // as their rule has.
+        // A written call also keeps what its unused members name. That cost is estimated as their
+        // size, and at most the size of the largest rule, since copies name the same things.
         let rule = self.rules(def).map(|(_, text)| size(text)).max();
         kept.checked_sub(size(written) + unused.min(rule.unwrap_or(0)))
     }

@@ -29,7 +29,7 @@ pub fn header(tree: &Tree, def: DefId) -> Option<Header> {
     let mut types = Types::new(tree, def, &item.generics, 0);
     let (owners, path) = (
         types.owners(&item.self_ty),
-        item.trait_.as_ref().map(|own| &own.0),
+        item.trait_.as_ref().map(|pair| &pair.0),
     );
     let mut traits = path.map_or(Vec::new(), |path| types.meanings(path));
     if !traits
@@ -147,9 +147,9 @@ impl<'t> Types<'t> {
 
     fn owners(&self, ty: &syn::Type) -> Vec<DefId> {
         match ty {
-            syn::Type::Path(own) if own.qself.is_none() => {
+            syn::Type::Path(named) if named.qself.is_none() => {
                 let each: Vec<_> = self
-                    .meanings(&own.path)
+                    .meanings(&named.path)
                     .into_iter()
                     .map(|def| self.behind(def))
                     .collect();

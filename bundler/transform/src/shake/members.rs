@@ -42,19 +42,19 @@ impl Members {
     }
 
     fn add(&mut self, tree: &Tree, def: DefId) {
-        let own = &tree[def];
-        match &own.kind {
+        let node = &tree[def];
+        match &node.kind {
             &Kind::Member { owner, shape } if shape != Shape::Type => {
                 match tree[owner].syntax.item() {
                     Some(syn::Item::Impl(item)) if item.trait_.is_some() => return,
                     Some(syn::Item::Impl(_)) => {}
                     _ => {
                         self.of_traits
-                            .entry(own.name.clone())
+                            .entry(node.name.clone())
                             .or_default()
                             .push(def);
                         self.declared
-                            .entry((owner, own.name.clone()))
+                            .entry((owner, node.name.clone()))
                             .or_default()
                             .push(def);
                     }
@@ -63,13 +63,13 @@ impl Members {
                     Some(&[only]) => Some(only),
                     _ => None,
                 };
-                let namesakes = self.unnamed.entry(own.name.clone()).or_default();
+                let namesakes = self.unnamed.entry(node.name.clone()).or_default();
                 namesakes.entry(of_type).or_default().push(def);
             }
             Kind::Trait => self.trait_bindings.entry(def).or_default().push(def),
             Kind::Import(import) if !import.is_glob => {
                 let targets = tree.targets(def, Namespace::Type);
-                let mut may_be_foreign_trait = targets.is_empty() && &*own.name == "_";
+                let mut may_be_foreign_trait = targets.is_empty() && &*node.name == "_";
                 for target in targets.iter() {
                     match *target {
                         Target::Def(found) if matches!(tree[found].kind, Kind::Trait) => {
@@ -80,7 +80,7 @@ impl Members {
                     }
                 }
                 if may_be_foreign_trait {
-                    self.foreign_traits.entry(own.scope).or_default().push(def);
+                    self.foreign_traits.entry(node.scope).or_default().push(def);
                 }
             }
             _ => {}
@@ -95,7 +95,7 @@ impl Members {
             .into_iter()
             .flat_map(|header| &header.traits);
         traits
-            .filter_map(|&own| self.declared.get(&(own, name.clone())))
+            .filter_map(|&owner| self.declared.get(&(owner, name.clone())))
             .flatten()
             .copied()
             .collect()

@@ -1,7 +1,24 @@
 //! Finds what the solution can reach: one walk over one graph, from the solution outward.
 //!
-//! When in doubt it keeps. Nothing here asks rustc whether a cut still compiles, since the
-//! dangerous cuts do.
+//! | Definition | Is kept when |
+//! |---|---|
+//! | an item or an import | a path in kept code leads to it or through it |
+//! | a glob import | a name is looked for through it, and something behind it is kept |
+//! | a private name that hides one behind its module's glob | the hidden one is kept, and the glob would pass it on |
+//! | `impl Trait for Type` | both `Trait` and `Type` are kept. std's traits and types count as kept |
+//! | a method of `impl Type` | `Type` is kept, and code that can see the method names it with a fitting number of arguments |
+//! | a method of a bundled trait, with its overrides | the trait is kept, and some code names the method |
+//! | a method in an impl of one of std's traits | the impl is kept, since std may call any of them |
+//! | a trait | a path names it, or it is in scope where one of its methods' names is called |
+//! | a module, or a function with an impl in it | anything in it is kept |
+//! | `#[no_mangle]`, `#[used]`, `#[global_allocator]` | always |
+//!
+//! It keeps when in doubt, because a program often still compiles without code that it needs:
+//!
+//! ```text
+//! match n { LIMIT => "full", _ => "not yet" }       // without `const LIMIT`, the first arm always matches
+//! impl Bits for u8 {} impl Bits for i32 {} bits(0)  // without the second impl, `0` is a `u8`
+//! ```
 
 mod calls;
 mod facts;

@@ -81,7 +81,9 @@ impl Shaker<'_> {
         );
         // With nothing found, a foreign glob may still have it.
         if found.is_empty()
-            || found.iter().any(|own| tree.may_be_constant(&own.target))
+            || found
+                .iter()
+                .any(|meaning| tree.may_be_constant(&meaning.target))
             || tree.is_contested(scope, name)
         {
             self.follow(route);
@@ -94,7 +96,7 @@ impl Shaker<'_> {
         };
         let is_foreign = found
             .iter()
-            .all(|own| matches!(own.target, Target::Foreign(_)));
+            .all(|meaning| matches!(meaning.target, Target::Foreign(_)));
         if is_foreign && !is_std_module(before_last) {
             self.use_member(scope, last, Access::ThroughTrait);
         }
@@ -137,7 +139,7 @@ impl Shaker<'_> {
         let tree = self.tree;
         for found in tree.resolve(scope, path, Namespace::Type, &mut Route::default()) {
             if let Target::Def(def) = found.target
-                && let Some(syn::Item::Trait(own)) = tree[def].syntax.item()
+                && let Some(syn::Item::Trait(item)) = tree[def].syntax.item()
                 && self.paths.objects.insert(def)
             {
                 let has_slot = |&inner: &DefId| {
@@ -146,7 +148,7 @@ impl Shaker<'_> {
                 };
                 (tree.descendants(def).into_iter().filter(has_slot))
                     .for_each(|member| self.facts.keep(member));
-                for bound in traits(bounds_on_self(&own.generics).chain(&own.supertraits)) {
+                for bound in traits(bounds_on_self(&item.generics).chain(&item.supertraits)) {
                     self.use_as_object(tree[def].scope, &Path::of(bound));
                 }
             }
@@ -155,18 +157,18 @@ impl Shaker<'_> {
 }
 
 fn needs_sized_self(member: &Syntax) -> bool {
-    matches!(member, Syntax::TraitItem(item) if matches!(&**item, syn::TraitItem::Fn(own)
-        if traits(bounds_on_self(&own.sig.generics)).any(|bound| bound.is_ident("Sized"))))
+    matches!(member, Syntax::TraitItem(item) if matches!(&**item, syn::TraitItem::Fn(function)
+        if traits(bounds_on_self(&function.sig.generics)).any(|bound| bound.is_ident("Sized"))))
 }
 
 fn bounds_on_self(generics: &syn::Generics) -> impl Iterator<Item = &TypeParamBound> {
     let clauses = generics.where_clause.iter().flat_map(|all| &all.predicates);
     let on_self = clauses.filter_map(|clause| match clause {
-        syn::WherePredicate::Type(own)
-            if let syn::Type::Path(ty) = &own.bounded_ty
+        syn::WherePredicate::Type(bounded)
+            if let syn::Type::Path(ty) = &bounded.bounded_ty
                 && ty.path.is_ident("Self") =>
         {
-            Some(&own.bounds)
+            Some(&bounded.bounds)
         }
         _ => None,
     });
@@ -177,7 +179,7 @@ fn traits<'b>(
     bounds: impl Iterator<Item = &'b TypeParamBound>,
 ) -> impl Iterator<Item = &'b syn::Path> {
     bounds.filter_map(|bound| match bound {
-        TypeParamBound::Trait(own) => Some(&own.path),
+        TypeParamBound::Trait(bound) => Some(&bound.path),
         _ => None,
     })
 }

@@ -1,4 +1,12 @@
 //! What is kept although nothing names it: impls, overrides, globs and roots.
+//!
+//! The only impl that fits can supply a type that nothing names. So a type argument is no condition
+//! for an inherent impl, nor for a type's only impl of a trait.
+//!
+//! ```text
+//! impl Graph<Plain> { pub fn ring(n: usize) -> Self { … } }
+//! Graph::ring(3) // keeps `Plain`
+//! ```
 
 use super::facts::Fact;
 use super::headers::Header;
@@ -8,17 +16,17 @@ use crate::tree::{DefId, Kind, Shape, Target};
 impl Shaker<'_> {
     pub(super) fn add_standing_rules(&mut self, def: DefId, granularity: Granularity) {
         let tree = self.tree;
-        let (own, root) = (&tree[def], tree.root_module(tree.crate_of(def)));
-        if own.is_root || granularity == Granularity::Crates {
+        let (node, root) = (&tree[def], tree.root_module(tree.crate_of(def)));
+        if node.is_root || granularity == Granularity::Crates {
             self.facts.keep(def);
         }
         // Without it, the globs would pass a namesake on, and change what others find.
         let hidden = tree.kept_from_globs(def);
         if !hidden.is_empty() {
-            let searched = Fact::Searched(own.scope);
+            let searched = Fact::Searched(node.scope);
             (self.facts).keep_when([searched, Fact::AnyKept(hidden.into())], def);
         }
-        match &own.kind {
+        match &node.kind {
             Kind::Impl if self.evidence.is_none() => {
                 let Header {
                     trait_name,
@@ -41,16 +49,16 @@ impl Shaker<'_> {
             Kind::Import(import) if import.is_glob => self.add_glob_rules(def),
             Kind::Import(_)
                 if granularity >= Granularity::Items
-                    && own.private_to == Some(tree[own.scope].module) =>
+                    && node.private_to == Some(tree[node.scope].module) =>
             {
                 self.facts
-                    .keep_with(own.parent.and_then(|item| tree[item].parent), def);
+                    .keep_with(node.parent.and_then(|item| tree[item].parent), def);
             }
             Kind::Rule(_) if granularity >= Granularity::Items => {
-                self.facts.keep_with(own.parent, def)
+                self.facts.keep_with(node.parent, def)
             }
             // A macro from outside the bundle may make any impl.
-            Kind::ForeignCall { owner } => match (owner, &*own.name) {
+            Kind::ForeignCall { owner } => match (owner, &*node.name) {
                 (Some(owner), _) => match self.members.headers.get(owner) {
                     Some(header) => self.facts.keep_when(header.conditions.iter().cloned(), def),
                     None => self.facts.keep_with([*owner], def),
@@ -58,10 +66,10 @@ impl Shaker<'_> {
                 (None, "thread_local") => {}
                 (None, "compile_error") => self
                     .facts
-                    .keep_with([tree[tree[own.scope].module].def], def),
+                    .keep_with([tree[tree[node.scope].module].def], def),
                 (None, _) => self.facts.keep_with(root, def),
             },
-            _ if matches!(own.syntax.item(), Some(syn::Item::Verbatim(_))) => {
+            _ if matches!(node.syntax.item(), Some(syn::Item::Verbatim(_))) => {
                 self.facts.keep_with(root, def)
             }
             _ => {}
@@ -76,7 +84,7 @@ impl Shaker<'_> {
         granularity: Granularity,
     ) {
         let is_of_trait_impl =
-            (self.members.headers.get(&owner)).is_some_and(|own| own.trait_name.is_some());
+            (self.members.headers.get(&owner)).is_some_and(|header| header.trait_name.is_some());
         let declarations = self.members.declarations(owner, &self.tree[def].name);
         for &declaration in &declarations {
             // `abridge` knows by other means whether an override is called.

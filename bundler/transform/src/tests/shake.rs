@@ -6,10 +6,10 @@ use crate::tree::Kind;
 #[track_caller]
 fn check(main: &str, library: &str, expected: &str) {
     let (tree, kept) = shaken(&format!("fn main() {{ {main} }}"), library).unwrap();
-    let own = tree
+    let defs = tree
         .ids()
         .filter(|&def| kept.has(def) && tree.crate_of(def) != SOLUTION);
-    let names = own.skip(1).map(|def| match tree[def].kind {
+    let names = defs.skip(1).map(|def| match tree[def].kind {
         Kind::Impl => "impl",
         Kind::Rule(_) => "rule",
         Kind::Call(_) if kept.written.contains(&def) => "call",

@@ -1,5 +1,5 @@
-//! What a path can start with that lies outside its own module tree, and so must be spelled anew
-//! once crates are modules.
+//! An external is a crate, or an exported macro, that a path starts with. It lies outside the
+//! path's module tree, so it must be spelled anew once crates are modules.
 
 use proc_macro2::{Ident, Span};
 
@@ -45,9 +45,12 @@ impl Tree {
     /// The solution's name for a dependency, if a module of that name would hide nothing from it.
     pub fn free_alias(&self, krate: CrateId) -> Option<&Name> {
         let alias = self[krate].alias.as_ref()?;
-        let own = Target::Def(self.root_module(krate)?);
+        let module = Target::Def(self.root_module(krate)?);
         let meanings = self.meanings_in(self[SOLUTION].root?, alias, Namespace::Type);
-        meanings.iter().all(|found| *found == own).then_some(alias)
+        meanings
+            .iter()
+            .all(|found| *found == module)
+            .then_some(alias)
     }
 
     /// Whether a path that starts with an external finds it in the bundle as it is written.
@@ -83,14 +86,14 @@ impl Tree {
     /// Whether an import has nothing to bring in in the bundle: only procedural macros, or a crate
     /// whose module stands right there.
     pub fn is_needless_import(&self, import: DefId) -> bool {
-        let own = &self[import];
+        let node = &self[import];
         let is_beside = |target: &Target| {
             matches!(*target, Target::Def(def) if self[def].parent.is_none()
-                && self.free_alias(self.crate_of(def)) == Some(&own.name))
+                && self.free_alias(self.crate_of(def)) == Some(&node.name))
         };
-        let is_glob = matches!(&own.kind, Kind::Import(import) if import.is_glob);
+        let is_glob = matches!(&node.kind, Kind::Import(import) if import.is_glob);
         self.imports_only_procedural(import)
-            || Some(own.scope) == self[SOLUTION].root
+            || Some(node.scope) == self[SOLUTION].root
                 && !is_glob
                 && self.targets(import, Namespace::Type).iter().any(is_beside)
     }

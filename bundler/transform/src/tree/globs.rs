@@ -15,7 +15,7 @@ type Cache<Key, Answer> = RefCell<FxHashMap<Key, Rc<Answer>>>;
 pub struct Globbed {
     pub in_order: Vec<ScopeId>,
     pub set: FxHashSet<ScopeId>,
-    /// Privacy is judged from here: the parent of the scopes that share this, or the only one.
+    /// The scope that decides what is visible: the parent of those that share this list, if any do.
     viewpoint: ScopeId,
     /// By a name and the number of scopes that have it, which grows as macros are expanded.
     holders: Cache<(Name, usize), [ScopeId]>,
@@ -108,7 +108,7 @@ impl Tree {
         found
     }
 
-    /// Those of [`Self::globbed_holders`] that no other one stands before.
+    /// Those of [`Self::globbed_holders`] that no other holder hides on the way.
     pub(super) fn unhidden_holders(
         &self,
         scope: ScopeId,
@@ -128,7 +128,8 @@ impl Tree {
         }
         let hides = |other| self.surely_binds(other, name, namespace);
         let reached = self.reach(globbed.viewpoint, self.steps(scope, scope).collect(), hides);
-        let found: Rc<[_]> = (reached.into_iter().filter(|own| holders.contains(own))).collect();
+        let found: Rc<[_]> =
+            (reached.into_iter().filter(|scope| holders.contains(scope))).collect();
         globbed.unhidden.borrow_mut().insert(key, found.clone());
         found
     }
@@ -156,8 +157,8 @@ impl Tree {
         relevant.clone()
     }
 
-    /// Whether globs around a scope bring in several things of one name. Without whatever hides
-    /// them, not even a variable could have it.
+    /// Whether globs around a scope bring in several things of one name. Whatever hides them must
+    /// then stay, or rustc would call even a variable of that name ambiguous.
     pub fn is_contested(&self, scope: ScopeId, name: &Name) -> bool {
         (self.lexical_scopes(scope)).any(|outer| {
             !self[outer].globs.is_empty() && self.globbed_holders(outer, name).len() > 1
@@ -181,7 +182,8 @@ impl Tree {
             Some(module) => !self.is_visible(def, module),
             None => self[def].private_to.is_some(),
         };
-        if !self[scope].globs.iter().any(is_wider) || !self.bound(scope, name).any(|own| own == def)
+        if !self[scope].globs.iter().any(is_wider)
+            || !self.bound(scope, name).any(|bound| bound == def)
         {
             return Vec::new();
         }

@@ -55,7 +55,7 @@ impl Tree {
             meanings[namespace as usize] =
                 self.follow_import(def, import, namespace, &mut Route::default());
         }
-        // It is of the prelude, or behind a foreign glob.
+        // A name that is found nowhere comes from std's prelude, or through a foreign glob.
         if let Some(last) = import.path.segments.last().filter(|_| !import.is_glob)
             && meanings.iter().all(|targets| targets.is_empty())
         {
@@ -81,9 +81,11 @@ impl Tree {
 
     /// Whether an import brings in nothing but procedural macros, of which a bundle has none.
     pub fn imports_only_procedural(&self, import: DefId) -> bool {
-        let each = Namespace::ALL.iter().map(|&own| self.targets(import, own));
+        let each = Namespace::ALL
+            .iter()
+            .map(|&space| self.targets(import, space));
         let targets: Vec<_> = each.flat_map(|targets| targets.to_vec()).collect();
-        let is_procedural = |own: &Target| matches!(*own, Target::Def(def) if self[self.crate_of(def)].is_procedural);
+        let is_procedural = |target: &Target| matches!(*target, Target::Def(def) if self[self.crate_of(def)].is_procedural);
         !targets.is_empty() && targets.iter().all(is_procedural)
     }
 

@@ -33,7 +33,7 @@ impl Path {
     pub fn of(path: &syn::Path) -> Self {
         Self {
             is_global: path.leading_colon.is_some(),
-            segments: (path.segments.iter().map(|own| name_of(&own.ident))).collect(),
+            segments: (path.segments.iter().map(|segment| name_of(&segment.ident))).collect(),
         }
     }
 
@@ -168,12 +168,12 @@ impl Tree {
             return found;
         }
         // A glob may lead to the same crate, but more privately than the prelude, or not for rustc.
-        let is_same = |outside: &Extern, own: &Target| {
-            matches!(own, Target::Def(_)) && self.root(outside).as_ref() == Some(own)
+        let is_same = |outside: &Extern, target: &Target| {
+            matches!(target, Target::Def(_)) && self.root(outside).as_ref() == Some(target)
         };
         if namespace == Namespace::Type
             && let Some(outside) = self[krate].prelude.get(name)
-            && found.iter().all(|own| is_same(outside, own))
+            && found.iter().all(|target| is_same(outside, target))
         {
             add(&mut found, self.root(outside));
             if let [Target::Def(def)] = found[..] {
@@ -181,12 +181,15 @@ impl Tree {
             }
             route.external = Some(External::Crate(outside.clone()));
         }
-        if namespace == Namespace::Macro && !found.iter().any(|own| matches!(own, Target::Def(_))) {
+        if namespace == Namespace::Macro
+            && !found.iter().any(|target| matches!(target, Target::Def(_)))
+        {
             let lists = self[krate].macro_use.iter().rev();
             let crates = lists.filter(|(_, listed)| listed.is_empty() || listed.contains(name));
             let roots = crates.filter_map(|&(exporter, _)| self[exporter].root);
             let mut each = roots.map(|root| self.meanings_in(root, name, namespace));
-            let exported = each.find(|all| all.iter().any(|own| matches!(own, Target::Def(_))));
+            let exported =
+                each.find(|all| all.iter().any(|target| matches!(target, Target::Def(_))));
             for target in exported.into_iter().flatten() {
                 if let Target::Def(def) = target {
                     self.note_macro(def, &mut found, route);
@@ -229,12 +232,12 @@ impl Tree {
         let lists = (self.ancestors(scope))
             .filter_map(|scope| self.macros_in_text.get(&(scope, name.clone())));
         let above = lists.flat_map(|list| {
-            let count = list.partition_point(|own| *self[own.def].position < *position);
+            let count = list.partition_point(|known| *self[known.def].position < *position);
             list[..count].iter().rev()
         });
-        { above }.any(|own| {
-            self.note_macro(own.def, found, route);
-            own.is_certain
+        { above }.any(|known| {
+            self.note_macro(known.def, found, route);
+            known.is_certain
         })
     }
 
@@ -302,7 +305,8 @@ impl Tree {
         if !self[scope].globs.is_empty() {
             route.searched.push(scope);
             let holders = self.unhidden_holders(scope, name, namespace);
-            (holders.iter().filter(|&&holder| holder != scope)).for_each(|&own| look(own, route));
+            (holders.iter().filter(|&&holder| holder != scope))
+                .for_each(|&holder| look(holder, route));
         }
         false
     }

@@ -47,7 +47,7 @@ pub struct Tree {
     pub sources: Sources,
     bindings: FxHashMap<(ScopeId, Name), Vec<Binding>>,
     scopes_with_name: FxHashMap<Name, Vec<ScopeId>>,
-    /// By the scope that each reaches to the end of, in order of position.
+    /// Each `macro_rules!`, under the outermost scope in which it is visible, in order of position.
     pub macros_in_text: FxHashMap<(ScopeId, Name), Vec<MacroInText>>,
     memo: imports::Memo,
 }
@@ -112,11 +112,11 @@ pub struct Def {
     pub position: Position,
     /// The innermost [`Kind::Call`] that made it.
     pub call: Option<DefId>,
-    /// When it exists, given that its parent does.
+    /// The cfg under which it exists, given that its parent does.
     pub presence: Predicate,
     /// The module that it is private to.
     pub private_to: Option<ScopeId>,
-    /// Reached by an attribute such as `#[no_mangle]`, not by a name.
+    /// True if an attribute such as `#[no_mangle]` keeps it, although nothing names it.
     pub is_root: bool,
     /// True while a function's body is set aside. Its needs are not known until it is resumed.
     pub is_postponed: bool,
@@ -148,7 +148,7 @@ impl Def {
 pub enum Kind {
     Module {
         inside: ScopeId,
-        /// Its own file, unless that is missing, and the `mod name;` that asks for it.
+        /// For a `mod name;`: its file, unless that is missing, and the span of that declaration.
         file: Option<(Option<SourceId>, Span)>,
     },
     /// A function, constant, static, struct, union or alias.
@@ -252,7 +252,7 @@ pub enum Remark {
     DebugPrint(Place),
     TypeName(Place),
     ForeignBlock(Place),
-    /// It reads what a build script found out about this machine's target.
+    /// The definition reads what a build script found out about this machine's target.
     ReadsProbe,
 }
 
@@ -339,8 +339,8 @@ impl Tree {
     /// The names of the solution's `macro_rules!`, which cover the libraries below them too.
     pub fn solutions_macros(&self) -> FxHashSet<Name> {
         let keys = self.macros_in_text.keys();
-        let own = keys.filter(|(scope, _)| Some(*scope) == self[SOLUTION].root);
-        own.map(|(_, name)| name.clone()).collect()
+        let at_root = keys.filter(|(scope, _)| Some(*scope) == self[SOLUTION].root);
+        at_root.map(|(_, name)| name.clone()).collect()
     }
 
     pub fn is_exported_macro(&self, def: DefId) -> bool {
@@ -415,12 +415,13 @@ impl Tree {
 
     /// Adds a `macro_rules!` that reaches from its position to the end of `reach`.
     pub fn add_macro_in_text(&mut self, reach: ScopeId, new: MacroInText) {
-        let own = &self.defs[new.def.0];
+        let added = &self.defs[new.def.0];
         let known = self
             .macros_in_text
-            .entry((reach, own.name.clone()))
+            .entry((reach, added.name.clone()))
             .or_default();
-        let above = known.partition_point(|other| self.defs[other.def.0].position <= own.position);
+        let above =
+            known.partition_point(|other| self.defs[other.def.0].position <= added.position);
         known.insert(above, new);
     }
 

@@ -24,9 +24,9 @@ pub enum Syntax {
 
 /// `$value`, for the variants that are listed.
 macro_rules! of_variants {
-    ($item:expr, $kind:ident: $($variant:ident)*, $own:ident => $value:expr) => {
+    ($item:expr, $kind:ident: $($variant:ident)*, $inner:ident => $value:expr) => {
         match $item {
-            $($kind::$variant($own) => Some($value),)*
+            $($kind::$variant($inner) => Some($value),)*
             _ => None,
         }
     };
@@ -44,16 +44,16 @@ impl Syntax {
         match self {
             Self::Item(item) => {
                 of_variants!(&mut **item, Item: Const Enum ExternCrate Fn ForeignMod
-                Impl Macro Mod Static Struct Trait TraitAlias Type Union Use, own => &mut own.attrs)
+                Impl Macro Mod Static Struct Trait TraitAlias Type Union Use, inner => &mut inner.attrs)
             }
             Self::ImplItem(item) => {
-                of_variants!(&mut **item, ImplItem: Const Fn Type Macro, own => &mut own.attrs)
+                of_variants!(&mut **item, ImplItem: Const Fn Type Macro, inner => &mut inner.attrs)
             }
             Self::ForeignItem(item) => {
-                of_variants!(&mut **item, ForeignItem: Fn Static Type Macro, own => &mut own.attrs)
+                of_variants!(&mut **item, ForeignItem: Fn Static Type Macro, inner => &mut inner.attrs)
             }
             Self::TraitItem(item) => {
-                of_variants!(&mut **item, TraitItem: Const Fn Type Macro, own => &mut own.attrs)
+                of_variants!(&mut **item, TraitItem: Const Fn Type Macro, inner => &mut inner.attrs)
             }
             _ => None,
         }
@@ -62,11 +62,13 @@ impl Syntax {
     pub fn visibility(&self) -> Option<&Visibility> {
         match self {
             Self::Item(item) => of_variants!(&**item, Item: Const Enum ExternCrate Fn Mod Static
-                Struct Trait TraitAlias Type Union Use, own => &own.vis),
+                Struct Trait TraitAlias Type Union Use, inner => &inner.vis),
             Self::ForeignItem(item) => {
-                of_variants!(&**item, ForeignItem: Fn Static, own => &own.vis)
+                of_variants!(&**item, ForeignItem: Fn Static, inner => &inner.vis)
             }
-            Self::ImplItem(item) => of_variants!(&**item, ImplItem: Const Fn Type, own => &own.vis),
+            Self::ImplItem(item) => {
+                of_variants!(&**item, ImplItem: Const Fn Type, inner => &inner.vis)
+            }
             _ => None,
         }
     }
@@ -107,12 +109,14 @@ impl Syntax {
     pub fn call(&self) -> Option<&syn::Macro> {
         match self {
             Self::Item(item) => match &**item {
-                Item::Macro(own) if own.ident.is_none() => Some(&own.mac),
+                Item::Macro(inner) if inner.ident.is_none() => Some(&inner.mac),
                 _ => None,
             },
-            Self::ForeignItem(item) => of_variants!(&**item, ForeignItem: Macro, own => &own.mac),
-            Self::ImplItem(item) => of_variants!(&**item, ImplItem: Macro, own => &own.mac),
-            Self::TraitItem(item) => of_variants!(&**item, TraitItem: Macro, own => &own.mac),
+            Self::ForeignItem(item) => {
+                of_variants!(&**item, ForeignItem: Macro, inner => &inner.mac)
+            }
+            Self::ImplItem(item) => of_variants!(&**item, ImplItem: Macro, inner => &inner.mac),
+            Self::TraitItem(item) => of_variants!(&**item, TraitItem: Macro, inner => &inner.mac),
             _ => None,
         }
     }
@@ -124,10 +128,10 @@ impl Syntax {
             Self::ImplItem(item) => visitor.visit_impl_item_mut(item),
             Self::TraitItem(item) => visitor.visit_trait_item_mut(item),
             Self::ForeignItem(item) => visitor.visit_foreign_item_mut(item),
-            Self::Statements(all) => all.iter_mut().for_each(|own| visitor.visit_stmt_mut(own)),
-            Self::Expression(own) => visitor.visit_expr_mut(own),
-            Self::Type(own) => visitor.visit_type_mut(own),
-            Self::Pattern(own) => visitor.visit_pat_mut(own),
+            Self::Statements(all) => all.iter_mut().for_each(|each| visitor.visit_stmt_mut(each)),
+            Self::Expression(inner) => visitor.visit_expr_mut(inner),
+            Self::Type(inner) => visitor.visit_type_mut(inner),
+            Self::Pattern(inner) => visitor.visit_pat_mut(inner),
         }
     }
 }
@@ -152,10 +156,10 @@ impl ToTokens for Syntax {
             Self::ImplItem(item) => item.to_tokens(tokens),
             Self::TraitItem(item) => item.to_tokens(tokens),
             Self::ForeignItem(item) => item.to_tokens(tokens),
-            Self::Statements(all) => all.iter().for_each(|own| own.to_tokens(tokens)),
-            Self::Expression(own) => own.to_tokens(tokens),
-            Self::Type(own) => own.to_tokens(tokens),
-            Self::Pattern(own) => own.to_tokens(tokens),
+            Self::Statements(all) => all.iter().for_each(|each| each.to_tokens(tokens)),
+            Self::Expression(inner) => inner.to_tokens(tokens),
+            Self::Type(inner) => inner.to_tokens(tokens),
+            Self::Pattern(inner) => inner.to_tokens(tokens),
         }
     }
 }

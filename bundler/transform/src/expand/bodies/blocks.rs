@@ -24,7 +24,7 @@ enum Statement {
     Empty,
 }
 
-/// The most that comes after a statement in its block.
+/// What comes after a statement in its block. Of several things, the last variant counts.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Sequel {
     Nothing,
@@ -39,7 +39,7 @@ impl Body<'_, '_> {
         if !block
             .stmts
             .iter()
-            .any(|own| matches!(own, Stmt::Item(_) | Stmt::Macro(_)))
+            .any(|statement| matches!(statement, Stmt::Item(_) | Stmt::Macro(_)))
         {
             return visit_mut::visit_block_mut(self, block);
         }
@@ -52,7 +52,7 @@ impl Body<'_, '_> {
             Vec::new(),
         );
         self.expander.pending.imports.clear();
-        self.attempt(|own| own.flatten(&context, take(&mut block.stmts), &mut flat));
+        self.attempt(|body| body.flatten(&context, take(&mut block.stmts), &mut flat));
         terminate(&mut flat, Sequel::Nothing);
         block.stmts = self.finish(flat);
     }
@@ -198,7 +198,7 @@ impl Body<'_, '_> {
             let def = match statement {
                 Statement::Plain(context, mut statement) => {
                     let guard = context.guard.attribute();
-                    self.within(context, |own| own.visit_stmt_mut(&mut statement));
+                    self.within(context, |body| body.visit_stmt_mut(&mut statement));
                     return Some(guarded(guard, *statement));
                 }
                 Statement::Item(def) => def,
@@ -219,7 +219,7 @@ impl Body<'_, '_> {
 /// only if nothing comes after it, and so it must be as text.
 fn terminate(flat: &mut [Statement], mut sequel: Sequel) -> Sequel {
     for statement in flat.iter_mut().rev() {
-        let own = match statement {
+        let this = match statement {
             Statement::Item(_) | Statement::Empty => Sequel::Unprinted,
             Statement::Call(_, made) => terminate(made, sequel),
             Statement::Plain(context, _) if context.guard != Predicate::True => Sequel::UnderCfg,
@@ -232,19 +232,19 @@ fn terminate(flat: &mut [Statement], mut sequel: Sequel) -> Sequel {
                     ),
                     _ => (None, false),
                 };
-                match (semicolon.filter(|own| own.is_none()), sequel, is_block) {
+                match (semicolon.filter(|slot| slot.is_none()), sequel, is_block) {
                     (Some(_), Sequel::UnderCfg, false) => {
                         **statement = parse_quote!({ #statement })
                     }
-                    (Some(own), Sequel::Unprinted, _) | (Some(own), Sequel::Statement, false) => {
-                        *own = Some(Default::default())
+                    (Some(this), Sequel::Unprinted, _) | (Some(this), Sequel::Statement, false) => {
+                        *this = Some(Default::default())
                     }
                     _ => {}
                 }
                 Sequel::Statement
             }
         };
-        sequel = sequel.max(own);
+        sequel = sequel.max(this);
     }
     sequel
 }

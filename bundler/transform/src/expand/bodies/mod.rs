@@ -65,11 +65,11 @@ impl Body<'_, '_> {
             return None;
         }
         let expansion =
-            self.attempt(|own| own.expander.expand_call(&own.context, call, call, slot))??;
+            self.attempt(|body| body.expander.expand_call(&body.context, call, call, slot))??;
         let mut choices = Vec::new();
         for (context, mut made) in expansion.made {
             let (guard, mut syntax) = (context.guard.attribute(), made.pop()?);
-            self.within(context, |own| syntax.visit(own));
+            self.within(context, |body| syntax.visit(body));
             choices.push((guard, syntax));
         }
         let syntax =
@@ -87,7 +87,7 @@ impl Body<'_, '_> {
                 );
                     let stays = expansion
                         .call
-                        .is_some_and(|own| self.expander.tree.is_portable(own));
+                        .is_some_and(|def| self.expander.tree.is_portable(def));
                     let remarks = &mut self.expander.tree[self.context.parent].remarks;
                     remarks.extend((!stays).then_some(Remark::Failure(failure)));
                     let all = choices.iter().map(|(_, made)| made);
@@ -137,11 +137,11 @@ fn parsed(slot: Slot, tokens: TokenStream) -> Option<Syntax> {
 /// syn adds the brackets that an expression needs as it prints, but not those of a type or a pattern.
 fn bracketed(made: Syntax) -> Syntax {
     match made {
-        Syntax::Type(own) if is_sum_of_bounds(&trees(own.to_token_stream())) => {
-            Syntax::Type(parse_quote!((#own)))
+        Syntax::Type(ty) if is_sum_of_bounds(&trees(ty.to_token_stream())) => {
+            Syntax::Type(parse_quote!((#ty)))
         }
-        Syntax::Pattern(own) if matches!(*own, Pat::Or(_) | Pat::Range(_)) => {
-            Syntax::Pattern(parse_quote!((#own)))
+        Syntax::Pattern(pattern) if matches!(*pattern, Pat::Or(_) | Pat::Range(_)) => {
+            Syntax::Pattern(parse_quote!((#pattern)))
         }
         made => made,
     }
@@ -230,7 +230,7 @@ impl VisitMut for Body<'_, '_> {
     fn visit_macro_mut(&mut self, call: &mut syn::Macro) {
         let (context, path) = (self.context.clone(), Path::of(&call.path));
         let Some((found, route)) = self
-            .attempt(|own| own.expander.find_macro(&context, &path))
+            .attempt(|body| body.expander.find_macro(&context, &path))
             .filter(|_| placeholder_of(call).is_none())
         else {
             return;

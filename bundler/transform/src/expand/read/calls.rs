@@ -38,7 +38,7 @@ impl Reader<'_, '_> {
             Namespace::Macro,
             &mut Route::default(),
         );
-        let name = match found.first().map(|own| &own.target) {
+        let name = match found.first().map(|first| &first.target) {
             Some(Target::Foreign(name)) => name,
             _ => &path.segments[path.segments.len() - 1],
         };
@@ -74,9 +74,9 @@ impl Reader<'_, '_> {
         let mut given = Vec::new();
         for (index, argument) in arguments.elems.iter_mut().enumerate() {
             match argument {
-                Expr::Assign(own) if index > format_index => {
-                    given.extend(tokens::words(own.left.to_token_stream()));
-                    self.visit_expr_mut(&mut own.right);
+                Expr::Assign(named) if index > format_index => {
+                    given.extend(tokens::words(named.left.to_token_stream()));
+                    self.visit_expr_mut(&mut named.right);
                 }
                 _ => self.visit_expr_mut(argument),
             }

@@ -19,11 +19,11 @@ use cpw_bundler_data::{Error, Result};
 
 pub fn read(expander: &mut Expander, def: DefId) -> Result<()> {
     let mut syntax = take(&mut expander.tree[def].syntax);
-    let own = &expander.tree[def];
+    let definition = &expander.tree[def];
     let mut reader = Reader {
         def,
-        scope: own.scope,
-        call: own.call,
+        scope: definition.scope,
+        call: definition.call,
         expander,
         locals: Locals::default(),
         generics: Vec::new(),
@@ -39,9 +39,9 @@ pub fn read(expander: &mut Expander, def: DefId) -> Result<()> {
     if reader.choose_renames() {
         syntax.visit(&mut reader);
     }
-    let own = &mut reader.expander.tree[def];
-    own.syntax = syntax;
-    own.needs.extend(needs);
+    let definition = &mut reader.expander.tree[def];
+    definition.syntax = syntax;
+    definition.needs.extend(needs);
     reader.error.map_or(Ok(()), Err)
 }
 
@@ -68,7 +68,11 @@ impl Reader<'_, '_> {
     }
 
     fn declare_generics(&mut self, generics: &syn::Generics) {
-        (self.generics).extend(generics.type_params().map(|own| name_of(&own.ident)));
+        (self.generics).extend(
+            generics
+                .type_params()
+                .map(|generic| name_of(&generic.ident)),
+        );
     }
 
     fn declare_owners_generics(&mut self) {
@@ -184,25 +188,25 @@ impl VisitMut for Reader<'_, '_> {
                 self.scoped(|reader| visit_mut::visit_expr_mut(reader, value))
             }
             Expr::Closure(closure) => self.read_closure(closure),
-            Expr::Let(own) => {
-                self.visit_expr_mut(&mut own.expr);
-                self.pattern(&mut own.pat, &[]);
+            Expr::Let(binding) => {
+                self.visit_expr_mut(&mut binding.expr);
+                self.pattern(&mut binding.pat, &[]);
             }
-            Expr::If(own) => {
+            Expr::If(choice) => {
                 self.scoped(|reader| {
-                    reader.visit_expr_mut(&mut own.cond);
-                    reader.visit_block_mut(&mut own.then_branch);
+                    reader.visit_expr_mut(&mut choice.cond);
+                    reader.visit_block_mut(&mut choice.then_branch);
                 });
-                (own.else_branch.iter_mut()).for_each(|(_, branch)| self.visit_expr_mut(branch));
+                (choice.else_branch.iter_mut()).for_each(|(_, branch)| self.visit_expr_mut(branch));
             }
-            Expr::ForLoop(own) => {
-                self.visit_expr_mut(&mut own.expr);
+            Expr::ForLoop(each) => {
+                self.visit_expr_mut(&mut each.expr);
                 self.scoped(|reader| {
-                    own.label
+                    each.label
                         .iter_mut()
                         .for_each(|label| reader.visit_label_mut(label));
-                    reader.pattern(&mut own.pat, &[]);
-                    reader.visit_block_mut(&mut own.body);
+                    reader.pattern(&mut each.pat, &[]);
+                    reader.visit_block_mut(&mut each.body);
                 });
             }
             Expr::Break(syn::ExprBreak {
@@ -214,8 +218,8 @@ impl VisitMut for Reader<'_, '_> {
                 self.use_local(format!("'{}", label.ident).into(), &mut label.ident);
                 visit_mut::visit_expr_mut(self, value);
             }
-            Expr::Field(own) => {
-                self.note_taken_apart(&own.base, true);
+            Expr::Field(field) => {
+                self.note_taken_apart(&field.base, true);
                 visit_mut::visit_expr_mut(self, value);
             }
             Expr::MethodCall(call) => {
@@ -254,20 +258,21 @@ impl VisitMut for Reader<'_, '_> {
         self.spell_out_field(&field.member, &mut field.colon_token, &field.pat);
     }
 
-    fn visit_expr_path_mut(&mut self, own: &mut syn::ExprPath) {
-        self.attribute_count += own.attrs.len();
-        self.read_path(own.qself.as_mut(), &mut own.path, Namespace::Value);
+    fn visit_expr_path_mut(&mut self, value: &mut syn::ExprPath) {
+        self.attribute_count += value.attrs.len();
+        self.read_path(value.qself.as_mut(), &mut value.path, Namespace::Value);
     }
 
-    fn visit_pat_tuple_struct_mut(&mut self, own: &mut syn::PatTupleStruct) {
-        self.read_path(own.qself.as_mut(), &mut own.path, Namespace::Value);
-        own.elems
+    fn visit_pat_tuple_struct_mut(&mut self, pattern: &mut syn::PatTupleStruct) {
+        self.read_path(pattern.qself.as_mut(), &mut pattern.path, Namespace::Value);
+        pattern
+            .elems
             .iter_mut()
             .for_each(|element| self.visit_pat_mut(element));
     }
 
-    fn visit_type_path_mut(&mut self, own: &mut syn::TypePath) {
-        self.read_path(own.qself.as_mut(), &mut own.path, Namespace::Type);
+    fn visit_type_path_mut(&mut self, ty: &mut syn::TypePath) {
+        self.read_path(ty.qself.as_mut(), &mut ty.path, Namespace::Type);
     }
 
     fn visit_path_mut(&mut self, path: &mut syn::Path) {
@@ -277,17 +282,17 @@ impl VisitMut for Reader<'_, '_> {
     fn visit_type_trait_object_mut(&mut self, object: &mut syn::TypeTraitObject) {
         visit_mut::visit_type_trait_object_mut(self, object);
         for bound in &object.bounds {
-            if let syn::TypeParamBound::Trait(own) = bound {
+            if let syn::TypeParamBound::Trait(bound) = bound {
                 self.needs
-                    .push(Need::Object(self.scope, Path::of(&own.path)));
+                    .push(Need::Object(self.scope, Path::of(&bound.path)));
             }
         }
     }
 
     /// `Array<N>` parses `N` as a type, yet it may be a constant.
     fn visit_generic_argument_mut(&mut self, argument: &mut syn::GenericArgument) {
-        if let syn::GenericArgument::Type(syn::Type::Path(own)) = argument
-            && let Some(name) = own.path.get_ident()
+        if let syn::GenericArgument::Type(syn::Type::Path(ty)) = argument
+            && let Some(name) = ty.path.get_ident()
         {
             self.needs.push(Need::Pattern(self.scope, name_of(name)));
         }

@@ -22,7 +22,7 @@ impl Reader<'_, '_> {
             qself.position
         });
         (syntax.segments.iter_mut())
-            .for_each(|own| self.visit_path_arguments_mut(&mut own.arguments));
+            .for_each(|segment| self.visit_path_arguments_mut(&mut segment.arguments));
         let path = Path::of(syntax);
         let (Some(first), Some(last)) = (
             path.segments.first().cloned(),
@@ -108,7 +108,7 @@ impl Reader<'_, '_> {
         let imports = self.expander.tree[self.def].children.clone();
         if imports
             .iter()
-            .any(|&own| self.expander.tree.is_needless_import(own))
+            .any(|&import| self.expander.tree.is_needless_import(import))
         {
             self.expander.forbid_text(self.call);
         }
@@ -124,10 +124,11 @@ impl Reader<'_, '_> {
     ) {
         if let UseTree::Group(group) = tree {
             return (group.items.iter_mut())
-                .for_each(|own| self.read_use_tree(own, colon, imports));
+                .for_each(|item| self.read_use_tree(item, colon, imports));
         }
-        let own = imports.split_off(..leaves(tree, Path::default()).len());
-        let Some((path, external)) = own.and_then(|own| self.external_of(*own.first()?)) else {
+        let taken = imports.split_off(..leaves(tree, Path::default()).len());
+        let Some((path, external)) = taken.and_then(|taken| self.external_of(*taken.first()?))
+        else {
             return;
         };
         let head = match tree {
@@ -144,7 +145,7 @@ impl Reader<'_, '_> {
         let unnamed = match tree {
             UseTree::Path(path) => match &mut *path.tree {
                 UseTree::Group(group) => (group.items.iter_mut())
-                    .find(|own| matches!(own, UseTree::Name(own) if own.ident == "self")),
+                    .find(|item| matches!(item, UseTree::Name(leaf) if leaf.ident == "self")),
                 _ => None,
             },
             UseTree::Name(_) => Some(tree),

@@ -1,4 +1,12 @@
 //! Renames the variables and labels that would collide, and keeps what a macro's closure captures.
+//!
+//! A closure has the edition of the macro that writes it, which decides when its captures are dropped.
+//!
+//! ```text
+//! macro_rules! first { ($p:ident) => { || drop($p.0) } } // in a 2018 crate
+//! first!(pair)                                           // before, in a 2021 crate
+//! || { let _ = &pair; drop(pair.0) }                     // after
+//! ```
 
 use std::mem::take;
 
@@ -33,22 +41,32 @@ impl Reader<'_, '_> {
                 || local.name.starts_with(char::is_uppercase)
                     && tree
                         .lexical_scopes(local.scope)
-                        .any(|own| tree.has_foreign_glob(own));
-            !may_be_foreign && !found.iter().any(|own| tree.may_be_constant(&own.target))
+                        .any(|scope| tree.has_foreign_glob(scope));
+            !may_be_foreign
+                && !found
+                    .iter()
+                    .any(|meaning| tree.may_be_constant(&meaning.target))
         };
         let mut clashes = take(&mut self.locals.clashes);
         clashes.retain(|(local, _)| is_variable(local));
         // Among calls that stay as written rustc still sees the marks, so nothing need be renamed.
         // But once one variable is, any call that names it is expanded too.
-        let stays = |call: Option<DefId>| call.is_some_and(|own| tree.is_portable(own));
+        let stays = |call: Option<DefId>| call.is_some_and(|def| tree.is_portable(def));
         let is_unseen = |(local, call): &(Local, Option<DefId>)| {
             stays(*call) && (local.mark.is_none() || stays(local.call))
         };
         let is_inside =
             |(local, call): &(Local, Option<DefId>)| local.mark.is_some() && local.call == *call;
-        if is_in_solution && clashes.iter().all(|own| is_unseen(own) || is_inside(own)) {
-            // What makes the whole definition may yet be expanded for the sake of another.
-            clashes.retain(|own| !is_unseen(own) || is_inside(own) && own.1 == tree[self.def].call);
+        if is_in_solution
+            && clashes
+                .iter()
+                .all(|clash| is_unseen(clash) || is_inside(clash))
+        {
+            // A call that makes this whole definition may still be expanded for another definition's
+            // sake, so its variables are renamed all the same.
+            clashes.retain(|clash| {
+                !is_unseen(clash) || is_inside(clash) && clash.1 == tree[self.def].call
+            });
         }
         let renamed = clashes.into_iter().map(|(local, _)| local.number).collect();
         self.locals = Locals::default();
@@ -88,10 +106,10 @@ impl Reader<'_, '_> {
         let tree = &self.expander.tree;
         let mut blocks = tree
             .lexical_scopes(self.scope)
-            .take_while(|&own| own != local.scope);
+            .take_while(|&block| block != local.scope);
         local.is_sure
-            && blocks.all(|own| {
-                tree[own].globs.is_empty() && tree.bound(own, &local.name).next().is_none()
+            && blocks.all(|block| {
+                tree[block].globs.is_empty() && tree.bound(block, &local.name).next().is_none()
             })
     }
 
@@ -142,8 +160,8 @@ impl Reader<'_, '_> {
     }
 
     pub(super) fn note_taken_apart(&mut self, value: &Expr, is_in_parts: bool) {
-        if let Expr::Path(own) = value
-            && let Some(ident) = own.path.get_ident().filter(|_| is_in_parts)
+        if let Expr::Path(variable) = value
+            && let Some(ident) = variable.path.get_ident().filter(|_| is_in_parts)
             && let Some(local) = self.find_local(&name_of(ident), ident.span())
         {
             self.taken_apart.push((local, ident.clone()));
@@ -161,21 +179,21 @@ impl Reader<'_, '_> {
         let mut captured = Vec::from_iter(
             self.taken_apart[known..]
                 .iter()
-                .filter(|own| own.0.number < first_inside),
+                .filter(|part| part.0.number < first_inside),
         );
         let tree = &self.expander.tree;
         let is_older = || {
             let (spelling, mark) = tree.sources.unmarked(closure.inputs_begin.span);
             let home = mark
                 .and(tree.sources.source_of(spelling))
-                .map(|own| tree.sources[own].krate);
-            home.is_some_and(|own| tree[own].edition < Edition::E2021)
+                .map(|source| tree.sources[source].krate);
+            home.is_some_and(|krate| tree[krate].edition < Edition::E2021)
                 && tree[tree[self.scope].krate].edition >= Edition::E2021
         };
         if !captured.is_empty() && self.locals.renamed.is_empty() && is_older() {
-            captured.sort_by_key(|own| own.0.number);
-            captured.dedup_by_key(|own| own.0.number);
-            let (names, body) = (captured.iter().map(|own| &own.1), &closure.body);
+            captured.sort_by_key(|part| part.0.number);
+            captured.dedup_by_key(|part| part.0.number);
+            let (names, body) = (captured.iter().map(|part| &part.1), &closure.body);
             closure.body = parse_quote!({ #(let _ = &#names;)* #body });
             self.expander.forbid_text(self.call);
         }

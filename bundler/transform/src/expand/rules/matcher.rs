@@ -130,7 +130,8 @@ impl Matcher<'_> {
         for (index, pattern) in patterns.iter().enumerate() {
             match pattern {
                 Pattern::Token(expected) => {
-                    let found = single_token(input).filter(|own| own.len() == expected.len())?;
+                    let found =
+                        single_token(input).filter(|token| token.len() == expected.len())?;
                     found.iter().zip(expected).all(is_same).then_some(())?;
                 }
                 Pattern::Group(delimiter, body) => {
@@ -296,7 +297,7 @@ fn bind_rounds(body: &[Pattern], rounds: &mut [Bindings], bindings: &mut Binding
             }
             Pattern::Fragment { name, .. } => {
                 let each = rounds.iter_mut().filter_map(|round| {
-                    let at = round.iter().position(|(own, _)| own == name)?;
+                    let at = round.iter().position(|(known, _)| known == name)?;
                     Some(round.swap_remove(at).1)
                 });
                 bindings.push((name.clone(), Bound::Many(each.collect())));
@@ -307,18 +308,20 @@ fn bind_rounds(body: &[Pattern], rounds: &mut [Bindings], bindings: &mut Binding
 
 /// How many trees make the first token as rustc counts them: `::` and `'a` are one each.
 fn token_length(tokens: &[TokenTree]) -> usize {
-    if !matches!(tokens.first(), Some(TokenTree::Punct(own)) if own.spacing() == Spacing::Joint) {
+    if !matches!(tokens.first(), Some(TokenTree::Punct(mark)) if mark.spacing() == Spacing::Joint) {
         return 1;
     }
     let is_here = |operator: &&&str| tokens.is_operator(0, operator);
     let operator = OPERATORS.iter().find(is_here);
-    operator.map_or(1 + usize::from(tokens.is_punct(0, '\'')), |own| own.len())
+    operator.map_or(1 + usize::from(tokens.is_punct(0, '\'')), |operator| {
+        operator.len()
+    })
 }
 
 fn single_token(input: ParseStream) -> Option<Vec<TokenTree>> {
     let ahead = std::iter::successors(input.cursor().token_tree(), |(_, rest)| rest.token_tree());
     let length = match input.cursor().token_tree()? {
-        (TokenTree::Punct(_), _) => token_length(&Vec::from_iter(ahead.take(3).map(|own| own.0))),
+        (TokenTree::Punct(_), _) => token_length(&Vec::from_iter(ahead.take(3).map(|pair| pair.0))),
         _ => 1,
     };
     (0..length).map(|_| input.parse().ok()).collect()

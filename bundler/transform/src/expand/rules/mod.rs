@@ -1,4 +1,12 @@
 //! `macro_rules!`: finds the rule that matches a call, and writes its right-hand side.
+//!
+//! A fragment is one token until it is printed, and gets brackets where text needs them.
+//!
+//! ```text
+//! macro_rules! size { ($n:expr, $t:ty) => { $n * size_of::<&$t>() } }
+//! size!(1 + 1, dyn Send + Sync)             // before
+//! (1 + 1) * size_of::<&(dyn Send + Sync)>() // after
+//! ```
 
 mod matcher;
 mod transcribe;

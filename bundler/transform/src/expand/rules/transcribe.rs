@@ -68,7 +68,7 @@ impl<'t> Transcriber<'t> {
                 let token = match &template[at] {
                     TokenTree::Group(group) => with_stream(group, self.transcribe(group.stream())?),
                     // The bar tells a closure's edition; no other punctuation needs a mark.
-                    TokenTree::Punct(own) if own.as_char() != '|' => own.clone().into(),
+                    TokenTree::Punct(mark) if mark.as_char() != '|' => mark.clone().into(),
                     token => self.marked(token.clone()),
                 };
                 match template.is_punct(at + 1, '$') {
@@ -83,7 +83,7 @@ impl<'t> Transcriber<'t> {
 
     fn marked(&mut self, mut token: TokenTree) -> TokenTree {
         let outer = self.sources.mark(token.span());
-        let known = self.marks.iter().find(|(own, _)| *own == outer);
+        let known = self.marks.iter().find(|(known, _)| *known == outer);
         let mark = known.map(|(_, mark)| *mark).unwrap_or_else(|| {
             let mark = self.sources.new_mark(Expansion {
                 outer,
@@ -98,7 +98,7 @@ impl<'t> Transcriber<'t> {
 
     fn current(&self, variable: &Ident) -> Option<&'t Bound> {
         let name = name_of(variable);
-        let mut bound = &self.bindings.iter().find(|(own, _)| *own == name)?.1;
+        let mut bound = &self.bindings.iter().find(|(known, _)| *known == name)?.1;
         for &round in &self.rounds {
             if let Bound::Many(each) = bound {
                 bound = each.get(round)?;
