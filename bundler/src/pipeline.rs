@@ -167,8 +167,8 @@ fn retry(
     };
     let builds = &Builds::new(builds.plan, builds.toolchain, no_offers);
     let what = match fault {
-        Fault::DoesNotCompile => "does not compile",
-        Fault::OtherCode | Fault::MovedDrop => "is not the same code",
+        Fault::DoesNotCompile => "did not compile",
+        Fault::OtherCode | Fault::MovedDrop => "was not the same code",
     };
     let editions = request.judge.editions_for(builds.plan[SOLUTION].edition);
     let in_edition = |&other: &Edition| {

@@ -82,8 +82,8 @@ fn another_edition_is_tried() {
     let guard = "pub fn run() { let cell = std::cell::RefCell::new(1);
         match { *cell.borrow() } { 0 => {} _ => *cell.borrow_mut() = 2 }; }";
     for (library, note) in [
-        (chain, "does not compile in"),
-        (guard, "is not the same code in"),
+        (chain, "did not compile in"),
+        (guard, "was not the same code in"),
     ] {
         let mut package = Package::new("fn main() { aid::run(); }", library, [2021, 2024, 2021]);
         package.request.judge.other_editions = vec![cpw_bundler::Edition::E2024];

@@ -18,6 +18,7 @@ macro_rules! hazards {
 
 hazards! {
     attributes_in_fragments
+    braces_around_functions
     build_script
     buried_impls
     cargo_variables

@@ -40,7 +40,7 @@ impl Expander<'_> {
                     if group.delimiter() == Delimiter::Brace
                         && !(tokens.is_punct(at + 1, '>')
                             || tokens.is_punct(at + 1, ',')
-                            || tokens.follows(at, '!'))
+                            || tokens.call_arguments(at.saturating_sub(2)).is_some())
                         && let Some(first) = start.take() =>
                 {
                     let (span, inside, bytes) =
