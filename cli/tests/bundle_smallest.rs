@@ -1,4 +1,4 @@
-//! The compiler's cut.
+//! Abridging a bundle to what rustc generates.
 
 mod support;
 
@@ -93,7 +93,7 @@ fn output_of_bundle(package: &Sandbox) -> String {
 }
 
 #[test]
-fn the_cut_keeps_what_runs_here_or_on_another_system() {
+fn abridging_keeps_what_runs_here_or_on_another_system() {
     let package = package();
     bundle(&package, &["--no-check"]).exits(0);
     assert!(package.read("out.rs").contains("ballast"));
@@ -111,8 +111,8 @@ fn the_cut_keeps_what_runs_here_or_on_another_system() {
         ] {
             assert!(text.contains(kept), "lacks `{kept}`:\n{text}");
         }
-        for cut in ["ballast", "describe", "Default"] {
-            assert!(!text.contains(cut), "keeps `{cut}`:\n{text}");
+        for dropped in ["ballast", "describe", "Default"] {
+            assert!(!text.contains(dropped), "keeps `{dropped}`:\n{text}");
         }
     }
     assert_eq!(output_of_bundle(&package), "9 Less 2\ndropped\n");
@@ -126,7 +126,7 @@ fn the_cut_keeps_what_runs_here_or_on_another_system() {
 
 /// With only the impl that has a function generated, the literal would be a `u8`.
 #[test]
-fn a_cut_that_changes_the_code_is_not_taken() {
+fn an_abridgement_that_changes_the_code_is_not_taken() {
     let package = package();
     let library = "
         pub trait Number { fn one() -> usize; }
@@ -142,7 +142,7 @@ fn a_cut_that_changes_the_code_is_not_taken() {
 
 /// Without the inner `SIZE` the library still compiles, and takes the outer one.
 #[test]
-fn the_cut_keeps_what_a_use_in_a_block_brings_in() {
+fn abridging_keeps_what_a_use_in_a_block_brings_in() {
     let package = package();
     let library = "
         pub const SIZE: u8 = 1;

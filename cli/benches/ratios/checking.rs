@@ -27,7 +27,7 @@ pub fn after_an_edit(report: &mut Report) -> Result<()> {
         };
         let [checked, bare] = race(8, [&mut checked, &mut || time(&mut rustc)])?;
         let label = format!("{}: bundle / rustc -O", judge.unwrap_or("no judge"));
-        report.ratio(&label, checked, bare, Target::AtMost(2.5));
+        report.ratio(&label, checked, bare, Target::AtMost(1.7));
     }
     Ok(())
 }

@@ -1,5 +1,5 @@
 //! What one call into each of other common crates costs a bundle, which must print what cargo's
-//! build prints, and what the compiler's cut leaves of it, which must be the same code.
+//! build prints, and what abridging leaves of it, which must be the same code.
 
 use std::collections::BTreeMap;
 use std::process::Command;
@@ -16,7 +16,7 @@ use crate::timing::{Report, Target, race, run, time};
 struct Program {
     dependencies: String,
     main: String,
-    /// Whether the compiler's cut must make it fit Codeforces, and soon.
+    /// Whether abridging must make it fit Codeforces, and soon.
     #[serde(default)]
     must_fit: bool,
 }
@@ -63,16 +63,16 @@ pub fn one_call_each(report: &mut Report) -> Result<()> {
             }
         };
         let started = Instant::now();
-        let cut = run(bundle(&package, &name).args(["--smallest", "--minify"]))?;
+        let abridged = run(bundle(&package, &name).args(["--smallest", "--minify"]))?;
         let wait = started.elapsed().as_secs_f64();
         report.figure(
             "  --smallest --minify",
-            cut.len() as f64,
+            abridged.len() as f64,
             " B",
             at_most(65_535.0),
         );
         report.figure("  its wait", wait, " s", at_most(10.0));
-        package.write("bundle.rs", &cut);
+        package.write("bundle.rs", &abridged);
         run(&mut package.command(&["bundle", "--manifest-path=.", "--verify=bundle.rs"]))?;
     }
     Ok(())
