@@ -61,6 +61,11 @@ stress *args: tool
 score *args: tool
     @exec {{ cpw }} score "$@"
 
+# Search for a heuristic's best parameters: just tune NAME
+[no-cd, no-exit-message]
+tune *args: tool
+    @exec {{ cpw }} tune "$@"
+
 # Take problems from Competitive Companion: just listen [--watch]
 [no-cd, no-exit-message]
 listen *args: tool

@@ -44,6 +44,9 @@ use clap::{CommandFactory, Parser};
 use commands::Cli;
 
 fn main() -> ExitCode {
+    if let Some(code) = commands::score::run_as_helper() {
+        return code;
+    }
     commands::completions::answer_the_shell(Cli::command);
     outcome::exit_code(Cli::parse().command.run())
 }

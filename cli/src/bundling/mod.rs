@@ -12,7 +12,7 @@ mod summary;
 use std::path::Path;
 
 use anyhow::Result;
-use cpw_bundler::{Error, SameCode};
+use cpw_bundler::{Error, Request, SameCode};
 use cpw_judge::{Cancelled, Program};
 
 pub use cases::undecidable;
@@ -123,6 +123,25 @@ pub fn build(
         }
         Err(error) if blames_program(&error) => Ok(Err(CompileError(error.to_string()))),
         Err(error) => Err(error),
+    }
+}
+
+/// Compiles a variant of one of `request`'s bundles to `executable`, as the judge would.
+pub fn compile(
+    request: &Request,
+    text: &str,
+    edition: u16,
+    executable: &Path,
+    cancelled: Cancelled,
+) -> Result<Result<(), CompileError>> {
+    let request = Request {
+        executable: Some(executable.into()),
+        ..request.clone()
+    };
+    let compile = || cpw_bundler::compile(&request, text, edition, cancelled);
+    match build::with_progress("building", &request, cancelled, compile) {
+        Err(error) if blames_program(&error) => Ok(Err(CompileError(error.to_string()))),
+        built => built.map(Ok),
     }
 }
 

@@ -36,7 +36,7 @@ impl Subject<'_> {
         self.quiet_request(options)
     }
 
-    pub(super) fn quiet_request(&self, options: &Options) -> Result<Request> {
+    pub fn quiet_request(&self, options: &Options) -> Result<Request> {
         let (manifest, target) = match self {
             Self::Package { manifest, target } => (manifest.clone(), target.clone()),
             Self::Problem(workspace, name) => {

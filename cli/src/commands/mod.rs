@@ -15,6 +15,7 @@ pub mod side;
 pub mod stress;
 pub mod submit;
 pub mod test;
+pub mod tune;
 pub mod upgrade;
 pub mod watch;
 
@@ -53,6 +54,8 @@ pub enum Command {
     Stress(stress::Args),
     /// Score a heuristic solution on many inputs, and compare it with earlier runs
     Score(score::Args),
+    /// Search for the best values of a heuristic solution's parameters
+    Tune(tune::Args),
     /// Take problems from the Competitive Companion extension
     Listen(listen::Args),
     /// Judge again on each save, and bundle what passes
@@ -88,6 +91,7 @@ impl Command {
             Self::List(args) => list::run(args),
             Self::Archive(args) => archive::run(args),
             Self::Score(args) => score::run(args),
+            Self::Tune(args) => tune::run(args),
             Self::Upgrade(args) => upgrade::run(args, &Cli::command()),
             Self::Run(args) => run::run(args),
             Self::Shape(args) => shape::run(args),

@@ -10,7 +10,7 @@ use crate::preferences::Preferences;
 use crate::submitting::{self, Submission};
 use crate::terminal::BAD;
 use crate::workspace::Workspace;
-use crate::{interrupt, selection, terminal};
+use crate::{interrupt, scoring, selection, terminal};
 
 /// The extension asks every 3 s, so it gets two chances.
 const USUAL_WAIT_SECONDS: u8 = 7;
@@ -46,7 +46,7 @@ pub fn run(args: Args) -> Result<Outcome> {
     let wait = Duration::from_secs(wait.unwrap_or(USUAL_WAIT_SECONDS).into());
     let settings = workspace.settings(&name)?;
     let (checked, path) = match &args.run {
-        Some(run) => submitting::of_run(&workspace, &name, run)?,
+        Some(run) => scoring::kept_bundle(&workspace, &name, run)?,
         None => {
             let options = bundling::Options {
                 force: args.force,

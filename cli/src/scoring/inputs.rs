@@ -1,25 +1,73 @@
 //! The inputs of a run: a folder's files, or a generator's seeds.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
-use cpw_judge::CaseFolder;
+use anyhow::{Result, bail, ensure};
+use cpw_judge::{Cancelled, CaseFolder, Limits, Program, Runner};
 
-use crate::files::short;
+use crate::files::{self, short};
 use crate::workspace::{Seeds, entry_names};
 
+#[derive(Clone)]
 pub struct Input {
     pub name: String,
     /// `None` for a seed, which is the name.
     pub file: Option<PathBuf>,
 }
 
-pub fn of_seeds(seeds: Seeds) -> Vec<Input> {
-    let input = |seed: u64| Input {
-        name: seed.to_string(),
-        file: None,
-    };
-    seeds.range().map(input).collect()
+impl Input {
+    pub fn of_seed(seed: u64) -> Self {
+        Self {
+            name: seed.to_string(),
+            file: None,
+        }
+    }
+
+    /// Keeps the generated `file` in `out`. One copy serves all runs, until the generator changes.
+    pub fn keep_copy(&self, file: &Path, out: &Path) -> Result<PathBuf> {
+        let (text, copy) = (
+            files::read(file)?,
+            out.join(format!("in/{}.txt", self.name)),
+        );
+        if fs::read(&copy).ok().as_ref() != Some(&text) {
+            files::replace(&copy, &text)?;
+        }
+        Ok(copy)
+    }
+}
+
+pub struct Generator {
+    pub program: Program,
+    pub limits: Limits,
+}
+
+impl Generator {
+    pub fn write(
+        &self,
+        runner: &mut Runner,
+        seed: &str,
+        file: &Path,
+        cancelled: Cancelled,
+    ) -> Result<()> {
+        let run = runner.run(
+            &self.program.clone().arg(seed),
+            None,
+            file,
+            &self.limits,
+            cancelled,
+        )?;
+        let reason = match run.fault {
+            Some(fault) => fault.to_string(),
+            None if file.metadata()?.len() == 0 => "printed nothing".to_owned(),
+            None => return Ok(()),
+        };
+        bail!(
+            "the generator broke on seed {seed}: {reason}\n\
+             it gets the seed as its argument, and prints one input\n\
+             for a generator that fills a folder, as AtCoder's does, give `--cases DIR`"
+        )
+    }
 }
 
 /// With `seeds`, only the files that are named after one, as `0007.txt` is.

@@ -1,7 +1,6 @@
 //! Hands a bundle to the user's browser: through an extension, or else through the clipboard.
 
 mod extension;
-mod scored;
 
 use std::env;
 use std::path::Path;
@@ -12,7 +11,6 @@ use cpw_judge::Cancelled;
 
 use extension::Handover;
 pub use extension::PORT;
-pub use scored::of_run;
 
 use crate::bundling::{Admitted, clipboard};
 use crate::files::short;

@@ -23,7 +23,7 @@ use crate::outcome::Outcome;
 use crate::subject::Subject;
 use crate::terminal::{self, FAINT};
 use crate::workspace::{Name, Workspace};
-use crate::{bundling, interrupt, testing};
+use crate::{bundling, interrupt, scoring, testing};
 
 /// Lets the steps of one save finish. A slower save only restarts the run, so this can be short.
 const SETTLING: Duration = Duration::from_millis(3);
@@ -79,6 +79,11 @@ fn judge_and_bundle(
     state: &Mutex<State>,
     cancelled: Cancelled,
 ) -> Result<()> {
+    if let [Some((workspace, name))] = Vec::from_iter(to_bundle(subject, options))[..]
+        && scoring::is_scored(workspace, name)
+    {
+        return score_and_bundle(workspace, name, cancelled);
+    }
     let started = SystemTime::now();
     let reports = subject.judge(options, cancelled);
     if options.json && !reports.as_ref().is_err_and(interrupt::is_cancellation) {
@@ -103,6 +108,18 @@ fn judge_and_bundle(
         }
     }
     Ok(())
+}
+
+/// A heuristic problem has no answers, so a few of its seeds are scored instead.
+fn score_and_bundle(workspace: &Workspace, name: &Name, cancelled: Cancelled) -> Result<()> {
+    let outcome = scoring::preview(workspace, name, cancelled);
+    interrupt::check(cancelled)?;
+    if let Ok(Outcome::Success) = outcome {
+        let subject = bundling::Subject::Problem(workspace, name);
+        return bundling::bundle(&subject, &Default::default(), cancelled).map(drop);
+    }
+    bundling::withdraw(workspace, name);
+    outcome.map(drop)
 }
 
 /// For each program that is judged, its problem if it is a solution that meets all its own cases.
