@@ -14,7 +14,7 @@ use crate::judging::{Builds, Options, Task};
 use crate::outcome::Outcome;
 use crate::terminal::{self, FAINT, safe};
 use crate::workspace::{Name, Settings, Side, Workspace};
-use crate::{debugging, files, interrupt, selection};
+use crate::{debugging, files, interrupt, scoring, selection};
 
 const POLL: Duration = Duration::from_millis(2);
 const PANIC_CODE: i32 = 101;
@@ -23,7 +23,7 @@ const PANIC_CODE: i32 = 101;
 pub struct Args {
     /// A problem or a side program, or its file [default: the solution that was saved last]
     name: Option<String>,
-    /// Give it this case's input: a case's name, or any file
+    /// Give it this case's input: a case's name, any file, or a scored problem's seed
     #[arg(long)]
     case: Option<String>,
     /// Open it in gdb or lldb, stopped at the start of `main`
@@ -149,7 +149,16 @@ fn input_of(
         only: vec![typed.clone()],
         ..Options::default()
     };
-    let cases = match Task::for_problem(workspace, name, &options, &interrupt::requested) {
+    let task = Task::for_problem(workspace, name, &options, &interrupt::requested);
+    let names_a_case = task.as_ref().is_ok_and(|task| !task.cases.is_empty());
+    if !(names_a_case || has_interactor || PathBuf::from(&typed).is_file())
+        && scoring::is_scored(workspace, name)
+        && let Ok(seed) = typed.parse()
+        && let Some(input) = scoring::input_of_seed(workspace, name, seed, &interrupt::requested)?
+    {
+        return Ok(input);
+    }
+    let cases = match task {
         Ok(task) => task.cases,
         Err(_) if PathBuf::from(&typed).is_file() => return Ok(typed.into()),
         Err(error) => return Err(error),

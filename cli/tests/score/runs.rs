@@ -136,6 +136,8 @@ fn a_problems_bundle_is_what_is_scored() {
             .read("scores/h/runs/1/bundle.rs")
             .contains("fn main")
     );
+    workspace.cpw(&["run", "h", "--case=99"]).exits(0);
+    assert!(workspace.path("scores/h/in/99.txt").exists());
     let local = workspace.cpw(&["score", "--no-bundle", "--json"]);
     assert_eq!(local.exits(0).json()["mean"], 1.0);
     workspace.solution("h", "fn main() { broken }");
