@@ -146,6 +146,21 @@ pub fn convolution(report: &mut Report) -> Result<()> {
     Ok(())
 }
 
+pub fn template_size(report: &mut Report) -> Result<()> {
+    let sandbox = Sandbox::workspace();
+    run(&mut sandbox.command(&["new", "p"]))?;
+    let flags = ["--judge", "codeforces", "--no-check", "-o", "bundle.rs"];
+    run(sandbox.command(&["bundle", "p"]).args(flags))?;
+    let bytes = sandbox.read("bundle.rs").len() as f64;
+    report.figure(
+        "the untouched template",
+        bytes,
+        " bytes",
+        Target::AtMost(12_000.0),
+    );
+    Ok(())
+}
+
 pub fn random_draws(report: &mut Report) -> Result<()> {
     let sandbox = Sandbox::workspace();
     let source = checkout().join(BASELINES).join("draws.rs");

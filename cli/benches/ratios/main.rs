@@ -32,6 +32,8 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("library/1091h", library::subtraction_table),
     ("library/convolution", library::convolution),
     ("library/draws", library::random_draws),
+    ("library/template", library::template_size),
+    ("library/growth", workflow::library_growth),
     ("scoring/searches", scoring::searches),
     ("scoring/seeds", scoring::seeds),
     ("stress", stress::rounds),

@@ -48,6 +48,40 @@ pub fn profile(report: &mut Report) -> Result<()> {
     Ok(())
 }
 
+/// The waits after an edit of a solution that only reads and writes, with the whole library against
+/// with its IO alone.
+pub fn library_growth(report: &mut Report) -> Result<()> {
+    const ONLY_IO: &str = "mod foreign; pub mod io; mod pages;
+        pub mod prelude { pub use crate::{buffer_output, input, outln}; }";
+    let workspaces = [Sandbox::empty(), Sandbox::empty()];
+    for workspace in &workspaces {
+        workspace.cpw(&["init", "."]).exits(0);
+        workspace.cpw(&["new", "p"]).exits(0);
+        workspace.case("p", "1", "2\n3 4\n", "7\n");
+    }
+    workspaces[1].write("lib/src/lib.rs", ONLY_IO);
+    let mut saves = workspaces
+        .each_ref()
+        .map(|workspace| editor(workspace, "p", "p"));
+    for (verb, wait) in [("test", "verdict"), ("bundle", "checked bundle")] {
+        let wait_in = |workspace: &Sandbox, save: &mut dyn FnMut()| {
+            save();
+            time(
+                workspace
+                    .command(&[verb, "p"])
+                    .env_remove("CARGO_TARGET_DIR"),
+            )
+        };
+        let [save_whole, save_io] = &mut saves;
+        let mut whole = || wait_in(&workspaces[0], save_whole);
+        let mut only_io = || wait_in(&workspaces[1], save_io);
+        let [whole, only_io] = race(ROUNDS, [&mut whole, &mut only_io])?;
+        let label = format!("{wait}: whole library / only its IO");
+        report.ratio(&label, whole, only_io, Target::AtMost(1.15));
+    }
+    Ok(())
+}
+
 /// Each call saves `problem`'s solution as `name`, with a new edit.
 pub fn editor<'a>(workspace: &'a Sandbox, problem: &str, name: &'a str) -> impl FnMut() + use<'a> {
     let source = workspace.read(format!("solutions/src/bin/{problem}.rs"));

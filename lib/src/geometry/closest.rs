@@ -11,6 +11,7 @@ use super::point::{check_range, Point};
 /// assert_eq!(closest_pair(&points), Some((0, 2)));
 /// ```
 #[track_caller]
+#[inline]
 pub fn closest_pair(points: &[Point]) -> Option<(usize, usize)> {
     check_range(points);
     let mut sorted = points.to_vec();

@@ -33,6 +33,7 @@ pub fn opposite_corners(hull: &[Point]) -> Vec<usize> {
 /// The indexes of two points that are furthest apart, the lower first, or `None` without two points.
 /// O(n log n).
 #[track_caller]
+#[inline]
 pub fn furthest_pair(points: &[Point]) -> Option<(usize, usize)> {
     let hull = convex_hull(points);
     let opposite = opposite_corners(&hull).into_iter().enumerate();
@@ -53,6 +54,7 @@ pub fn furthest_pair(points: &[Point]) -> Option<(usize, usize)> {
 /// assert_eq!(doubled_area(&minkowski_sum(&[origin, right], &[origin, up])), 12);
 /// ```
 #[track_caller]
+#[inline]
 pub fn minkowski_sum(a: &[Point], b: &[Point]) -> Vec<Point> {
     let (mut corner, mut sides) = (Point::default(), Vec::new());
     for polygon in [a, b] {

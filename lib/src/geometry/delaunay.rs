@@ -13,6 +13,7 @@ use super::point::{check_range, turn, Point};
 /// assert!(edges.len() == 5 && edges.contains(&(2, 3, 4)));
 /// ```
 #[track_caller]
+#[inline]
 pub fn delaunay_edges(points: &[Point]) -> Vec<(usize, usize, i64)> {
     check_range(points);
     let edge = |i: usize, j: usize| (i.min(j), i.max(j), (points[i] - points[j]).squared_length());

@@ -52,6 +52,7 @@ impl ExactCircle {
     /// The smallest circle with no point outside, or `None` without points. O(n) on average, whatever
     /// their order.
     #[track_caller]
+    #[inline]
     pub fn enclosing(points: &[Point]) -> Option<Self> {
         check_range(points);
         let mut points = points.to_vec();

@@ -20,6 +20,7 @@ use super::real_point::{RealPoint, EPSILON};
 /// assert_eq!(half_plane_intersection(&[[c, a], [a, b], [b, far], [b, c]]), [0, 1, 3]);
 /// ```
 #[track_caller]
+#[inline]
 pub fn half_plane_intersection(lines: &[[Point; 2]]) -> Vec<usize> {
     for line in lines {
         check_range(line);
@@ -43,6 +44,7 @@ pub fn half_plane_intersection(lines: &[[Point; 2]]) -> Vec<usize> {
 /// The corners of the polygon that lies left of every line, counterclockwise, or none if it has no area.
 /// O(n log n). It panics as [`half_plane_intersection`] does.
 #[track_caller]
+#[inline]
 pub fn real_half_plane_intersection(lines: &[RealLine]) -> Vec<RealPoint> {
     let angle = |line: &RealLine| match line.direction.angle() {
         // Lines that point almost straight left must be neighbours.

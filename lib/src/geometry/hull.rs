@@ -11,6 +11,7 @@ use super::point::{check_range, turn, Point};
 /// assert_eq!(convex_hull(&points), [points[3], points[2], points[0]]);
 /// ```
 #[track_caller]
+#[inline]
 pub fn convex_hull(points: &[Point]) -> Vec<Point> {
     check_range(points);
     let mut points = points.to_vec();

@@ -13,6 +13,7 @@ use crate::sequences::compress;
 /// assert_eq!(convex_layers(&points), [0, 0, 0, 0, 1]);
 /// ```
 #[track_caller]
+#[inline]
 pub fn convex_layers(points: &[Point]) -> Vec<usize> {
     check_range(points);
     let (sorted, ranks) = compress(points);

@@ -14,6 +14,7 @@ use super::point::{check_range, Point};
 /// assert_eq!(tree.iter().map(|&edge| edges[edge].2).sum::<i64>(), 2 + 4);
 /// ```
 #[track_caller]
+#[inline]
 pub fn manhattan_edges(points: &[Point]) -> Vec<(usize, usize, i64)> {
     check_range(points);
     let mut edges = Vec::new();

@@ -23,6 +23,7 @@ pub struct TriangleCounts {
 impl TriangleCounts {
     /// O(n² m) for n corners and m points, with 4n² bytes. Both may repeat.
     #[track_caller]
+    #[inline]
     pub fn new(corners: &[Point], points: &[Point]) -> Self {
         check_range(corners);
         check_range(points);

@@ -167,6 +167,7 @@ impl SuffixAutomaton {
 
     /// The states from the shortest: each comes after its link, and after all that lead to it.
     /// O(n log n).
+    #[inline]
     pub fn by_length(&self) -> Vec<usize> {
         let mut order = Vec::from_iter(0..self.states.len());
         order.sort_by_cached_key(|&state| self.states[state].length);
@@ -174,6 +175,7 @@ impl SuffixAutomaton {
     }
 
     /// For each state, how often each of its substrings occurs. O(n log n).
+    #[inline]
     pub fn counts(&self) -> Vec<usize> {
         let is_prefix = |state: &State| usize::from(state.length == state.first_end);
         let mut counts: Vec<usize> = self.states.iter().map(is_prefix).collect();

@@ -11,6 +11,7 @@ use crate::modular::{convolution, ModInt998244353 as Mint};
 /// assert_eq!(cplib::strings::wildcard_matches(b"abc", b"?c", b'?'), [false, true]);
 /// ```
 #[track_caller]
+#[inline]
 pub fn wildcard_matches(text: &[u8], pattern: &[u8], wildcard: u8) -> Vec<bool> {
     assert!(pattern.len() < 100_000_000, "the pattern is too long");
     let mut matches = vec![true; (text.len() + 1).saturating_sub(pattern.len())];

@@ -1,3 +1,7 @@
+//! Each of `n` ≤ 100,000 rows has blue < white < red within ±100,000. Alice moves blue, or blue and
+//! white, right by `d`; Bob moves red, or red and white, left. `d` is a prime or a product of two, but
+//! never `f`, and the order must hold. Print who wins when Alice starts, and when Bob does.
+//!
 //! Either player can shrink either gap of a row by `d`, so the game is impartial: each row is two
 //! heaps of one subtraction game, and whoever starts wins unless their Grundy values XOR to zero.
 use cplib::{games::subtraction_table, prelude::*};

@@ -1,3 +1,6 @@
+//! Two tokens start on square 1 of `n` ≤ 10,000, and move in turn by `k` ≤ 50,000 die rolls, over
+//! `m` jumps. Print both squares, and how often a token was sent back to square 1.
+//!
 //! Simulate the rolls. The order within a move is the whole problem: an overshoot ends the move,
 //! the jump is taken once, and only then is the resident of the final square sent back.
 use proconio::input;

@@ -1,3 +1,7 @@
+//! `m` ≤ 10^6 stones lie between walls at 0 and `n` ≤ 10^9, and a barrier falls at `i + 0.5` for a
+//! uniform `i` in `0..n`. A move slides a stone away from the barrier, short of the next stone or wall.
+//! Print the chance that the first player wins.
+//!
 //! A stone that moves away from the barrier shrinks the gap before it and widens the one behind
 //! it, so each side is staircase Nim on its gaps, counted from the stone nearest the barrier.
 //! With the barrier in gap `i`, the stairs that count are `i ± 1`, `i ± 3`, and so on: all the
