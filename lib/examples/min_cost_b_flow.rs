@@ -17,6 +17,6 @@ fn main() {
         return outln!("infeasible");
     };
     outln!(flow.wide_cost());
-    outln!(lines(flow.potentials()));
-    outln!(lines((0..m).map(|edge| flow.edge_flow(edge))));
+    flow.potentials().iter().for_each(|price| outln!(price));
+    (0..m).for_each(|edge| outln!(flow.edge_flow(edge)));
 }

@@ -2,17 +2,22 @@ use cplib::graph::*;
 
 use crate::*;
 
-type Edges = Vec<(usize, usize, i64)>;
+pub type Edges = Vec<(usize, usize, i64)>;
 
 /// With loops and parallel edges.
-fn some_graph(rng: &Rng, weights: Range<i64>) -> (usize, Edges) {
+pub fn some_graph(rng: &Rng, weights: Range<i64>) -> (usize, Edges) {
     let n = rng.range(1..=6);
     let edge = || (rng.range(0..n), rng.range(0..n), rng.range(weights.clone()));
     (n, rng.vec(rng.range(0..=8), edge))
 }
 
 /// The lightest walks of at most `steps` edges.
-fn lightest_walks(n: usize, edges: &Edges, sources: &[usize], steps: usize) -> Vec<Option<i64>> {
+pub fn lightest_walks(
+    n: usize,
+    edges: &Edges,
+    sources: &[usize],
+    steps: usize,
+) -> Vec<Option<i64>> {
     let start = (0..n).map(|v| sources.contains(&v).then_some(0)).collect();
     (0..steps).fold(start, |known: Vec<_>, _| {
         let arrivals = |v| {
@@ -121,7 +126,7 @@ fn negative_weights_give_paths_or_cycles() {
 }
 
 /// For each vertex, the least one that the kept edges join it to.
-fn labels(n: usize, edges: &Edges, kept: impl Fn(usize) -> bool) -> Vec<usize> {
+pub fn labels(n: usize, edges: &Edges, kept: impl Fn(usize) -> bool) -> Vec<usize> {
     let mut labels: Vec<_> = (0..n).collect();
     for (_, &(u, v, _)) in edges.iter().enumerate().filter(|(i, _)| kept(*i)) {
         let (low, high) = (labels[u].min(labels[v]), labels[u].max(labels[v]));
@@ -133,7 +138,7 @@ fn labels(n: usize, edges: &Edges, kept: impl Fn(usize) -> bool) -> Vec<usize> {
     labels
 }
 
-fn components(labels: &[usize]) -> usize {
+pub fn components(labels: &[usize]) -> usize {
     (0..labels.len()).filter(|&v| labels[v] == v).count()
 }
 

@@ -2,15 +2,15 @@ use cplib::tree::*;
 
 use crate::*;
 
-struct Sample {
-    n: usize,
-    root: usize,
-    edges: Vec<(usize, usize)>,
-    tree: Tree,
+pub struct Sample {
+    pub n: usize,
+    pub root: usize,
+    pub edges: Vec<(usize, usize)>,
+    pub tree: Tree,
 }
 
 impl Sample {
-    fn new(rng: &Rng) -> Self {
+    pub fn new(rng: &Rng) -> Self {
         let n = rng.range(1..=14);
         let (edges, root) = (rng.tree(0..n), rng.range(0..n));
         let tree = Tree::new(n, &edges, root);
@@ -23,7 +23,7 @@ impl Sample {
     }
 
     /// Each neighbor with its edge.
-    fn around(&self, v: usize) -> impl Iterator<Item = (usize, usize)> + '_ {
+    pub fn around(&self, v: usize) -> impl Iterator<Item = (usize, usize)> + '_ {
         let touching = self
             .edges
             .iter()
@@ -36,7 +36,7 @@ impl Sample {
         self.around(u).find(|link| link.0 == v).unwrap().1
     }
 
-    fn path(&self, u: usize, v: usize) -> Vec<usize> {
+    pub fn path(&self, u: usize, v: usize) -> Vec<usize> {
         let mut paths = vec![vec![u]];
         loop {
             let path = paths.pop().unwrap();

@@ -235,5 +235,5 @@ fn misuse_is_refused() {
     refuses("3 is outside 0..3", || BitSet::new(3).insert(3));
     refuses("differ in size", || &BitSet::new(3) & &BitSet::new(4));
     refuses("undone", || RollbackUnionFind::new(3).rollback(1));
-    refuses("5 is outside 0..=4", || LiChaoTree::new(0..=4).min(5));
+    refuses("5 is outside the domain", || LiChaoTree::new(0..=4).min(5));
 }
