@@ -2,7 +2,7 @@
 //!
 //! Input: 2; 0 0 3 2; 2 1 4 5
 //! Output: 13
-use cplib::{prelude::*, print, println, structures::union_area};
+use cplib::{io::bulk::input, prelude::*, print, println, structures::union_area};
 
 fn main() {
     buffer_output!();

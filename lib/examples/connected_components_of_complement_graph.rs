@@ -2,7 +2,7 @@
 //!
 //! Input: 3 2; 0 1; 0 2
 //! Output: 2; 1 0; 2 1 2
-use cplib::{prelude::*, print, println};
+use cplib::{io::bulk::input, prelude::*, print, println};
 
 fn main() {
     buffer_output!();

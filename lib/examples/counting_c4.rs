@@ -2,7 +2,7 @@
 //!
 //! Input: 4 5; 0 1; 1 2; 2 3; 3 0; 1 0
 //! Output: 1 2 2 2 1
-use cplib::{prelude::*, print, println};
+use cplib::{io::bulk::input, prelude::*, print, println};
 
 fn main() {
     buffer_output!();

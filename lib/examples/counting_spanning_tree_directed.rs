@@ -3,7 +3,7 @@
 //! Input: 3 4 0; 0 1; 0 1; 1 2; 0 2
 //! Output: 4
 use cplib::modular::ModInt998244353 as Mint;
-use cplib::{prelude::*, print, println};
+use cplib::{io::bulk::input, prelude::*, print, println};
 
 fn main() {
     buffer_output!();

@@ -2,7 +2,7 @@
 //!
 //! Input: 7; 0 1; 1 2; 0 3; 4 1; 2; 3; 4 0
 //! Output: 1; 1
-use cplib::{prelude::*, print, println};
+use cplib::{io::bulk::input, prelude::*, print, println};
 
 fn main() {
     buffer_output!();

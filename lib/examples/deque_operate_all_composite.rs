@@ -3,7 +3,7 @@
 //! Input: 6; 1 2 1; 0 3 0; 4 1; 3; 4 2; 2
 //! Output: 7; 6
 use cplib::modular::ModInt998244353 as Mint;
-use cplib::{prelude::*, print, println};
+use cplib::{io::bulk::input, prelude::*, print, println};
 
 fn main() {
     buffer_output!();

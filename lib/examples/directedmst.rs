@@ -2,7 +2,7 @@
 //!
 //! Input: 3 4 0; 0 1 9; 0 2 5; 1 2 1; 2 1 2
 //! Output: 7; 0 2 0
-use cplib::{graph::minimum_arborescence, prelude::*, print, println};
+use cplib::{graph::minimum_arborescence, io::bulk::input, prelude::*, print, println};
 
 fn main() {
     buffer_output!();

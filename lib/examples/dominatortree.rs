@@ -2,7 +2,7 @@
 //!
 //! Input: 5 4 0; 0 1; 0 2; 1 2; 2 3
 //! Output: 0 0 0 2 -1
-use cplib::{prelude::*, print, println};
+use cplib::{io::bulk::input, prelude::*, print, println};
 
 fn main() {
     buffer_output!();

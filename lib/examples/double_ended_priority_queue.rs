@@ -2,7 +2,7 @@
 //!
 //! Input: 2 4; 5 -3; 0 9; 1; 2; 2
 //! Output: -3; 9; 5
-use cplib::{prelude::*, print, println, structures::Multiset};
+use cplib::{io::bulk::input, prelude::*, print, println, structures::Multiset};
 
 fn main() {
     buffer_output!();

@@ -3,6 +3,7 @@
 //! Input: 3 6; 1 20 300; 0 0 1; 0 1 2; 2 0 5; 3 2; 1 1 0; 3 0
 //! Output: 326; 6
 use cplib::{
+    io::bulk::input,
     prelude::*,
     print, println,
     structures::{RollbackUnionFind, Timeline, TimelineStep},

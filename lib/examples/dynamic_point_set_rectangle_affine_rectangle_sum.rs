@@ -3,7 +3,7 @@
 //! Input: 1 5; 1 1 5; 3 0 0 9 9 2 1; 0 2 2 7; 2 0 0 9 9; 1 0 3; 2 0 0 2 2
 //! Output: 18; 3
 use cplib::modular::ModInt998244353 as Mint;
-use cplib::{prelude::*, print, println, structures::KdTree};
+use cplib::{io::bulk::input, prelude::*, print, println, structures::KdTree};
 
 enum Query {
     Set(usize, Mint),

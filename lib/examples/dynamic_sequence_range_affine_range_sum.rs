@@ -3,7 +3,7 @@
 //! Input: 3 6; 1 2 3; 0 1 7; 2 0 3; 3 1 4 2 1; 4 0 2; 1 1; 4 0 3
 //! Output: 17; 12
 use cplib::modular::ModInt998244353 as Mint;
-use cplib::{prelude::*, print, println};
+use cplib::{io::bulk::input, prelude::*, print, println};
 
 fn main() {
     buffer_output!();

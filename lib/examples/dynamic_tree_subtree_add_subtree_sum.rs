@@ -2,7 +2,7 @@
 //!
 //! Input: 3 4; 1 20 300; 0 1; 1 2; 1 1 0 5; 2 1 2; 0 1 2 0 2; 2 0 1
 //! Output: 26; 306
-use cplib::{prelude::*, print, println, tree::LinkCutSums};
+use cplib::{io::bulk::input, prelude::*, print, println, tree::LinkCutSums};
 
 fn main() {
     buffer_output!();

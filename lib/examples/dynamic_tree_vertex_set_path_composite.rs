@@ -3,7 +3,7 @@
 //! Input: 3 4; 2 1; 3 0; 1 4; 0 1; 1 2; 2 2 0 1; 0 1 2 0 2; 1 0 5 0; 2 1 2 1
 //! Output: 31; 19
 use cplib::modular::ModInt998244353 as Mint;
-use cplib::{prelude::*, print, println, tree::LinkCutTree};
+use cplib::{io::bulk::input, prelude::*, print, println, tree::LinkCutTree};
 
 fn main() {
     buffer_output!();

@@ -2,7 +2,7 @@
 //!
 //! Input: 2; 3 2; 1 2; 0 1; 3 2; 0 1; 2 1
 //! Output: Yes; 0 1 2; 1 0; No
-use cplib::{prelude::*, print, println};
+use cplib::{io::bulk::input, prelude::*, print, println};
 
 fn main() {
     buffer_output!();

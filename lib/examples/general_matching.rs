@@ -2,7 +2,7 @@
 //!
 //! Input: 4 4; 0 1; 1 2; 2 0; 0 3
 //! Output: 2; 0 3; 1 2
-use cplib::{prelude::*, print, println};
+use cplib::{io::bulk::input, prelude::*, print, println};
 
 fn main() {
     buffer_output!();

@@ -2,7 +2,7 @@
 //!
 //! Input: 3 4; 0 1 7; 1 2 9; 0 2 3; 1 2 8
 //! Output: -1 -1 1 3
-use cplib::{graph::IncrementalForest, prelude::*, print, println};
+use cplib::{graph::IncrementalForest, io::bulk::input, prelude::*, print, println};
 
 fn main() {
     buffer_output!();

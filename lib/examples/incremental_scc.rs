@@ -3,7 +3,7 @@
 //! Input: 3 4; 2 3 5; 0 1; 1 2; 1 0; 2 0
 //! Output: 0; 0; 6; 31
 use cplib::modular::ModInt998244353 as Mint;
-use cplib::{graph::cycle_times, prelude::*, print, println};
+use cplib::{graph::cycle_times, io::bulk::input, prelude::*, print, println};
 
 fn main() {
     buffer_output!();

@@ -2,13 +2,23 @@
 //!
 //! Input: 4 2; 0 1; 0 2; 2 3; 1 3 2; 1 3 4
 //! Output: 2; -1
-use cplib::{prelude::*, print, println, tree::Tree};
+use cplib::{io::bulk, prelude::*, print, println};
 
 fn main() {
     buffer_output!();
-    input! { n: usize, q: usize, edges: [(usize, usize); n - 1], jumps: [(usize, usize, usize); q] }
-    let tree = Tree::new(n, &edges, 0);
-    let landing = |&(u, v, steps): &_| tree.jump(u, v, steps).map_or(-1, |w| w as i32);
-    let answers: Vec<_> = jumps.iter().map(landing).collect();
-    outln!(lines(answers));
+    input! { n: usize, q: usize }
+    let ends: Vec<usize> = bulk::read(2 * (n - 1));
+    let tree = Tree::new(
+        n,
+        &Vec::from_iter(ends.chunks_exact(2).map(|at| (at[0], at[1]))),
+        0,
+    );
+    let jumps: Vec<usize> = bulk::read(3 * q);
+    let landings = jumps
+        .chunks_exact(3)
+        .map(|jump| tree.jump(jump[0], jump[1], jump[2]));
+    outln!(bulk::joined(
+        landings.map(|v| v.map_or(-1, |v| v as i32)),
+        b'\n'
+    ));
 }

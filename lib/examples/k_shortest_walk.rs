@@ -2,7 +2,7 @@
 //!
 //! Input: 2 2 0 1 3; 0 1 3; 0 1 2
 //! Output: 2; 3; -1
-use cplib::{prelude::*, print, println};
+use cplib::{io::bulk::input, prelude::*, print, println};
 
 fn main() {
     buffer_output!();

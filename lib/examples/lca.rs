@@ -2,12 +2,15 @@
 //!
 //! Input: 4 2; 0 1 1; 2 3; 0 3
 //! Output: 1; 0
-use cplib::{prelude::*, print, println, tree::Tree};
+use cplib::{io::bulk, prelude::*, print, println};
 
 fn main() {
     buffer_output!();
-    input! { n: usize, q: usize, parents: [usize; n - 1], pairs: [(usize, usize); q] }
-    let tree = Tree::from_parents(&parents);
-    let answers: Vec<_> = pairs.iter().map(|&(u, v)| tree.lca(u, v)).collect();
-    outln!(lines(answers));
+    input! { n: usize, q: usize }
+    let tree = Tree::from_parents(&bulk::read(n - 1));
+    let ends: Vec<u32> = bulk::read(2 * q);
+    let answers = ends
+        .chunks_exact(2)
+        .map(|at| tree.lca(at[0] as usize, at[1] as usize) as u32);
+    outln!(bulk::joined(answers, b'\n'));
 }

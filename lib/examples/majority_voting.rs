@@ -2,7 +2,7 @@
 //!
 //! Input: 4 3; 7 1 7 2; 1 0 3; 0 0 1; 1 0 4
 //! Output: 7; -1
-use cplib::{prelude::*, print, println, structures::Multiset};
+use cplib::{io::bulk::input, prelude::*, print, println, structures::Multiset};
 
 fn main() {
     buffer_output!();

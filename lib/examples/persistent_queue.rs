@@ -2,7 +2,7 @@
 //!
 //! Input: 5; 0 -1 6; 0 0 7; 1 1; 1 2; 1 0
 //! Output: 6; 7; 6
-use cplib::{prelude::*, print, println, tree::Tree};
+use cplib::{io::bulk::input, prelude::*, print, println, tree::Tree};
 
 fn main() {
     buffer_output!();

@@ -3,7 +3,7 @@
 //! Input: 3 4; 1 2 3; 0 -1 0 3 10 0; 1 -1 0 1 2; 2 1 0 3; 2 -1 0 3
 //! Output: 24; 6
 use cplib::modular::ModInt998244353 as Mint;
-use cplib::{prelude::*, print, println, structures::SparseSegmentTree};
+use cplib::{io::bulk::input, prelude::*, print, println, structures::SparseSegmentTree};
 
 fn main() {
     buffer_output!();

@@ -2,7 +2,7 @@
 //!
 //! Input: 3 3; 1 2 3; 1 0 2; 0 1 10; 1 1 3
 //! Output: 3; 15
-use cplib::{prelude::*, print, println};
+use cplib::{io::bulk::input, prelude::*, print, println};
 
 fn main() {
     buffer_output!();

@@ -2,7 +2,7 @@
 //!
 //! Input: 1 3; 1 1 5; 1 0 0 3 9; 0 2 7 30; 1 0 0 3 9
 //! Output: 5; 35
-use cplib::{prelude::*, print, println, structures::PointSums};
+use cplib::{io::bulk::input, prelude::*, print, println, structures::PointSums};
 
 enum Query {
     Add(usize, i64),

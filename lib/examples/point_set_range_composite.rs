@@ -3,7 +3,7 @@
 //! Input: 2 3; 2 1; 3 0; 1 0 2 1; 0 0 1 5; 1 0 2 1
 //! Output: 9; 18
 use cplib::modular::ModInt998244353 as Mint;
-use cplib::{prelude::*, print, println};
+use cplib::{io::bulk::input, prelude::*, print, println};
 
 fn main() {
     buffer_output!();

@@ -3,11 +3,11 @@
 //! Input: 1000000000 4; 0 900 3 0; 0 7 2 1; 1 0 901 1; 1 8 900 5
 //! Output: 9; 5
 use cplib::modular::ModInt998244353 as Mint;
-use cplib::{prelude::*, print, println};
+use cplib::{io::bulk::input, prelude::*, print, println};
 
 fn main() {
     buffer_output!();
-    input! { _: usize, queries: [(u8, u32, u32, Mint)] }
+    input! { _n: usize, queries: [(u8, u32, u32, Mint)] }
     let mut places = Vec::from_iter(
         queries
             .iter()

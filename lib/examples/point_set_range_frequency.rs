@@ -2,7 +2,7 @@
 //!
 //! Input: 3 3; 7 1 7; 1 0 3 7; 0 0 1; 1 0 3 1
 //! Output: 2; 2
-use cplib::{prelude::*, print, println, structures::Multiset};
+use cplib::{io::bulk::input, prelude::*, print, println, structures::Multiset};
 
 fn main() {
     buffer_output!();

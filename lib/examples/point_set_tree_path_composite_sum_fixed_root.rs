@@ -3,7 +3,7 @@
 //! Input: 3 2; 1 2 3; 0 1 2 1; 1 2 10 0; 0 2 4; 1 0 1 0
 //! Output: 87; 43
 use cplib::modular::ModInt998244353 as Mint;
-use cplib::{prelude::*, print, println};
+use cplib::{io::bulk::input, prelude::*, print, println};
 
 /// What hangs at the bottom arrives as `a * x + b`, and the cluster's own values arrive as `sum`.
 #[derive(Clone, Copy)]

@@ -3,7 +3,7 @@
 //! Input: 6; 2 4; 0 2 1; 0 3 0; 2 1; 1; 2 1
 //! Output: 4; 9; 3
 use cplib::modular::ModInt998244353 as Mint;
-use cplib::{prelude::*, print, println};
+use cplib::{io::bulk::input, prelude::*, print, println};
 
 fn main() {
     buffer_output!();

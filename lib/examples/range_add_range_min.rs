@@ -2,7 +2,7 @@
 //!
 //! Input: 3 3; 4 2 3; 1 0 3; 0 1 3 5; 1 0 3
 //! Output: 2; 4
-use cplib::{prelude::*, print, println};
+use cplib::{io::bulk::input, prelude::*, print, println};
 
 fn main() {
     buffer_output!();

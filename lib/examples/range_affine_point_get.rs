@@ -3,7 +3,7 @@
 //! Input: 3 3; 1 2 3; 0 0 2 10 1; 1 1; 1 2
 //! Output: 21; 3
 use cplib::modular::ModInt998244353 as Mint;
-use cplib::{prelude::*, print, println};
+use cplib::{io::bulk::input, prelude::*, print, println};
 
 fn main() {
     buffer_output!();

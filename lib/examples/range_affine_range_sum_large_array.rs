@@ -3,7 +3,7 @@
 //! Input: 1000000000 3; 0 0 100 1 2; 0 50 150 3 1; 1 0 1000000000
 //! Output: 500
 use cplib::modular::ModInt998244353 as Mint;
-use cplib::{prelude::*, print, println, structures::SparseSegmentTree};
+use cplib::{io::bulk::input, prelude::*, print, println, structures::SparseSegmentTree};
 
 fn main() {
     buffer_output!();

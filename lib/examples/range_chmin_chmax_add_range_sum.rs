@@ -2,7 +2,7 @@
 //!
 //! Input: 3 5; 1 5 9; 0 0 3 6; 1 0 2 3; 3 0 3; 2 1 3 -10; 3 0 2
 //! Output: 14; -2
-use cplib::{prelude::*, print, println, structures::SegmentTreeBeats};
+use cplib::{io::bulk::input, prelude::*, print, println, structures::SegmentTreeBeats};
 
 fn main() {
     buffer_output!();

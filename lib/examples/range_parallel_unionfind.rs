@@ -3,7 +3,7 @@
 //! Input: 4 2; 1 2 3 4; 2 0 2; 1 0 1
 //! Output: 11; 35
 use cplib::modular::ModInt998244353 as Mint;
-use cplib::{prelude::*, print, println, structures::RangeUnionFind};
+use cplib::{io::bulk::input, prelude::*, print, println, structures::RangeUnionFind};
 
 fn main() {
     buffer_output!();

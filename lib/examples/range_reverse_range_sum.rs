@@ -2,7 +2,7 @@
 //!
 //! Input: 4 3; 1 20 300 4000; 0 1 4; 1 0 2; 1 2 2
 //! Output: 4001; 0
-use cplib::{prelude::*, print, println};
+use cplib::{io::bulk::input, prelude::*, print, println};
 
 fn main() {
     buffer_output!();

@@ -3,7 +3,7 @@
 //! Input: 3 2; 2 1; 3 0; 1 4; 0 0 2 10 7; 1 0 3 0
 //! Output: 81
 use cplib::modular::ModInt998244353 as Mint;
-use cplib::{prelude::*, print, println, structures::RunSegmentTree};
+use cplib::{io::bulk::input, prelude::*, print, println, structures::RunSegmentTree};
 
 fn main() {
     buffer_output!();

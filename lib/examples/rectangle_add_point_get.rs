@@ -2,7 +2,7 @@
 //!
 //! Input: 1 4; 0 0 3 2 1; 1 2 1; 0 2 1 4 5 10; 1 2 1; 1 3 1
 //! Output: 1; 11; 10
-use cplib::{prelude::*, print, println, structures::PointSums};
+use cplib::{io::bulk::input, prelude::*, print, println, structures::PointSums};
 
 enum Query {
     Add(usize, i64),

@@ -2,7 +2,7 @@
 //!
 //! Input: 3 2; 1 1 5; 2 7 30; 4 3 200; 0 0 5 4; 2 0 4 9
 //! Output: 205; 30
-use cplib::{prelude::*, print, println, structures::rectangle_sums};
+use cplib::{io::bulk::input, prelude::*, print, println, structures::rectangle_sums};
 
 fn main() {
     buffer_output!();

@@ -2,7 +2,7 @@
 //!
 //! Input: 3; 0 0
 //! Output: 2; 1 0 0 | 2; 0 1 1
-use cplib::{prelude::*, print, println, tree::Shapes};
+use cplib::{io::bulk::input, prelude::*, print, println, tree::Shapes};
 
 fn main() {
     buffer_output!();

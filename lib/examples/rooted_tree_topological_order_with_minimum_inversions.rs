@@ -2,7 +2,7 @@
 //!
 //! Input: 4; 0 0 1; 0 1 3 9; 1 1 1 1
 //! Output: 28; 0 1 3 2
-use cplib::{prelude::*, print, println};
+use cplib::{io::bulk::input, prelude::*, print, println};
 
 fn main() {
     buffer_output!();

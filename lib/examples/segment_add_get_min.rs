@@ -2,7 +2,7 @@
 //!
 //! Input: 1 4; 0 5 2 0; 1 4; 1 5; 0 4 6 -1 3; 1 4
 //! Output: 8; INFINITY; -1
-use cplib::{prelude::*, print, println, structures::LiChaoTree};
+use cplib::{io::bulk::input, prelude::*, print, println, structures::LiChaoTree};
 
 enum Query {
     Add((i64, i64, i64, i64)),

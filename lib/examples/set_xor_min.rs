@@ -2,7 +2,7 @@
 //!
 //! Input: 6; 0 6; 0 6; 0 1; 2 7; 1 6; 2 7
 //! Output: 1; 6
-use cplib::{prelude::*, print, println, structures::XorTrie};
+use cplib::{io::bulk::input, prelude::*, print, println, structures::XorTrie};
 
 fn main() {
     buffer_output!();

@@ -2,7 +2,7 @@
 //!
 //! Input: 4 3; 7 1 7 2; 0 3; 1 4; 2 2
 //! Output: 2; 3; 0
-use cplib::{prelude::*, print, println, sequences::compress};
+use cplib::{io::bulk::input, prelude::*, print, println, sequences::compress};
 
 fn main() {
     buffer_output!();

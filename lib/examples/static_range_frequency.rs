@@ -2,7 +2,7 @@
 //!
 //! Input: 4 3; 7 1 7 2; 0 3 7; 1 2 7; 0 4 5
 //! Output: 2; 0; 0
-use cplib::{prelude::*, print, println};
+use cplib::{io::bulk::input, prelude::*, print, println};
 
 fn main() {
     buffer_output!();

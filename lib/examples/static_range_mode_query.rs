@@ -2,7 +2,7 @@
 //!
 //! Input: 5 2; 1 2 2 1 1; 0 3; 0 5
 //! Output: 2 2; 1 3
-use cplib::{prelude::*, print, println, structures::RangeMode};
+use cplib::{io::bulk::input, prelude::*, print, println, structures::RangeMode};
 
 fn main() {
     buffer_output!();

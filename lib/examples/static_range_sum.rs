@@ -2,7 +2,7 @@
 //!
 //! Input: 3 2; 1 20 300; 0 2; 1 3
 //! Output: 21; 320
-use cplib::{prelude::*, print, println, sequences::prefix_sums};
+use cplib::{io::bulk::input, prelude::*, print, println, sequences::prefix_sums};
 
 fn main() {
     buffer_output!();

@@ -2,7 +2,7 @@
 //!
 //! Input: 4 2; 5 1 4 2; 0 3 4; 2 2 9
 //! Output: 2 5; 0 0
-use cplib::{prelude::*, print, println, structures::rectangle_sums};
+use cplib::{io::bulk::input, prelude::*, print, println, structures::rectangle_sums};
 
 fn main() {
     buffer_output!();

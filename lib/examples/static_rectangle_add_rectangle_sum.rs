@@ -3,7 +3,7 @@
 //! Input: 2 1; 0 0 3 2 1; 2 1 4 5 10; 1 1 3 3
 //! Output: 22
 use cplib::modular::ModInt998244353 as Mint;
-use cplib::{prelude::*, print, println, structures::rectangle_add_sums};
+use cplib::{io::bulk::input, prelude::*, print, println, structures::rectangle_add_sums};
 
 fn main() {
     buffer_output!();

@@ -2,7 +2,7 @@
 //!
 //! Input: 3 4; 0 0 1; 1 0 2; 0 2 1; 1 0 2
 //! Output: 0; 1
-use cplib::{prelude::*, print, println};
+use cplib::{io::bulk::input, prelude::*, print, println};
 
 fn main() {
     buffer_output!();

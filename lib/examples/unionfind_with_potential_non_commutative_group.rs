@@ -3,7 +3,7 @@
 //! Input: 3 4; 0 0 1 1 1 0 1; 0 1 2 1 0 1 1; 1 0 2; 0 0 2 2 1 1 1
 //! Output: 1; 1; 1 1 1 2; 0
 use cplib::modular::ModInt998244353 as Mint;
-use cplib::{prelude::*, print, println, structures::PotentialUnionFind};
+use cplib::{io::bulk::input, prelude::*, print, println, structures::PotentialUnionFind};
 
 /// A 2 × 2 matrix of determinant 1. The group's `x + y` is the product `y x`.
 #[derive(Clone, Copy, PartialEq)]

@@ -2,7 +2,7 @@
 //!
 //! Input: 3 3; 1 20 300; 0 1; 1 2; 1 0 1 3; 0 0 5; 1 1 1 2
 //! Output: 320; 306
-use cplib::{prelude::*, print, println};
+use cplib::{io::bulk::input, prelude::*, print, println};
 
 fn main() {
     buffer_output!();

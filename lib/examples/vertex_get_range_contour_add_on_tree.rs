@@ -2,7 +2,7 @@
 //!
 //! Input: 3 3; 1 20 300; 0 1; 1 2; 0 1 1 2 5; 1 2; 1 1
 //! Output: 305; 20
-use cplib::{prelude::*, print, println};
+use cplib::{io::bulk::input, prelude::*, print, println};
 
 fn main() {
     buffer_output!();

@@ -3,7 +3,7 @@
 //! Input: 2 4; 2 1; 3 0; 0 1; 1 0 1 1; 1 1 0 1; 0 1 1 5; 1 0 1 1
 //! Output: 9; 7; 8
 use cplib::modular::ModInt998244353 as Mint;
-use cplib::{prelude::*, print, println};
+use cplib::{io::bulk::input, prelude::*, print, println};
 
 fn main() {
     buffer_output!();

@@ -165,6 +165,7 @@ impl acl::MapMonoid for Sum {
 
 /// The example `range_affine_range_sum`, with ac-library-rs's tree and cplib's input and output.
 fn range_affine() {
+    use cplib::io::bulk::input;
     input! { n: usize, q: usize }
     let residue = || Mint::raw(read!(u32));
     let mut tree = acl::LazySegtree::<Sum>::from(Vec::from_iter((0..n).map(|_| (residue(), 1))));
