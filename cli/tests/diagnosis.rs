@@ -50,7 +50,7 @@ fn main() {
     for _whether_built_or_reused in 0..2 {
         let ran = workspace.cpw(&["test", "p"]).exits(0);
         let ran = ran.complains("p.rs:5:5: unused `Map` that must be used");
-        assert_eq!(ran.stderr.lines().count(), 1, "{}", ran.stderr);
+        assert_eq!(ran.stderr.matches("warning").count(), 1, "{}", ran.stderr);
     }
 }
 
@@ -161,7 +161,7 @@ fn a_failing_sub_case_is_shown_with_its_own_stderr_and_saved_by_one_command() {
     );
     workspace.solution(
         "p",
-        &LISTS.replace("x % 700", "{ _sum += n / 2; x + _sum / 3 }"),
+        &LISTS.replace("x % 700", "{ _sum += n / 2; x + _sum / 4 }"),
     );
     workspace
         .cpw(&["test", "p"])

@@ -69,6 +69,7 @@ fn agrees(probe: &mut Probe, place: &Place) -> Option<bool> {
     }
     match probe.from(end, left)?.failure {
         Some(_) => lacks_input(probe, end, left).map(|lacks| !lacks),
+        None if left > 0 => probe.reads_to_end(end, left),
         None => Some(true),
     }
 }
