@@ -112,6 +112,7 @@ fn constant_moduli() {
     check_arithmetic::<Constant<12>>();
     check_arithmetic::<Constant<998_244_353>>();
     check_arithmetic::<Constant<1_000_000_007>>();
+    check_arithmetic::<Constant<{ (1 << 31) - 1 }>>();
     check_arithmetic::<Constant<{ u32::MAX }>>();
 }
 

@@ -150,14 +150,29 @@ impl<M: Modulus> Residue<M> {
         }
     }
 
-    /// From `a - b`, where `b` is at most the modulus.
+    // The forms of the sum and the difference are the quickest that compile to no branch.
     #[inline]
-    fn difference(a: u32, b: u32) -> Self {
-        let less = a.wrapping_sub(b);
-        let more = a.wrapping_add(M::get().wrapping_sub(b));
-        // A test of the sign vectorises better than a comparison.
-        let negative = if M::NARROW { (less as i32) < 0 } else { a < b };
-        Self(if negative { more } else { less }, PhantomData)
+    fn added(self, other: Self) -> Self {
+        let (narrow, modulus) = (self.0.wrapping_add(other.0), M::get());
+        let wide = u64::from(self.0) + u64::from(other.0);
+        Self(
+            match M::NARROW {
+                true if narrow < modulus => narrow,
+                true => narrow - modulus,
+                false => wide.min(wide.wrapping_sub(modulus.into())) as u32,
+            },
+            PhantomData,
+        )
+    }
+
+    #[inline]
+    fn subtracted(self, other: Self) -> Self {
+        let narrow = self.0.wrapping_sub(other.0);
+        match M::NARROW {
+            true if (narrow as i32) < 0 => Self(narrow.wrapping_add(M::get()), PhantomData),
+            true => Self(narrow, PhantomData),
+            false => self.added(Self(M::get() - other.0, PhantomData)),
+        }
     }
 
     #[inline]
@@ -237,8 +252,8 @@ macro_rules! operator {
         }
     };
 }
-operator!(Add add AddAssign add_assign |a, b| Self::difference(a.0, M::get().wrapping_sub(b.0)));
-operator!(Sub sub SubAssign sub_assign |a, b| Self::difference(a.0, b.0));
+operator!(Add add AddAssign add_assign |a, b| a.added(b));
+operator!(Sub sub SubAssign sub_assign |a, b| a.subtracted(b));
 operator!(Mul mul MulAssign mul_assign |a, b| Self::from(a.0 as u64 * b.0 as u64));
 operator!(Div div DivAssign div_assign |a, b| a.quotient(b));
 

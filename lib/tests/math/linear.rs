@@ -198,7 +198,8 @@ fn check_squares<const P: u32>() {
         let characteristic = matrix.characteristic_polynomial();
         let x = ModInt::<P>::new(rng.range(0..P));
         let shifted = Matrix::from_fn(n, n, |i, j| x * u8::from(i == j) - matrix[i][j]);
-        let value = characteristic.iter().rfold(x * 0, |sum, c| sum * x + c);
+        let zero = ModInt::<P>::new(0);
+        let value = characteristic.iter().rfold(zero, |sum, c| sum * x + c);
         assert_eq!(
             (characteristic.len(), value),
             (n + 1, self::leibniz(&shifted))
