@@ -3,18 +3,6 @@
 use super::writer::{flush, output, send};
 use crate::foreign::foreign;
 
-/// The C library calls the hook on whichever thread exits.
-#[cfg(not(windows))]
-fn flush_at_exit() {
-    foreign!("C" { fn atexit(hook: extern "C" fn()) -> i32; });
-    extern "C" fn hook() {
-        flush()
-    }
-    static ONCE: std::sync::Once = std::sync::Once::new();
-    // SAFETY: the hook lives as long as the process.
-    ONCE.call_once(|| _ = unsafe { atexit(hook) });
-}
-
 // Windows skips `atexit`, but calls the destructors of the exiting thread's fiber-local storage. The
 // loader calls the functions in this section for each new thread, so every thread gets the hook.
 #[cfg(windows)]
@@ -39,11 +27,20 @@ pub struct Hold(());
 
 impl Hold {
     pub fn begin() -> Self {
+        // The C library calls the hook on whichever thread exits.
         #[cfg(not(windows))]
-        flush_at_exit();
+        {
+            foreign!("C" { fn atexit(hook: extern "C" fn()) -> i32; });
+            extern "C" fn hook() {
+                flush()
+            }
+            static ONCE: std::sync::Once = std::sync::Once::new();
+            // SAFETY: the hook lives as long as the process.
+            ONCE.call_once(|| _ = unsafe { atexit(hook) });
+        }
         // This use makes the linker take the section too.
         #[cfg(windows)]
-        std::hint::black_box(on_thread as extern "system" fn(_, _, _));
+        std::hint::black_box(on_thread as *const ());
         output().holds += 1;
         Self(())
     }

@@ -4,7 +4,7 @@ use std::borrow::Borrow;
 use std::cell::Cell;
 use std::marker::PhantomData;
 
-use super::writable::{put_all, Writable};
+use super::writable::Writable;
 use super::writer::put;
 
 /// A closure that writes when the macro reaches this argument.
@@ -18,6 +18,15 @@ impl<F: FnOnce()> Writable for Deferred<F> {
     const IS_ROW: bool = true;
     fn write(&self) {
         self.0.take().expect("an iterator can be written only once")();
+    }
+}
+
+fn put_all(values: impl IntoIterator<Item = impl Writable>, separator: &str) {
+    for (i, value) in values.into_iter().enumerate() {
+        if i > 0 {
+            separator.write();
+        }
+        value.write();
     }
 }
 

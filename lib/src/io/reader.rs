@@ -17,7 +17,6 @@ pub struct Input {
 }
 
 /// `action` cannot get here again, because std's lock is not reentrant.
-#[inline]
 pub fn with_input<T>(action: impl FnOnce(&mut Input, &mut StdinLock<'static>) -> T) -> T {
     static mut INPUT: Input = Input {
         file: None,
@@ -65,13 +64,8 @@ fn run(text: &[u8], spaces: bool) -> usize {
 
 /// Skips spaces, and says whether anything follows.
 pub fn has_word() -> bool {
-    let mut found = false;
-    scan(|text| {
-        let spaces = run(text, true);
-        found = spaces < text.len();
-        (spaces, found)
-    });
-    found
+    scan(|text| (run(text, true), run(text, true) < text.len()));
+    with_input(|input, _| !input.ended)
 }
 
 /// The next word, which is empty at the end of the input. One space after it is used too.

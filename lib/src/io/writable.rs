@@ -1,7 +1,6 @@
 //! What can be written, and the macros that write it.
 
 use std::collections::{BTreeSet, HashSet, VecDeque};
-use std::fmt::Arguments;
 
 use super::writer::{output, put, send};
 
@@ -84,10 +83,10 @@ pub fn bool_words(yes: &'static str, no: &'static str) {
 /// others. So the compiler picks the `Kind` whose impl applies: `()` for a value, `u8` for an iterator.
 pub struct Argument<T, Kind>(pub T, pub [Kind; 0]);
 
-// One macro for nearly all impls keeps a bundle short.
+// One macro for nearly all impls keeps a bundle short. A type's generics follow it in brackets.
 macro_rules! writable {
-    ($([$($generics:tt)*] $kind:ty),*: $is_row:expr, |$this:ident| $write:expr) => {$(
-        impl<$($generics)*> Writable for $kind {
+    ($($kind:ty $([$($generics:tt)*])?),*; $is_row:expr, |$this:ident| $write:expr) => {$(
+        impl<$($($generics)*)?> Writable for $kind {
             const IS_ROW: bool = $is_row;
             fn write(&$this) {
                 $write
@@ -95,15 +94,14 @@ macro_rules! writable {
         }
     )*};
 }
-writable!([] u8, [] u16, [] u32, [] u64, [] usize, [] i8, [] i16, [] i32, [] i64, [] isize: false, |self| integer(*self as _));
-writable!([] u128, [] i128, [] f32, [] f64, [] char, [] Arguments<'_>: false, |self| self.to_string().write());
-writable!([] str, [] String: false, |self| put(self.as_bytes()));
-writable!([] bool: false, |self| { let words = output().bools; words[*self as usize].write() });
-writable!([T: Writable + ?Sized] &T, [T: Writable + ?Sized] &mut T: T::IS_ROW, |self| T::write(self));
-writable!([T: Writable] [T], [T: Writable] Vec<T>, [T: Writable, const N: usize] [T; N]: true, |self| put_list(self));
-writable!([T: Writable] VecDeque<T>, [T: Writable] BTreeSet<T>, [T: Writable, S] HashSet<T, S>: true, |self| put_list(self));
-writable!([T: Writable] Argument<T, ()>: false, |self| self.0.write());
-writable!([T: Writable, I: Iterator<Item = T> + Clone] Argument<&I, u8>: true, |self| put_list(self.0.clone()));
+writable!(u8, u16, u32, u64, usize, i8, i16, i32, i64, isize; false, |self| integer(*self as _));
+writable!(u128, i128, f32, f64, char, std::fmt::Arguments<'_>; false, |self| self.to_string().write());
+writable!(str, String; false, |self| put(self.as_bytes()));
+writable!(bool; false, |self| { let word = output().bools[*self as usize]; word.write() });
+writable!(&T [T: Writable + ?Sized], &mut T [T: Writable + ?Sized]; T::IS_ROW, |self| T::write(self));
+writable!([T] [T: Writable], Vec<T> [T: Writable], [T; N] [T: Writable, const N: usize], VecDeque<T> [T: Writable], BTreeSet<T> [T: Writable], HashSet<T, S> [T: Writable, S]; true, |self| put_list(self));
+writable!(Argument<T, ()> [T: Writable]; false, |self| self.0.write());
+writable!(Argument<&I, u8> [T: Writable, I: Iterator<Item = T> + Clone]; true, |self| put_list(self.0.clone()));
 
 macro_rules! tuples {
     ($(($($kind:ident $field:tt)*))*) => {$(
@@ -119,13 +117,9 @@ macro_rules! tuples {
 tuples!((B 1) (B 1 C 2) (B 1 C 2 D 3) (B 1 C 2 D 3 E 4) (B 1 C 2 D 3 E 4 F 5));
 
 fn put_list<T: Writable>(values: impl IntoIterator<Item = T>) {
-    put_all(values, if T::IS_ROW { "\n" } else { " " })
-}
-
-pub fn put_all(values: impl IntoIterator<Item = impl Writable>, separator: &str) {
     for (i, value) in values.into_iter().enumerate() {
         if i > 0 {
-            separator.write();
+            put(if T::IS_ROW { b"\n" } else { b" " });
         }
         value.write();
     }

@@ -31,10 +31,10 @@ pub fn native_floor(here: usize) -> usize {
     here.saturating_sub(256 << 10)
 }
 
-/// Where Windows keeps a thread's stack top, its committed bottom and its reserved bottom. Stack probes
-/// and unwinding consult them.
+/// Where Windows keeps a thread's stack top, its committed bottom, its reserved bottom and its list of
+/// exception handlers. Stack probes and unwinding consult them.
 #[cfg(all(windows, target_arch = "x86_64"))]
-const STACK_BOUNDS: [usize; 3] = [1, 2, 0x1478 / 8];
+const STACK_BOUNDS: [usize; 4] = [1, 2, 0x1478 / 8, 0];
 
 #[cfg(all(windows, target_arch = "x86_64"))]
 fn thread_block() -> *mut usize {
@@ -109,10 +109,10 @@ impl Segment {
         #[cfg(target_arch = "x86_64")]
         unsafe {
             #[cfg(windows)]
-            let mut bounds = [top + 64, self.bottom(), self.bottom()];
+            let mut bounds = [top + 64, self.bottom(), self.bottom(), usize::MAX];
             #[cfg(windows)]
             let mut swap_bounds =
-                || (0..3).for_each(|i| thread_block().add(STACK_BOUNDS[i]).swap(&mut bounds[i]));
+                || (0..4).for_each(|i| thread_block().add(STACK_BOUNDS[i]).swap(&mut bounds[i]));
             #[cfg(windows)]
             swap_bounds();
             std::arch::asm!("xchg rsp, r12", "call rax", "mov rsp, r12", inout("r12") top => _, in("rax") enter as extern "C" fn(_), in("rdi") &mut *job, in("rcx") &mut *job, clobber_abi("C"));
