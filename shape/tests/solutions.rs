@@ -49,6 +49,11 @@ fn the_solution_settles_what_the_samples_leave_open_unless_they_contradict_it() 
             Origin::Solution,
         ),
         (
+            "input! { n: usize, p: Point } (1..n).for_each(|_| add(read!(u8)));",
+            "n: usize, x: i64, y: i64",
+            Origin::Solution,
+        ),
+        (
             "input! { size: usize } while more() { read!(u8); }",
             "size: usize, k: i64, a: [i64; size]",
             Origin::Samples,
@@ -75,8 +80,9 @@ fn code_that_cannot_be_followed_gives_no_format() {
         "",
         "input! { n: usize } main();",
         "input! { n: usize, a: [i64; N] }",
-        "input! { n: usize } let a: Vec<_> = (0..n).map(|_| read!(i64)).collect();",
+        "input! { n: usize } let a: Vec<_> = rows.map(|_| read!(i64)).collect();",
         "input! { n: usize } if n > 1 { input! { k: u8 } }",
+        "let next = || read!(i64); next(); next();",
         "input! { n: usize",
         &deep,
     ] {

@@ -53,6 +53,9 @@ impl Declarations {
                 }
             }
             [Group('[', inner)] => self.list(name, inner, nodes)?,
+            [Word(kind)] if kind == "Point" => {
+                nodes.extend([(); 2].map(|()| Node::Value(self.format.add(Field::new("", "i64")))));
+            }
             [Word(kind)] | [.., Mark(':'), Word(kind)] => {
                 let field = self.format.add(Field::new(name, kind));
                 self.scope.push(field);

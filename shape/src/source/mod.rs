@@ -1,6 +1,6 @@
 //! Follows a solution from `main`, and notes what `input!` and `read!` take on the way.
 //!
-//! It enters the functions that read, `for` loops over a range, and a `match` or an `if` on a value
+//! It enters the functions that read, loops and `map`s over a range, and a `match` or an `if` on a value
 //! that was read. At any other code that reads, it stops.
 
 mod declarations;
@@ -154,8 +154,22 @@ impl<'t> Walker<'t> {
                     self.declared.kind(pattern, kind, nodes).map(|()| rest)?
                 }
                 _ if is_other_reader(trees) => return None,
+                (Group('(', range), [Mark('.'), method, Group('(', closure), rest @ ..])
+                    if (method.is("map") || method.is("for_each")) && self.reads(closure) =>
+                {
+                    self.repeat(range, closure, nodes).map(|()| rest)?
+                }
+                // Such a closure is called any number of times.
+                (Mark('='), [Mark('|'), ..])
+                    if self.reads(rest.split(|tree| *tree == Mark(';')).next()?) =>
+                {
+                    return None;
+                }
+                (method, [Group('(', closure), ..]) if method.is("then") && self.reads(closure) => {
+                    return None;
+                }
                 (Word(word), _) => self.keyword(word, rest, nodes)?,
-                // A closure with parameters is called any number of times.
+                // So is one with parameters.
                 (Group('(', inner), _)
                     if matches!(inner[..], [Mark('|'), Word(_) | Group(..), ..]) =>
                 {
@@ -192,14 +206,17 @@ impl<'t> Walker<'t> {
             "if" => return self.branches(rest, nodes),
             "while" | "loop" => (!self.reads(head) && !self.reads(body)).then_some(())?,
             _ if !self.reads(body) => self.block(head, nodes)?,
-            "for" => self.repeat(head, body, nodes)?,
+            "for" => self.repeat(
+                &head[head.iter().position(|tree| tree.is("in"))? + 1..],
+                body,
+                nodes,
+            )?,
             _ => self.arms(head, body, nodes)?,
         }
         Some(after)
     }
 
-    fn repeat(&mut self, head: &[Tree], body: &[Tree], nodes: &mut Vec<Node>) -> Option<()> {
-        let range = &head[head.iter().position(|tree| tree.is("in"))? + 1..];
+    fn repeat(&mut self, range: &[Tree], body: &[Tree], nodes: &mut Vec<Node>) -> Option<()> {
         let dots = range
             .windows(2)
             .position(|pair| pair == [Mark('.'), Mark('.')])?;
@@ -207,9 +224,9 @@ impl<'t> Walker<'t> {
             [Mark('='), end @ ..] => (end, 1),
             end => (end, 0),
         };
-        let end = match self.reads(end) {
-            true => Length::Field(self.subject(end, nodes)?),
-            false => self.declared.length(end)?,
+        let end = match end {
+            [_, Mark('!'), Group(..)] => Length::Field(self.subject(end, nodes)?),
+            _ => self.declared.length(end)?,
         };
         let length = match self.declared.length(&range[..dots])? {
             Length::Number(start) => end.plus(extra - start),
@@ -346,7 +363,7 @@ fn is_type(word: &str) -> bool {
 /// Whether the code begins to read by some other means than `input!` and `read!`.
 fn is_other_reader(trees: &[Tree]) -> bool {
     match trees {
-        [module, Mark(':'), Mark(':'), function, ..] if module.is("bulk") => function.is("read"),
+        [module, Mark(':'), Mark(':'), function, ..] if module.is("bulk") => !function.is("joined"),
         [function, Group('(', _), ..] => function.is("stdin"),
         _ => false,
     }
