@@ -27,7 +27,8 @@ pub fn beside_ac_library(report: &mut Report) -> Result<()> {
     ]
     .map(|(name, path)| {
         sandbox.solution(name, &std::fs::read_to_string(checkout().join(path))?);
-        bundled(&sandbox, &[name])
+        // Both libraries together are too long for Codeforces.
+        bundled(&sandbox, &["--judge", "library-checker", name])
     });
     let (example, both) = (example?, both?);
     let mut compare = |job: &str, ours: &Path, inputs: [String; 2], target| -> Result<()> {
