@@ -1,4 +1,8 @@
-//! Recording and replaying draws, for `cpw stress`. Its docs page gives the format.
+//! Recording and replaying draws, for `cpw stress`.
+//!
+//! Each draw is written to the file that `CPW_RECORD` names, as `SITE VALUE MAX`; lower values are
+//! simpler. The file that `CPW_REPLAY` names holds the most draws allowed, then lines of
+//! `SITE VALUE`. A replayed value is capped at `MAX`, and a site with none left draws 0.
 
 use std::collections::{HashMap, VecDeque};
 use std::fmt::Write as _;
