@@ -33,12 +33,9 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("library/1091h", library::subtraction_table),
     ("library/convolution", library::convolution),
     ("library/draws", library::random_draws),
-<<<<<<< Updated upstream
     ("library/template", library::template_size),
     ("library/growth", workflow::library_growth),
-=======
     ("library/structures", structures::beside_ac_library),
->>>>>>> Stashed changes
     ("scoring/searches", scoring::searches),
     ("scoring/seeds", scoring::seeds),
     ("stress", stress::rounds),
