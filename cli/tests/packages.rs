@@ -521,7 +521,7 @@ fn every_legacy_validator_must_accept() {
         ],
     );
     test(&folder, "--exe=cat").exits(1).prints("too small");
-    folder.write("p/output_validators/b/run", "exit 42");
+    folder.write("p/output_validators/b/run", "#!/bin/sh\r\nexit 42\r\n");
     test(&folder, "--exe=cat").exits(0);
 }
 

@@ -235,3 +235,25 @@ fn a_compilers_quote_of_the_source_cannot_steer_the_terminal() {
     let ran = Ran::of(test.env("CLICOLOR_FORCE", "1").env_remove("NO_COLOR")).exits(1);
     assert!(!ran.stdout.contains("\x1b[2J"), "{ran:?}");
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_problem_of_dmoj_is_run_as_dmoj_runs_it() {
+    let workspace = Sandbox::small_workspace();
+    let source = r#"fn main() {
+        match std::io::read_to_string(std::io::stdin()).unwrap().trim() {
+            "thread" => std::thread::spawn(|| ()).join().unwrap(),
+            _ => drop(std::hint::black_box(vec![0_u8; 300 << 20])),
+        }
+    }"#;
+    workspace.solution("p", source);
+    workspace.case("p", "1", "thread", "");
+    workspace.case("p", "2", "reserve", "");
+    let verdicts = || workspace.cpw(&["test", "p", "--json"]).verdicts();
+    assert_eq!(verdicts(), "AC AC");
+    workspace.write(
+        "testcases/p/problem.toml",
+        "url = 'https://dmoj.ca/problem/aplusb'",
+    );
+    assert_eq!(verdicts(), "RE MLE");
+}

@@ -1,4 +1,7 @@
 //! Holds one running program to its limits.
+//!
+//! Time and memory are looked at every 10 ms. A solution is stopped only somewhat past its limits,
+//! so a figure just above a limit is what it really needs.
 
 use std::path::PathBuf;
 use std::time::{Duration, Instant};

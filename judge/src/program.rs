@@ -118,13 +118,6 @@ impl Program {
         self.platform
     }
 
-    /// Gives it a stack of this size, if that is below its memory limit.
-    #[must_use]
-    pub fn stack(mut self, bytes: u64) -> Self {
-        self.platform.stack = Some(bytes);
-        self
-    }
-
     /// Has it run as it would on `platform`.
     #[must_use]
     pub fn on(self, platform: Platform) -> Self {

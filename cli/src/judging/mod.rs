@@ -4,6 +4,7 @@ mod brute;
 mod builds;
 mod choice;
 mod display;
+mod gather;
 mod harness;
 mod options;
 mod packages;

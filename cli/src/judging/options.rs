@@ -17,7 +17,7 @@ pub struct Options {
     /// Judge this program, in any language; with --cases it needs no workspace
     #[arg(long, value_name = "PATH")]
     pub exe: Option<PathBuf>,
-    /// Judge the bundle, built as the judge builds it
+    /// Judge the bundle, built as the online judge builds it
     #[arg(long, conflicts_with = "exe")]
     pub bundled: bool,
     /// How many cases run at a time [default: one for each core]

@@ -3,14 +3,15 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, ensure};
-use cpw_judge::{Cancelled, Case, CaseFolder, Platform};
+use anyhow::{Context, Result, anyhow};
+use cpw_judge::{Cancelled, Case, Platform};
 
 use super::builds::Builds;
 use super::choice;
+use super::gather::{Gathered, gather};
 use super::harness::Harness;
-use super::options::{Options, cores};
-use super::packages::{self, Package, language_of, overlaid};
+use super::options::{Options, RuleArgs, cores};
+use super::packages::{self, Package, language_of};
 use super::report::{Report, Results};
 use super::rules::Draft;
 use crate::files::short;
@@ -63,68 +64,26 @@ impl Task {
         options: &Options,
         cancelled: Cancelled,
     ) -> Result<Self> {
-        let mut settings = Settings::load(folder)?;
-        // `cases = "."` says nothing new.
-        let remembered = (settings.cases.take()).filter(|path| !is_same(path, folder));
-        let place = remembered.as_deref().unwrap_or(folder);
-        let mut package = match &remembered {
-            Some(path) => open_remembered(path, folder, cancelled)?,
-            None if options.cases.is_none() && folder.symlink_metadata().is_err() => {
-                Package::default()
-            }
-            None => packages::open(folder, cancelled)?,
+        let Gathered {
+            place,
+            mut package,
+            settings,
+        } = gather(folder, options.cases.is_none(), cancelled)?;
+        // A package has its setters' rules and checker, so those in the workspace have no say.
+        let sides = problem.filter(|_| !package.is_authoritative);
+        let mut settings = match (settings, sides) {
+            (None, Some((workspace, name))) => workspace.settings(name)?,
+            (settings, _) => settings.unwrap_or_default(),
         };
-        let is_elsewhere = package.folder != folder;
-        if is_elsewhere && package.folder.is_dir() {
-            let theirs = Settings::load(&package.folder)?;
-            let file = package.folder.join(Settings::FILE_NAME);
-            ensure!(
-                theirs.cases.is_none(),
-                "{} names `cases` in its turn\nname those directly",
-                short(&file).display()
-            );
-            settings = overlaid(settings, theirs);
-        }
-        let has_rules = [folder, &package.folder]
-            .iter()
-            .any(|at| at.join(Settings::FILE_NAME).exists());
-        if let Some((workspace, name)) = problem.filter(|_| !has_rules && !package.is_authoritative)
-        {
-            settings = workspace.settings(name)?;
-        }
-        if remembered.is_some() {
-            add_cases_of(folder, &mut package, &|inner| !is_same(inner, place))?;
-        } else if package.is_authoritative && options.cases.is_none() && packages::is_marked(folder)
-        {
-            // `just case` and `just stress` save their cases at the top of a linked package.
-            add_cases_of(folder, &mut package, &|_| false)?;
-        }
-
-        // What `listen` guessed of the comparison gives way to what the package knows.
-        if package.is_authoritative && settings.title.is_some() {
-            settings.ignore_case = false;
-            settings
-                .tolerance
-                .take_if(|error| *error == Settings::GUESSED_TOLERANCE);
-        }
         let mut flags = options.rules.clone();
         if package.is_authoritative {
-            for compare in [&mut settings.compare, &mut flags.compare] {
-                compare.take_if(|compare| *compare == Compare::Any);
-            }
+            drop_guesses(&mut settings, &mut flags);
         }
         if package.file.is_some() {
             settings = package.beneath(flags.laid_over(settings));
         }
 
-        choice::warn_of_orphans(&package);
-        if !package.is_authoritative
-            && !package.is_empty()
-            && (remembered.is_some() || !is_elsewhere)
-        {
-            choice::warn_of_containers(folder, place);
-        }
-        let mut cases = choice::chosen(&package, &options.only, place)?;
+        let mut cases = choice::chosen(&package, &options.only, &place)?;
         if !settings.interactive && settings.interactor.is_none() {
             for folder in HashSet::from([folder, &package.folder]) {
                 choice::refuse_unknown_answers(folder, &package.cases, &cases)?;
@@ -137,12 +96,10 @@ impl Task {
         )?;
         packages::generate(&package, &mut cases, cancelled)?;
 
-        // A package has its setters' checker, so the one in the workspace has no say.
-        let sides = problem.filter(|_| !package.is_authoritative);
         let platform = problem.filter(|_| sides.is_some() || options.cases.is_none());
         Ok(Self {
             label,
-            folder: place.into(),
+            folder: place,
             cases,
             draft: Draft::new(sides, settings, &flags)
                 .map(|draft| draft.in_package(&package.additions, &package.further_checkers)),
@@ -227,42 +184,15 @@ impl Task {
     }
 }
 
-/// What `cases` names in the `problem.toml` of `folder`. It must have a case.
-fn open_remembered(path: &Path, folder: &Path, cancelled: Cancelled) -> Result<Package> {
-    let open = || {
-        let real = path
-            .canonicalize()
-            .with_context(|| format!("cannot find {}", short(path).display()))?;
-        let package = packages::open(&real, cancelled)?;
-        ensure!(
-            !package.is_empty(),
-            "no cases in {}",
-            short(&real).display()
-        );
-        Ok(package)
-    };
-    open().with_context(|| {
-        format!(
-            "`cases` in {}",
-            short(&folder.join(Settings::FILE_NAME)).display()
-        )
-    })
-}
-
-/// Puts the cases that the user keeps in `folder` before the package's.
-fn add_cases_of(
-    folder: &Path,
-    package: &mut Package,
-    enters: &dyn Fn(&Path) -> bool,
-) -> Result<()> {
-    let CaseFolder { mut cases, orphans } = CaseFolder::read_within(short(folder), enters)?;
-    let taken: HashSet<_> = package.cases.iter().map(|case| &case.name).collect();
-    for case in cases.iter_mut().filter(|case| taken.contains(&case.name)) {
-        case.name.insert_str(0, "local/");
+/// Drops what `listen` guessed of the comparison, and `any`, since a package knows better.
+fn drop_guesses(settings: &mut Settings, flags: &mut RuleArgs) {
+    if settings.is_imported() {
+        settings.ignore_case = false;
+        (settings.tolerance).take_if(|error| *error == Settings::GUESSED_TOLERANCE);
     }
-    package.cases.splice(..0, cases);
-    package.orphans.extend(orphans);
-    Ok(())
+    for compare in [&mut settings.compare, &mut flags.compare] {
+        compare.take_if(|compare| *compare == Compare::Any);
+    }
 }
 
 /// Applies what the package says of the solution's language.
@@ -308,9 +238,4 @@ fn adapt_to_solution(
         }
     }
     Ok(())
-}
-
-fn is_same(a: &Path, b: &Path) -> bool {
-    a.canonicalize()
-        .is_ok_and(|real| Some(real) == b.canonicalize().ok())
 }

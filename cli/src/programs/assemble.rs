@@ -1,5 +1,5 @@
 //! Puts a program together in the cache, if it cannot be built where it lies: because files are
-//! laid over it, because it has constants to replace, or because it has a `build` script.
+//! laid over it, because it has constants to replace, or because of its `build` or `run` script.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -34,6 +34,11 @@ pub fn assembled(path: &Path, additions: &Additions, cancelled: Cancelled) -> Re
                 let replaced = additions.constants.replaced_in(text).into_bytes();
                 is_changed |= replaced != bytes;
                 bytes = replaced;
+            }
+            if matches!(&*name, "build" | "run")
+                && let Some(script) = with_unix_lines(&bytes)
+            {
+                (bytes, is_changed) = (script, true);
             }
             contents.insert(name, (bytes, script::is_executable(&file)));
         }
@@ -74,7 +79,22 @@ pub fn originals(path: &Path, additions: &Additions) -> Vec<PathBuf> {
 }
 
 fn may_need_assembly(path: &Path, additions: &Additions) -> bool {
-    has_build_script(path) || !additions.overlays.is_empty() || additions.constants.apply_to(path)
+    has_build_script(path)
+        || !additions.overlays.is_empty()
+        || additions.constants.apply_to(path)
+        || std::fs::read(path.join("run")).is_ok_and(|script| with_unix_lines(&script).is_some())
+}
+
+/// A shell script with no CR and no BOM, if it had any. Git on Windows adds the CRs.
+fn with_unix_lines(script: &[u8]) -> Option<Vec<u8>> {
+    let text = str::from_utf8(script)
+        .ok()
+        .filter(|text| !text.contains('\0'))?;
+    let clean = text
+        .trim_start_matches('\u{feff}')
+        .replace("\r\n", "\n")
+        .replace('\r', "\n");
+    (clean != text).then(|| clean.into_bytes())
 }
 
 fn has_build_script(path: &Path) -> bool {

@@ -130,11 +130,15 @@ impl Settings {
         self.compare.is_some() || self.ignore_case || self.tolerance.is_some()
     }
 
+    /// Whether `listen` wrote these. It gives every problem a title, which a user has no need of.
+    pub fn is_imported(&self) -> bool {
+        self.title.is_some()
+    }
+
     /// Whether the tolerance leaves the answer's integers alone. By default a guessed one does,
-    /// since no statement has said that a count or an index may be off. `listen` gives every
-    /// problem a title, which tells its guess from a file that was written by hand.
+    /// since no statement has said that a count or an index may be off.
     pub fn has_exact_integers(&self) -> bool {
-        let is_guessed = self.title.is_some() && self.tolerance == Some(Self::GUESSED_TOLERANCE);
+        let is_guessed = self.is_imported() && self.tolerance == Some(Self::GUESSED_TOLERANCE);
         self.exact_integers.unwrap_or(is_guessed)
     }
 

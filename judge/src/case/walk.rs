@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::{Error, Result};
 
+/// A folder with more is refused, since it is likely not the one that was meant.
 pub const MAX_FILES: usize = 500_000;
 pub const MAX_DEPTH: usize = 32;
 

@@ -1,4 +1,7 @@
 //! macOS: a program is a process group, measured through libproc.
+//!
+//! A child that leaves the group is out of reach. If cpw is killed outright, its programs run on
+//! until the system's limit on their CPU time ends them.
 
 use std::io::{self, PipeReader, PipeWriter, Write};
 use std::os::fd::AsFd;

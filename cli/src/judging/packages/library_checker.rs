@@ -62,7 +62,7 @@ pub fn read(root: &Path, cancelled: Cancelled) -> Result<Option<Package>> {
     let has_key = ["timelimit", "tests", "solutions"]
         .iter()
         .any(|key| keys.contains_key(*key));
-    if !(has_key || has("sol/correct.cpp") || has("checker.cpp")) {
+    if !(has_key || has("sol/correct.cpp") || has("checker.cpp") || has("hash.json")) {
         return Ok(None);
     }
     keys.keys()

@@ -3,9 +3,9 @@
 //! Every candidate goes through the generator, so it is valid. It replaces the best so far when it
 //! is simpler and still fails. Passes only propose; none of them has to be right.
 
-mod cut;
 mod lower;
 mod redraw;
+mod remove;
 #[cfg(test)]
 mod tests;
 
@@ -82,7 +82,7 @@ impl<T: Trial> Shrinker<'_, T> {
             self.flatten(site);
             let mut next = 0;
             while let Some(place) = self.next_nonzero(site, next) {
-                self.cut(place);
+                self.remove_items(place);
                 self.lower(place);
                 next = place + 1;
             }

@@ -161,7 +161,10 @@ impl Problem {
             if !root.join(file).is_file() {
                 continue;
             }
-            for line in files::read_text(&root.join(file))?.lines() {
+            for line in files::read_text(&root.join(file))?
+                .to_lowercase()
+                .split(['\r', '\n'])
+            {
                 let bare = (file == ".timelimit").then_some(("timelimit", line));
                 let (key, value) = bare.or(line.split_once('=')).unwrap_or_default();
                 match (key.trim(), value.trim().trim_matches(['\'', '"'])) {

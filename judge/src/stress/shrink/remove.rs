@@ -9,9 +9,9 @@ use super::{Draw, Shrinker, Site, Trial, by_site, edited, halvings};
 
 /// Passes that try every single item wait until others have brought the draws down to this many.
 const FEW_DRAWS: usize = 300;
-/// With more draws than that, a pass gives up after this many cuts in a row that lose the failure:
+/// With more draws than that, a pass gives up after this many removals in a row that lose the failure:
 /// the input needs its size.
-const CUTS_IN_VAIN: usize = 24;
+const REMOVALS_IN_VAIN: usize = 24;
 
 /// What a site loses when a size is lowered.
 struct Loss {
@@ -23,7 +23,7 @@ struct Loss {
 
 impl<T: Trial> Shrinker<'_, T> {
     /// If the draw at `size` is a size, removes what items it can, in ever shorter runs.
-    pub(super) fn cut(&mut self, size: usize) {
+    pub(super) fn remove_items(&mut self, size: usize) {
         if self.losses(size, 1).is_empty() {
             return;
         }
@@ -31,11 +31,11 @@ impl<T: Trial> Shrinker<'_, T> {
         self.truncate(size);
         for items in halvings(self.best.draws[size].value) {
             let mut hopeless = 0;
-            while let Some(position) = self.cut_once(size, items, hopeless) {
+            while let Some(position) = self.remove_once(size, items, hopeless) {
                 hopeless = position;
             }
         }
-        self.cut_vertices(size);
+        self.remove_vertices(size);
     }
 
     /// Keeps only a short start. Short inputs run quickly, and one step may do the work of many.
@@ -50,11 +50,11 @@ impl<T: Trial> Shrinker<'_, T> {
     fn patience(&self) -> usize {
         match self.best.draws.len() {
             ..=FEW_DRAWS => usize::MAX,
-            _ => CUTS_IN_VAIN,
+            _ => REMOVALS_IN_VAIN,
         }
     }
 
-    fn cut_once(&mut self, size: usize, items: u64, skipped: usize) -> Option<usize> {
+    fn remove_once(&mut self, size: usize, items: u64, skipped: usize) -> Option<usize> {
         let losses = self.losses(size, items);
         let lowered = self.lowered(size, items)?;
         let removals = removals(&losses, items, lowered[size].site).skip(skipped);
@@ -63,7 +63,7 @@ impl<T: Trial> Shrinker<'_, T> {
     }
 
     /// Where values name items, as in a tree or a permutation, removing one renumbers the rest.
-    fn cut_vertices(&mut self, size: usize) {
+    fn remove_vertices(&mut self, size: usize) {
         while self.best.draws.len() <= FEW_DRAWS
             && let Some(lowered) = self.lowered(size, 1)
             && let Some(after) = self.probe(&lowered)
