@@ -15,7 +15,8 @@ fn test(folder: &Sandbox, cases: &str) -> Ran {
 }
 
 fn write_zip(folder: &Sandbox, path: &str, files: &[(&str, &str)]) {
-    let mut zip = ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    // Written as a stream, as Polygon does, so that sizes follow the data.
+    let mut zip = ZipWriter::new_stream(Vec::new());
     for (name, text) in files {
         zip.start_file(*name, SimpleFileOptions::default()).unwrap();
         zip.write_all(text.as_bytes()).unwrap();

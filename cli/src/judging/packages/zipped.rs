@@ -8,7 +8,6 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use cpw_judge::Cancelled;
 use zip::ZipArchive;
-use zip::read::ExtractOptions;
 
 use crate::files::short;
 use crate::progress::Progress;
@@ -31,13 +30,16 @@ pub fn unpacked(path: &Path, cancelled: Cancelled) -> Result<PathBuf> {
     let mut folder = sources::cached_folder("unpacked", &real, origin, cancelled, |folder| {
         let _progress = Progress::start(format!("unpacking {}", short(path).display()));
         let mut archive = open(path)?;
-        let bytes = archive.decompressed_size().unwrap_or(0);
+        // `decompressed_size` gives none for a zip file that was written as a stream, as Polygon's are.
+        let mut bytes = 0_u64;
+        for index in 0..archive.len().min(MAX_FILES) {
+            bytes = bytes.saturating_add(archive.by_index_raw(index)?.size());
+        }
         ensure!(
-            archive.len() <= MAX_FILES && bytes <= (MAX_GIB << 30).into(),
+            archive.len() <= MAX_FILES && bytes <= MAX_GIB << 30,
             "it holds more than {MAX_FILES} files or {MAX_GIB} GiB\nunpack it yourself"
         );
-        let options = ExtractOptions::default().with_size_limit(MAX_GIB << 30);
-        archive.extract_with_options(folder, options)?;
+        archive.extract(folder)?;
         Ok(vec![real.clone()])
     })?;
     let mut names = entry_names(&folder)?;
