@@ -348,7 +348,7 @@ fn unread_input_is_counted_and_input_that_changes_nothing_is_not() {
 #[test]
 fn lines_that_divide_evenly_by_chance_do_not_decide_where_a_crash_ends() {
     // Each half has four lines, and the second half starts like a sub-case.
-    let text = b"2\n3\n77 5\n6\n3\n1\n1\n\n4\n";
+    let text = b"2\n3\n77 5\n6\n3\n1\n9\n\n4\n";
     let mut program = Program::new(Reader::Tokens, Form::Sum, Bug::Crash);
     let part = failing_part(&mut program, text, None);
     assert!(part.is_none_or(|part| words(&part.alone.input) == ["1", "3", "77", "5", "6"]));
