@@ -29,7 +29,6 @@ mod server;
 mod skeleton;
 mod sources;
 mod stressing;
-mod subject;
 mod submitting;
 mod templates;
 mod testing;

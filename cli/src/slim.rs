@@ -28,7 +28,6 @@ mod programs;
 mod progress;
 mod selection;
 mod sources;
-mod subject;
 mod templates;
 mod testing;
 mod workspace;

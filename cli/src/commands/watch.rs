@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use crate::judging::Options;
 use crate::outcome::Outcome;
-use crate::subject::Subject;
+use crate::testing::Subject;
 use crate::watching::{self, Sensing};
 
 #[derive(clap::Args)]

@@ -4,9 +4,9 @@ use anyhow::{Result, bail};
 
 use super::problems::{outcome, print_json};
 use super::remember::remember;
+use super::subject::Subject;
 use crate::judging::Options;
 use crate::outcome::Outcome;
-use crate::subject::Subject;
 use crate::{interrupt, selection};
 
 #[derive(clap::Args)]

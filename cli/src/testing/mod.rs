@@ -4,7 +4,9 @@ mod command;
 mod history;
 mod problems;
 mod remember;
+mod subject;
 
 pub use command::{Args, run};
 pub use history::{History, Standing};
-pub use problems::{print_json, test, test_folder};
+pub use problems::print_json;
+pub use subject::Subject;

@@ -10,8 +10,8 @@ use anyhow::Result;
 use super::old_bundles::OldBundles;
 use crate::judging::Options;
 use crate::sources::changed_at;
-use crate::subject::Subject;
 use crate::templates::Blanks;
+use crate::testing::Subject;
 use crate::workspace::{Name, Side, Workspace};
 
 pub struct Focus {

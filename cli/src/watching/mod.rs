@@ -20,8 +20,8 @@ pub use saves::Sensing;
 
 use crate::judging::{Options, Report, Results};
 use crate::outcome::Outcome;
-use crate::subject::Subject;
 use crate::terminal::{self, FAINT};
+use crate::testing::Subject;
 use crate::workspace::{Name, Workspace};
 use crate::{bundling, interrupt, scoring, testing};
 

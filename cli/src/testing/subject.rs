@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use cpw_judge::Cancelled;
 
+use super::problems;
 use crate::judging::{Options, Report};
+use crate::selection;
 use crate::workspace::{Name, Workspace};
-use crate::{selection, testing};
 
 #[derive(Clone)]
 pub enum Subject {
@@ -33,9 +34,11 @@ impl Subject {
     /// Builds and judges, and prints each report as it comes.
     pub fn judge(&self, options: &Options, cancelled: Cancelled) -> Result<Vec<Report>> {
         match self {
-            Self::Programs(workspace, names) => testing::test(workspace, names, options, cancelled),
+            Self::Programs(workspace, names) => {
+                problems::test(workspace, names, options, cancelled)
+            }
             Self::Outside { exe, cases } => {
-                Ok(vec![testing::test_folder(exe, cases, options, cancelled)?])
+                Ok(vec![problems::test_folder(exe, cases, options, cancelled)?])
             }
         }
     }
