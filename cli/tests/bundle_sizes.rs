@@ -15,12 +15,12 @@ itertools = '=0.16.0'
 proconio = { version = '=0.6.0', features = ['derive'] }
 ";
 
-/// In bytes, readable and minified.
+/// In bytes, readable and minified. Each leaves about 3% to grow.
 const LIMITS: [(&str, [usize; 2]); 4] = [
-    ("read", [15_595, 13_050]),
-    ("fastout", [15_406, 12_969]),
-    ("iterate", [21_375, 17_502]),
-    ("acl", [21_132, 16_131]),
+    ("read", [12_850, 10_750]),
+    ("fastout", [10_300, 8_700]),
+    ("iterate", [17_000, 13_850]),
+    ("acl", [19_850, 15_600]),
 ];
 
 #[test]
