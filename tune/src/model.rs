@@ -102,9 +102,10 @@ impl<'o> Model<'o> {
             .map(|(log, [middle, spread])| ((log - middle) / spread).powi(2));
         model.evidence -= (dot(&weights, &weights) + prior.sum::<f64>()) / 2.0;
         for (index, row) in model.factor.iter().enumerate().rev() {
-            weights[index] /= row[index];
-            for earlier in 0..index {
-                weights[earlier] -= row[earlier] * weights[index];
+            let solved = weights[index] / row[index];
+            weights[index] = solved;
+            for (weight, entry) in weights[..index].iter_mut().zip(row) {
+                *weight -= entry * solved;
             }
         }
         Self { weights, ..model }
@@ -118,8 +119,8 @@ impl<'o> Model<'o> {
     /// The covariance of two points before anything is observed.
     pub fn kernel(&self, a: &[f64], b: &[f64]) -> f64 {
         let mut square = 0.0;
-        for axis in 0..a.len() {
-            let gap = (a[axis] - b[axis]) * self.inverse_lengths[axis];
+        for ((a, b), inverse_length) in a.iter().zip(b).zip(&self.inverse_lengths) {
+            let gap = (a - b) * inverse_length;
             square += gap * gap;
         }
         let distance = (5.0 * square).sqrt();

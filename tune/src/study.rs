@@ -192,7 +192,7 @@ impl Study {
         (settings.len() > 1).then(|| self.round(Stage::Search, settings, inputs))
     }
 
-    /// Losses far above a typical one are compressed, since only their sign is of use.
+    /// Losses far above a typical one are compressed, since their exact size is of no use.
     fn observations(&self) -> Vec<Observation> {
         let trials = &self.trials[self.trials.len().saturating_sub(MOST_OBSERVATIONS)..];
         let mut losses = Vec::from_iter(trials.iter().map(|trial| trial.loss));

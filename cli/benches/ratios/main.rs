@@ -36,6 +36,7 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("library/template", library::template_size),
     ("library/growth", workflow::library_growth),
     ("library/structures", structures::beside_ac_library),
+    ("scoring/history", scoring::history),
     ("scoring/searches", scoring::searches),
     ("scoring/seeds", scoring::seeds),
     ("stress", stress::rounds),

@@ -3,9 +3,10 @@
 use std::fs;
 
 use anyhow::Result;
+use serde_json::json;
 
 use crate::support::Sandbox;
-use crate::timing::{Report, Target, race, run, time};
+use crate::timing::{Report, Target, race, run, time, usage_of_cpw};
 
 const SHELL_LOOP: &str = r#"
 mkdir -p loop/in loop/out
@@ -71,5 +72,40 @@ pub fn searches(report: &mut Report) -> Result<()> {
             Target::AtMost(1.1),
         );
     }
+    Ok(())
+}
+
+/// What `score` needs after a long history, against a short one.
+pub fn history(report: &mut Report) -> Result<()> {
+    let case = |seed: u32| {
+        json!({"name": seed.to_string(), "input": "", "verdict": "AC", "score": seed + 1,
+               "time_ms": 1.5, "memory_kib": 1900})
+    };
+    let record = json!({"label": "old", "started": 0, "objective": "max", "planned": 1000,
+        "bundle": null, "cases": Vec::from_iter((0..1000).map(case))});
+    let peak = |runs: u32| {
+        let (sandbox, record) = (Sandbox::empty(), record.to_string());
+        for number in 1..=runs {
+            sandbox.write(format!("runs/{number}/run.json"), &record);
+        }
+        let scorer = sandbox.write("scorer.py", "print('Score = 1')");
+        let scorer = format!("--scorer={}", scorer.display());
+        let args = [
+            "score",
+            "--exe=cat",
+            "--gen=echo",
+            &scorer,
+            "--seeds=0..2",
+            "--out",
+        ];
+        anyhow::Ok(usage_of_cpw(&args, &sandbox)?.memory as f64)
+    };
+    let growth = peak(1000)? / peak(20)?;
+    report.figure(
+        "memory, 1000 runs / 20 runs",
+        growth,
+        "×",
+        Target::AtMost(1.5),
+    );
     Ok(())
 }

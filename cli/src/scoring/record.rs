@@ -45,7 +45,7 @@ pub struct Entry {
     pub memory_kib: u64,
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub message: String,
-    /// Whether it spent much of its time waiting for a core.
+    /// Whether it earned its score while spending much of its time waiting for a core.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub starved: bool,
     /// What the solution printed on stderr as `NAME = 5`.

@@ -165,7 +165,7 @@ fn zero_or_less_is_invalid_unless_the_problem_allows_it() {
 #[test]
 fn a_solution_is_held_to_the_limit_by_the_clock() {
     let args = ["--seeds=0..1", "--time-limit=0.3"];
-    score(&desk(), "sleep 0.4; echo 1", &args)
+    score(&desk(), "sleep 1; echo 1", &args)
         .exits(1)
         .prints("TLE");
 }

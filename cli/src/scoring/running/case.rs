@@ -135,16 +135,24 @@ impl Setup {
         let (verdict, message) = mark.err().unwrap_or((Verdict::Accepted, String::new()));
         let (usage, milliseconds) = (run.usage, |time: Duration| time.as_micros() as f64 / 1000.0);
         let waited = usage.wall.saturating_sub(usage.time + run.idle);
+        let has_worked = usage.time >= LEAST_WORK;
+        // A program that hardly computes is not charged for a busy machine's slow start of it.
+        let wall = if has_worked {
+            usage.wall
+        } else {
+            usage.wall - waited
+        };
         let entry = Entry {
             name: name.to_owned(),
             input: record::digest(files::read(input)?),
             verdict,
             score,
             time_ms: milliseconds(usage.time),
-            wall_ms: milliseconds(usage.wall),
+            wall_ms: milliseconds(wall),
             memory_kib: usage.memory / 1024,
             message,
-            starved: usage.time >= LEAST_WORK
+            starved: score.is_some()
+                && has_worked
                 && waited > usage.wall.mul_f64(STARVED_SHARE).max(STARVED_WAIT),
             figures: printed::figures(&stderr, self.figure.as_deref()),
             host: None,

@@ -233,14 +233,17 @@ impl<'e> Evaluator<'e> {
         }
     }
 
-    /// Whether a job, when run alone, gets the same score from the same CPU time, only sooner.
+    /// Whether a job, with a core to itself, gets the same score from the same CPU time, but sooner
+    /// and within the limit.
     fn does_fixed_work(&self, job: Job, before: &Entry, cancelled: Cancelled) -> bool {
         let is_fixed = AtomicBool::new(false);
         let compare = |_, alone: Entry| {
             let is_sooner = alone.wall_ms * TIME_NOISE < before.wall_ms;
             let is_same =
                 alone.score == before.score && alone.time_ms < before.time_ms * TIME_NOISE;
-            is_fixed.store(is_sooner && is_same, Relaxed);
+            let is_sound =
+                !alone.starved && alone.wall_ms <= 1000.0 * self.setup.time_limit.as_secs_f64();
+            is_fixed.store(is_sound && is_sooner && is_same, Relaxed);
             Ok(())
         };
         self.evaluate(&[job], None, &compare, cancelled).is_ok() && is_fixed.into_inner()

@@ -12,9 +12,7 @@ use super::options::TuneOptions;
 
 /// The model cannot learn more than this from a search's settings.
 const MOST_PARAMETERS: usize = 30;
-/// Unless seeds are given, the search has these, and the confirmation those after them.
-const SEARCH_SEEDS: u64 = 10_000;
-/// The confirmation gets one of this many of a folder's inputs.
+/// The confirmation gets one in this many of all seeds, or of a folder's inputs.
 const HELD_OUT_ONE_IN: usize = 4;
 
 #[derive(Serialize)]
@@ -114,6 +112,9 @@ impl Space {
 /// The inputs of the search, and others for the confirmation. A search that needs more than it
 /// has goes round again.
 pub enum Inputs<'p> {
+    /// The two stages' seeds alternate, in case a generator's inputs grow with the seed.
+    AllSeeds,
+    /// The confirmation has the seeds after these.
     Seeds(std::ops::Range<u64>),
     Files([&'p [Input]; 2]),
 }
@@ -121,9 +122,9 @@ pub enum Inputs<'p> {
 impl<'p> Inputs<'p> {
     pub fn of(plan: &'p Plan) -> Result<Self> {
         if plan.generator.is_some() {
-            return Ok(Self::Seeds(
-                plan.seeds.map_or(0..SEARCH_SEEDS, |seeds| seeds.range()),
-            ));
+            return Ok(plan
+                .seeds
+                .map_or(Self::AllSeeds, |seeds| Self::Seeds(seeds.range())));
         }
         let count = plan.inputs.len();
         ensure!(
@@ -139,13 +140,19 @@ impl<'p> Inputs<'p> {
 
     pub fn fresh(&self) -> usize {
         match self {
-            Self::Seeds(_) => usize::MAX,
+            Self::AllSeeds | Self::Seeds(_) => usize::MAX,
             Self::Files([_, fresh]) => fresh.len(),
         }
     }
 
     pub fn of_round(&self, round: &Round) -> Vec<Input> {
         let input = |index: usize| match (self, round.stage) {
+            (Self::AllSeeds, Stage::Search) => {
+                Input::of_seed((index + index / (HELD_OUT_ONE_IN - 1)) as u64)
+            }
+            (Self::AllSeeds, Stage::Confirmation) => {
+                Input::of_seed(((index + 1) * HELD_OUT_ONE_IN - 1) as u64)
+            }
             (Self::Seeds(seeds), Stage::Search) => {
                 Input::of_seed(seeds.start + index as u64 % (seeds.end - seeds.start))
             }
