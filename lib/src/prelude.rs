@@ -31,11 +31,11 @@ pub use crate::io::{Byte, Bytes, Chars, Isize1, Line, Usize1};
 pub use crate::linear::Matrix;
 pub use crate::maps::{Counter, DefaultMap, FastConstructors, FastMap, FastSet};
 pub use crate::modular::{Factorials, ModInt1000000007 as Mint107, ModInt998244353 as Mint998};
+pub use crate::numbers::BigInt;
 pub use crate::numbers::{
     ceil_div, digits, divisors, floor_div, floor_sqrt, from_digits, gcd, lcm, Fraction, Real,
 };
 pub use crate::numbers::{chinese_remainder, quotient_blocks};
-pub use crate::numbers::BigInt;
 pub use crate::polynomial::Poly;
 pub use crate::primes::{factorize, is_prime, Sieve};
 pub use crate::sequences::*;

@@ -65,7 +65,9 @@ impl Subject<'_> {
                 .map(str::to_owned)
                 .collect(),
             no_default_features: options.no_default_features,
-            size_advice: SIZE_ADVICE.map(|(name, advice)| (name.into(), advice.into())).into(),
+            size_advice: SIZE_ADVICE
+                .map(|(name, advice)| (name.into(), advice.into()))
+                .into(),
             minify: options.minify,
             smallest: options.smallest,
             ..Request::new(manifest)
