@@ -7,6 +7,7 @@ mod address;
 mod archiving;
 mod bundling;
 mod cargo;
+mod codecs;
 mod commands;
 mod debugging;
 mod diagnosis;

@@ -61,6 +61,29 @@ mod bundling {
     }
 }
 
+/// Stands in for the module of this name, which `test` needs for some packages.
+mod codecs {
+    use std::path::Path;
+
+    use anyhow::Result;
+
+    pub fn require() -> Result<()> {
+        match super::give_way()? {}
+    }
+
+    pub fn unzip(_: &Path, _: &Path) -> Result<()> {
+        match super::give_way()? {}
+    }
+
+    pub fn paths_in_zip(_: &Path) -> Result<Vec<String>> {
+        match super::give_way()? {}
+    }
+
+    pub fn sha256(_: &Path) -> Result<String> {
+        match super::give_way()? {}
+    }
+}
+
 #[derive(Parser)]
 #[command(name = "cpw", bin_name = "cpw")]
 enum Cli {

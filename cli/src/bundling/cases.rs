@@ -6,9 +6,10 @@ use std::{env, fs};
 
 use anyhow::Result;
 use cpw_builds::Stamps;
-use cpw_bundler::Bundle;
-use cpw_judge::{Cancelled, Program, Verdict};
+use cpw_bundler::JudgeProfile;
+use cpw_judge::{Cancelled, Verdict};
 
+use super::build::Build;
 use crate::judging::{Builds, Options, Report, Results, Task, Undecidable};
 use crate::sources::changed_at;
 use crate::workspace::{Compare, Name, Side, Workspace};
@@ -30,11 +31,11 @@ pub enum CaseCheck {
 pub fn check(
     workspace: &Workspace,
     name: &Name,
-    bundle: &Bundle,
-    program: &Program,
+    build: &Build,
+    judge: &JudgeProfile,
     cancelled: Cancelled,
 ) -> Result<CaseCheck> {
-    match run(workspace, name, bundle, program, cancelled) {
+    match run(workspace, name, build, judge, cancelled) {
         Err(error) if !interrupt::is_cancellation(&error) => {
             let report = Report::new(name.to_string(), Results::Broken(error));
             Ok(CaseCheck::Broken(report))
@@ -62,10 +63,11 @@ pub fn undecidable(workspace: &Workspace, name: &Name) -> Result<Option<Undecida
 fn run(
     workspace: &Workspace,
     name: &Name,
-    bundle: &Bundle,
-    program: &Program,
+    build: &Build,
+    judge: &JudgeProfile,
     cancelled: Cancelled,
 ) -> Result<CaseCheck> {
+    let Build { bundle, program } = build;
     let (undecidable, mut options) = (undecidable(workspace, name)?, Options::default());
     match undecidable {
         Some(why @ Undecidable::NoInteractor) => return Ok(CaseCheck::Undecidable(why)),
@@ -90,7 +92,9 @@ fn run(
     paths.push(workspace.root().join("judges.toml"));
     paths.dedup();
     let inputs = Stamps::of(paths);
-    let key = files::digest((&bundle.text, &inputs, changed_at(&env::current_exe()?)));
+    // One text is another program under another judge's flags, so the executable is what counts.
+    let cpw = changed_at(&env::current_exe()?);
+    let key = files::digest((files::read(program.path())?, judge, &inputs, cpw));
     let record = files::cache_folder("passes", workspace.source(name))?.join("pass.json");
 
     let remembered: Option<(u64, usize)> = fs::read(&record)

@@ -70,14 +70,14 @@ impl Checked {
         request: &Request,
         cancelled: Cancelled,
     ) -> Result<Self> {
-        let Build { bundle, program } = build::checked(request, cancelled)?;
+        let build = build::checked(request, cancelled)?;
         let cases = match subject {
             Subject::Problem(workspace, name) if name.solves() => {
-                cases::check(workspace, name, &bundle, &program, cancelled)?
+                cases::check(workspace, name, &build, &request.judge, cancelled)?
             }
             _ => CaseCheck::NoCases,
         };
-        Ok(Self::new(bundle, cases))
+        Ok(Self::new(build.bundle, cases))
     }
 
     /// For `--no-check`.

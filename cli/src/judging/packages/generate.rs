@@ -1,8 +1,7 @@
 //! Makes the cases of a package that ships only their generators, and keeps them in the cache.
 
 use std::collections::HashMap;
-use std::fs::{self, File};
-use std::io::{BufRead, BufReader};
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -10,12 +9,11 @@ use anyhow::{Context, Result, bail, ensure};
 use cpw_judge::{
     Cancelled, Case, Jury, Limits, MIB, Program, Protocol, Rules, Runner, Verdict, cleaned,
 };
-use sha2::{Digest, Sha256};
 
 use super::package::{Generation, Input, Package};
 use crate::files::short;
 use crate::progress::Progress;
-use crate::{programs, sources};
+use crate::{codecs, programs, sources};
 
 const LIMITS: Limits = Limits {
     time: Duration::from_secs(300),
@@ -38,6 +36,7 @@ pub fn generate(package: &Package, cases: &mut [Case], cancelled: Cancelled) -> 
     if cases.is_empty() {
         return Ok(());
     }
+    codecs::require()?;
     let settings = &package.settings;
     let origin = (
         (
@@ -66,27 +65,6 @@ pub fn case_in(folder: &Path, name: &str) -> Case {
         input: folder.join("in").join(format!("{name}.in")),
         answer: Some(folder.join("out").join(format!("{name}.out"))),
     }
-}
-
-/// In hexadecimal. The CR that Windows writes before each LF does not count.
-pub fn sha256(path: &Path) -> Result<String> {
-    let file = File::open(path).with_context(|| format!("cannot read {}", path.display()))?;
-    let (mut reader, mut hasher) = (BufReader::with_capacity(1 << 16, file), Sha256::new());
-    while let chunk @ [_, ..] = reader.fill_buf()? {
-        match chunk.contains(&b'\r') {
-            true => chunk
-                .split(|&byte| byte == b'\r')
-                .for_each(|piece| hasher.update(piece)),
-            false => hasher.update(chunk),
-        }
-        let length = chunk.len();
-        reader.consume(length);
-    }
-    Ok(hasher
-        .finalize()
-        .iter()
-        .map(|byte| format!("{byte:02x}"))
-        .collect())
 }
 
 /// Returns the files that the cases depend on.
@@ -136,7 +114,7 @@ fn make_all(
         writer.write(input, generators.get(&input.source), &case.input, cancelled)?;
         if let Some(expected) = &input.sha256 {
             ensure!(
-                sha256(&case.input)? == *expected,
+                codecs::sha256(&case.input)? == *expected,
                 "its input is not the one that hash.json records\n\
                  if the generators were changed on purpose, `generate.py --dev` records it anew"
             );

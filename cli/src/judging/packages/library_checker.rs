@@ -9,9 +9,10 @@ use cpw_judge::{Cancelled, Case, CaseFolder};
 use serde::Deserialize;
 use toml::{Table, Value};
 
-use super::generate::{case_in, sha256};
+use super::generate::case_in;
 use super::package::{Gap, Generation, Input, Package};
 use super::yaml::expect_one_of;
+use crate::codecs::sha256;
 use crate::files::{self, short};
 use crate::programs::is_python;
 use crate::workspace::{Settings, is_file_name, located};

@@ -2,20 +2,16 @@
 
 use std::collections::HashSet;
 use std::fs::File;
-use std::io::{BufReader, Read};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use cpw_judge::Cancelled;
-use zip::ZipArchive;
 
 use crate::files::short;
 use crate::progress::Progress;
-use crate::sources;
 use crate::workspace::{entry_names, files_below};
-
-const MAX_GIB: u64 = 8;
-const MAX_FILES: usize = 500_000;
+use crate::{codecs, sources};
 
 pub fn is_zip(path: &Path) -> bool {
     let mut start = [0; 2];
@@ -25,21 +21,12 @@ pub fn is_zip(path: &Path) -> bool {
 
 /// The folder with its contents. One that wraps them all is stepped into.
 pub fn unpacked(path: &Path, cancelled: Cancelled) -> Result<PathBuf> {
+    codecs::require()?;
     let real = path.canonicalize()?;
     let origin = sources::metadata_digest([&real]);
     let mut folder = sources::cached_folder("unpacked", &real, origin, cancelled, |folder| {
         let _progress = Progress::start(format!("unpacking {}", short(path).display()));
-        let mut archive = open(path)?;
-        // `decompressed_size` gives none for a zip file that was written as a stream, as Polygon's are.
-        let mut bytes = 0_u64;
-        for index in 0..archive.len().min(MAX_FILES) {
-            bytes = bytes.saturating_add(archive.by_index_raw(index)?.size());
-        }
-        ensure!(
-            archive.len() <= MAX_FILES && bytes <= MAX_GIB << 30,
-            "it holds more than {MAX_FILES} files or {MAX_GIB} GiB\nunpack it yourself"
-        );
-        archive.extract(folder)?;
+        codecs::unzip(path, folder)?;
         Ok(vec![real.clone()])
     })?;
     let mut names = entry_names(&folder)?;
@@ -54,7 +41,7 @@ pub fn unpacked(path: &Path, cancelled: Cancelled) -> Result<PathBuf> {
 
 /// Whether a zip file or a suite has more than what lies unpacked in `folder`, going by names.
 pub fn holds_other_files(container: &Path, folder: &Path) -> bool {
-    let Ok(archive) = open(container) else {
+    let Ok(paths) = codecs::paths_in_zip(container) else {
         return true;
     };
     let last = |path: &str| {
@@ -65,10 +52,6 @@ pub fn holds_other_files(container: &Path, folder: &Path) -> bool {
     };
     let present = files_below(folder).unwrap_or_default();
     let present: HashSet<_> = present.iter().map(|path| last(path)).collect();
-    let mut names = archive.file_names().flatten().map(|path| last(&path));
+    let mut names = paths.iter().map(|path| last(path));
     names.any(|name| !(name.is_empty() || name.starts_with('.') || present.contains(&name)))
-}
-
-fn open(path: &Path) -> Result<ZipArchive<BufReader<File>>> {
-    Ok(ZipArchive::new(BufReader::new(File::open(path)?))?)
 }
