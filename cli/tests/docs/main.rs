@@ -127,3 +127,16 @@ fn each_link_leads_somewhere() {
         }
     }
 }
+
+#[test]
+fn the_picture_shows_only_lines_that_the_round_prints() {
+    let round = Page::at(checkout().join("docs/contest.md"));
+    let picture = std::fs::read_to_string(checkout().join("docs/round.svg")).unwrap();
+    let texts = Vec::from_iter(picture.lines().filter(|line| line.starts_with("<text")));
+    assert!(!texts.is_empty());
+    for text in texts {
+        let pieces = text.split('<').filter_map(|piece| piece.split_once('>'));
+        let line = String::from_iter(pieces.map(|(_, piece)| piece));
+        assert!(round.code().any(|shown| shown == line), "{line}");
+    }
+}
