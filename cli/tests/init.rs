@@ -98,13 +98,25 @@ fn an_interrupted_init_is_finished_by_another_and_an_edited_workspace_is_refused
 }
 
 #[test]
-fn the_clones_own_cpw_is_not_built_from_lib() {
-    let config = toml(&checkout().join(".cargo/config.toml"));
-    let alias = config["alias"]["cpw"].as_str().unwrap().split(' ');
-    let choice = alias.filter(|word| !matches!(*word, "run" | "--release" | "--"));
-    let mut tree = Sandbox::empty().program("cargo");
-    tree.current_dir(checkout())
-        .args(["tree", "--edges=no-dev"]);
-    let tree = Ran::of(tree.args(choice)).exits(0).prints("cpw-judge");
-    assert!(!tree.stdout.contains("cplib"), "{}", tree.stdout);
+fn a_clones_cpw_is_not_built_from_lib_nor_its_slim_one_from_the_bundler() {
+    let crates = |feature| {
+        let mut tree = Sandbox::empty().program("cargo");
+        tree.current_dir(checkout());
+        tree.args([
+            "tree",
+            "--edges=no-dev",
+            "--package=cpw",
+            "--no-default-features",
+        ]);
+        Ran::of(tree.args(["--features", feature])).exits(0).stdout
+    };
+    let (slim, whole) = (crates("slim"), crates("all-commands"));
+    assert!(
+        whole.contains("cpw-bundler-transform") && !whole.contains("cplib"),
+        "{whole}"
+    );
+    assert!(
+        slim.contains("cpw-judge") && !slim.contains("cpw-bundler-transform"),
+        "{slim}"
+    );
 }
