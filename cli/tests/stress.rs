@@ -108,7 +108,9 @@ fn a_crash_and_an_endless_loop_are_shrunk_and_keep_their_verdict() {
         (&"TLE".into(), &"1\n10\n".into())
     );
     let settled = "used more than 0.3 s\nas the judge builds it";
-    assert_eq!(stuck["message"], settled);
+    let message = stuck["message"].as_str().unwrap();
+    assert!(message.starts_with(settled), "{message}");
+    assert_eq!(message.contains("sum.rs:1: "), cfg!(target_os = "linux"));
 }
 
 #[test]

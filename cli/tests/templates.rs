@@ -77,7 +77,7 @@ fn a_second_reader_is_named() {
     let body = "proconio::input! { m: u8 } outln!(m); buffer_output!();";
     let workspace = edited("default", "", "buffer_output!();", body);
     let ran = workspace.cpw_with_input(&["run", "a"], "1\n1 1\n").exits(1);
-    ran.complains("proconio's has taken it");
+    ran.complains("is proconio reading too?");
 }
 
 #[test]

@@ -199,7 +199,7 @@ fn today(path: &str) -> String {
 
 #[test]
 fn a_conflict_is_marked_and_reported_until_it_is_settled() {
-    let (file, gone, left) = ("lib/src/stack.rs", "lib/src/gone.rs", "lib/src/left.rs");
+    let (file, gone, left) = ("lib/src/debug.rs", "lib/src/gone.rs", "lib/src/left.rs");
     let old = Some("old\n");
     let home = older(&[(file, old), (gone, old), (left, old)]);
     home.write(file, "mine\n");
@@ -207,7 +207,7 @@ fn a_conflict_is_marked_and_reported_until_it_is_settled() {
     let report = home
         .cpw(&["upgrade"])
         .exits(1)
-        .prints("CONFLICT  lib/src/stack.rs  line 1");
+        .prints("CONFLICT  lib/src/debug.rs  line 1");
     report
         .prints("removed   lib/src/gone.rs")
         .prints("unused    lib/src/left.rs");
@@ -221,6 +221,21 @@ fn a_conflict_is_marked_and_reported_until_it_is_settled() {
     home.write(file, "settled\n");
     home.cpw(&["upgrade"]).exits(0).prints("up to date");
     assert_eq!(home.read(file), "settled\n");
+}
+
+#[test]
+fn an_edited_module_that_has_become_a_folder_is_a_conflict_until_it_goes() {
+    let file = "lib/src/grid.rs";
+    let home = older(&[(file, Some("old\n")), ("lib/src/grid/mod.rs", None)]);
+    append(&home, file, "mine\n");
+    for _ in 0..2 {
+        home.cpw(&["upgrade"])
+            .exits(1)
+            .prints("CONFLICT  lib/src/grid.rs");
+    }
+    assert_eq!(home.read(file), "old\nmine\n");
+    fs::remove_file(home.path(file)).unwrap();
+    home.cpw(&["upgrade"]).exits(0).prints("up to date");
 }
 
 #[test]

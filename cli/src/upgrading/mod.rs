@@ -66,6 +66,18 @@ impl<'u> Upgrade<'u> {
         for path in paths.iter().filter(is_inside) {
             upgrade.consider(path, ours.get(path));
         }
+        // rustc refuses a module that is both a file and a folder.
+        for module in ours.keys().filter_map(|path| path.strip_suffix("/mod.rs")) {
+            let file = format!("{module}.rs");
+            let goes =
+                (upgrade.changes.get(&file)).is_some_and(|change| change.kind == Kind::Removed);
+            if root.join(&file).exists() && !goes {
+                let why = format!(
+                    "it is now the folder {module}; move your edits there, and remove this file"
+                );
+                upgrade.conflicts.insert(file, why);
+            }
+        }
         Ok(upgrade)
     }
 
