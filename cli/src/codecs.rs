@@ -1,4 +1,4 @@
-//! Zip files and SHA-256, which only some packages need. Their crates are slow to build, so the
+//! YAML, zip files and SHA-256, which only packages need. Their crates are slow to build, so the
 //! slim `cpw` has a stand-in for this module.
 
 use std::fs::File;
@@ -6,6 +6,7 @@ use std::io::{BufRead, BufReader};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use serde::de::DeserializeOwned;
 use sha2::{Digest, Sha256};
 use zip::ZipArchive;
 
@@ -15,6 +16,10 @@ const MAX_FILES: usize = 500_000;
 /// Call this before taking a lock. Here the slim `cpw` gives way to one that would wait for it.
 pub fn require() -> Result<()> {
     Ok(())
+}
+
+pub fn from_yaml<T: DeserializeOwned>(text: &str) -> Result<T> {
+    Ok(yaml_serde::from_str(text)?)
 }
 
 pub fn unzip(path: &Path, folder: &Path) -> Result<()> {

@@ -71,6 +71,10 @@ mod codecs {
         match super::give_way()? {}
     }
 
+    pub fn from_yaml<T>(_: &str) -> Result<T> {
+        match super::give_way()? {}
+    }
+
     pub fn unzip(_: &Path, _: &Path) -> Result<()> {
         match super::give_way()? {}
     }

@@ -2,8 +2,10 @@
 
 use std::path::Path;
 
+use cpw_compare::Finding;
+
 use crate::clean::cleaned;
-use crate::compare::Finding;
+use crate::compare::examine;
 use crate::jury::CaseFiles;
 use crate::runner::{fresh_file, size};
 use crate::verdict::Ruling;
@@ -104,10 +106,7 @@ impl Runner {
         } else if rules.any_answer {
             Ruling::new(Verdict::Ran, "several answers are right")
         } else {
-            match rules
-                .comparison
-                .examine(files.answer, files.output, cancelled)?
-            {
+            match examine(&rules.comparison, files.answer, files.output, cancelled)? {
                 Finding::Same => Ruling::new(Verdict::Accepted, ""),
                 Finding::Doubtful(doubt) => Ruling::new(Verdict::Accepted, doubt),
                 Finding::Differs(at) => {

@@ -251,7 +251,7 @@ impl Runner {
                 };
                 let run = self.run_checker(checker, best, &stdout, rules, cancelled)?;
                 // A checker that gives its own answer nothing may be unable to read it as an output.
-                let is_same = || rules.comparison.compare(files.answer, files.output);
+                let is_same = || crate::compare(&rules.comparison, files.answer, files.output);
                 if let Reply::Points(goal) = checker.reply(&run)
                     && reaches(points, goal)
                     && (goal != 0.0 || points > 0.0 || is_same()?.is_none())

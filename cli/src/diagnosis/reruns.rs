@@ -121,10 +121,8 @@ impl<'a> Reruns<'a> {
         let Some(fault) = &judgement.fault else {
             self.solve(input, rules)?;
             let output = self.runner.file("output");
-            let difference = rules
-                .comparison
-                .compare(case.answer.as_ref()?, &output)
-                .ok()?;
+            let difference =
+                cpw_judge::compare(&rules.comparison, case.answer.as_ref()?, &output).ok()?;
             return Some(difference.as_ref() == judgement.difference.as_deref());
         };
         // Time and memory add up over sub-cases, so only one that breaks a limit alone is to blame.
@@ -197,7 +195,7 @@ impl<'a> Reruns<'a> {
             let words = text.split(u8::is_ascii_whitespace);
             words.filter(|word| !word.is_empty()).count()
         };
-        let difference = by_tokens.compare(&answer, &printed).ok()?;
+        let difference = cpw_judge::compare(&by_tokens, &answer, &printed).ok()?;
         Some(difference.map(|at| match at.got {
             Found::End => count(output),
             _ => {

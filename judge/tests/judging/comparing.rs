@@ -23,7 +23,7 @@ fn compare(comparison: Comparison, answer: &str, output: &str) -> Option<Differe
         folder.write("answer", answer),
         folder.write("output", output),
     );
-    comparison.compare(&answer, &output).unwrap()
+    cpw_judge::compare(&comparison, &answer, &output).unwrap()
 }
 
 fn model(comparison: Comparison, text: &str) -> String {

@@ -7,12 +7,13 @@ use anyhow::{Result, bail};
 use serde::de::{DeserializeOwned, IgnoredAny, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
+use crate::codecs;
 use crate::terminal::safe;
 use crate::workspace::nearest;
 
 /// An empty text sets nothing.
 pub fn parse<T: Default + DeserializeOwned>(text: &str) -> Result<T> {
-    Ok(yaml_serde::from_str::<Option<T>>(text)?.unwrap_or_default())
+    Ok(codecs::from_yaml::<Option<T>>(text)?.unwrap_or_default())
 }
 
 /// The keys of a map that its struct has no field for.

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::io::{self, Read, Seek, SeekFrom};
 
-use super::scanner::{Scanner, Unit, WORD_BYTES};
+use crate::scanner::{Scanner, Unit, WORD_BYTES};
 
 /// Bytes shown on each side of the place, in a word and in a line.
 const WORD_REACH: usize = 20;
@@ -32,7 +32,7 @@ pub enum Found {
 }
 
 impl Difference {
-    pub(super) fn new(expected: Scanner, got: Scanner, units: [Unit; 2]) -> io::Result<Self> {
+    pub(crate) fn new(expected: Scanner, got: Scanner, units: [Unit; 2]) -> io::Result<Self> {
         let is_text = |unit| matches!(unit, Unit::Word | Unit::Rest);
         let pairs = expected.word().iter().zip(got.word());
         let alike = pairs.take_while(|(a, b)| a == b).count();

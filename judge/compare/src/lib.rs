@@ -1,16 +1,18 @@
 //! Compares an output with its answer, in constant memory.
+//!
+//! These are the loops of judging that visit every byte. They have a crate of their own so that a
+//! clone's first build can optimise them and little else.
 
 mod difference;
+mod line_ends;
 mod scanner;
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader};
-use std::path::Path;
+use std::io::{self, BufRead, BufReader, Seek};
 
 pub use difference::{Difference, Found};
+pub use line_ends::{copy_with_clean_lines, has_clean_lines};
 use scanner::{Scanner, Unit};
-
-use crate::{Cancelled, Error, Result, clean};
 
 const STEPS_BETWEEN_ASKING: u64 = 1 << 12;
 
@@ -53,38 +55,36 @@ pub enum Finding {
     Differs(Difference),
 }
 
-impl Comparison {
-    /// The first difference between the files, if they do not match.
-    pub fn compare(&self, answer: &Path, output: &Path) -> Result<Option<Difference>> {
-        Ok(match self.examine(answer, output, &|| false)? {
-            Finding::Differs(at) => Some(at),
-            Finding::Same | Finding::Doubtful(_) => None,
-        })
-    }
+/// Why a comparison has no finding.
+#[derive(Debug)]
+pub enum Error {
+    ReadingAnswer(io::Error),
+    ReadingOutput(io::Error),
+    Cancelled,
+}
 
-    pub(crate) fn examine(
+impl Comparison {
+    /// Reads each file from where it stands.
+    pub fn examine(
         &self,
-        answer: &Path,
-        output: &Path,
-        cancelled: Cancelled,
-    ) -> Result<Finding> {
-        let open_output = || {
-            let file = File::open(output).map_err(Error::reading(output))?;
-            Ok(BufReader::with_capacity(1 << 16, file))
-        };
-        let failed = Error::reading(answer);
-        if are_identical(clean::open(answer)?.0, open_output()?).map_err(failed)? {
+        mut answer: BufReader<File>,
+        mut output: BufReader<File>,
+        cancelled: &dyn Fn() -> bool,
+    ) -> Result<Finding, Error> {
+        let answer_start = answer.stream_position().map_err(Error::ReadingAnswer)?;
+        let output_start = output.stream_position().map_err(Error::ReadingOutput)?;
+        if are_identical(&mut answer, &mut output)? {
             return Ok(Finding::Same);
         }
-        let (reader, has_bom) = clean::open(answer)?;
-        let start = if has_bom { clean::BOM.len() as u64 } else { 0 };
-        let mut expected = Scanner::new(reader, start);
-        let mut got = Scanner::new(open_output()?, 0);
+        let mut expected = Scanner::new(answer, answer_start).map_err(Error::ReadingAnswer)?;
+        let mut got = Scanner::new(output, output_start).map_err(Error::ReadingOutput)?;
         let mut doubt = None;
         for step in 1_u64.. {
             let units = [
-                expected.next(self.exact_lines).map_err(failed)?,
-                got.next(self.exact_lines).map_err(Error::reading(output))?,
+                expected
+                    .next(self.exact_lines)
+                    .map_err(Error::ReadingAnswer)?,
+                got.next(self.exact_lines).map_err(Error::ReadingOutput)?,
             ];
             let matches = match units {
                 [Unit::End, Unit::End] => break,
@@ -107,7 +107,7 @@ impl Comparison {
                 [a, b] => a == b,
             };
             if !matches {
-                let at = Difference::new(expected, got, units).map_err(failed)?;
+                let at = Difference::new(expected, got, units).map_err(Error::ReadingAnswer)?;
                 return Ok(Finding::Differs(at));
             } else if step.is_multiple_of(STEPS_BETWEEN_ASKING) && cancelled() {
                 return Err(Error::Cancelled);
@@ -164,29 +164,15 @@ fn significant_digits(number: &[u8]) -> Vec<u8> {
     digits
 }
 
-fn are_identical(mut a: impl BufRead, mut b: impl BufRead) -> io::Result<bool> {
+fn are_identical(answer: &mut impl BufRead, output: &mut impl BufRead) -> Result<bool, Error> {
     loop {
-        let (left, right) = (a.fill_buf()?, b.fill_buf()?);
+        let left = answer.fill_buf().map_err(Error::ReadingAnswer)?;
+        let right = output.fill_buf().map_err(Error::ReadingOutput)?;
         let length = left.len().min(right.len());
         if length == 0 || left[..length] != right[..length] {
             return Ok(left.is_empty() && right.is_empty());
         }
-        a.consume(length);
-        b.consume(length);
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_long_comparison_can_be_cancelled() {
-        let folder = tempfile::tempdir().unwrap();
-        let [answer, output] = ["answer", "output"].map(|name| folder.path().join(name));
-        std::fs::write(&answer, "1\n".repeat(10_000)).unwrap();
-        std::fs::write(&output, "1 ".repeat(10_000)).unwrap();
-        let result = Comparison::default().examine(&answer, &output, &|| true);
-        assert!(matches!(result, Err(Error::Cancelled)));
+        answer.consume(length);
+        output.consume(length);
     }
 }

@@ -1,7 +1,7 @@
 //! Splits a file into words and white space, and keeps count of where it is.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader};
+use std::io::{self, BufRead, BufReader, Seek, SeekFrom};
 
 /// A longer word comes in pieces of this size, so that one huge word takes no memory.
 pub const WORD_BYTES: usize = 4096;
@@ -41,8 +41,9 @@ fn is_space(byte: u8) -> bool {
 }
 
 impl Scanner {
-    pub fn new(reader: BufReader<File>, offset: u64) -> Self {
-        Self {
+    pub fn new(mut reader: BufReader<File>, offset: u64) -> io::Result<Self> {
+        reader.seek(SeekFrom::Start(offset))?;
+        Ok(Self {
             reader,
             word: Vec::new(),
             offset,
@@ -53,7 +54,7 @@ impl Scanner {
                 line: 1,
                 token: 0,
             },
-        }
+        })
     }
 
     pub fn word(&self) -> &[u8] {
