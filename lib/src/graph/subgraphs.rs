@@ -76,24 +76,54 @@ impl<W: Copy> Graph<W> {
             edges,
             indexes,
         } = self.ranked();
-        let graph = Graph::undirected(vertices.len(), &edges);
-        let (mut counts, mut ways) = (vec![0; edges.len()], vec![0; vertices.len()]);
-        // A cycle is two paths from its highest rank to the opposite vertex. Links ascend by rank.
-        for top in 0..vertices.len() {
-            let lower = |v| graph.links(v).take_while(move |link| link.to < top);
-            for first in lower(top) {
-                lower(first.to).for_each(|second| ways[second.to] += first.weight * second.weight);
-            }
-            for first in lower(top) {
-                let mut total = 0;
-                for second in lower(first.to) {
-                    let others = ways[second.to] - first.weight * second.weight;
-                    total += others * second.weight;
-                    counts[second.edge] += others * first.weight;
+        let n = vertices.len();
+        let graph = Graph::undirected(n, &edges);
+        // Each rank's neighbors ascend, as `(rank, parallel edges, cycles found from this end)`.
+        let (mut starts, mut links) = (vec![0], Vec::with_capacity(2 * edges.len()));
+        for v in 0..n {
+            links.extend(
+                graph
+                    .links(v)
+                    .map(|link| (link.to as u32, link.weight as u32, 0_u64)),
+            );
+            starts.push(links.len());
+        }
+        // The neighbors of `v` below `top` are `starts[v]..ends[v]`.
+        let (mut ends, mut ways) = (starts.clone(), vec![0_u64; n]);
+        // A cycle is two paths from its highest rank to the opposite vertex.
+        for top in 0..n {
+            let firsts = starts[top]..ends[top];
+            let seconds = |middle: u32| starts[middle as usize]..ends[middle as usize];
+            let mut paths = 0;
+            for &(middle, first, _) in &links[firsts.clone()] {
+                paths += seconds(middle).len();
+                for &(end, second, _) in &links[seconds(middle)] {
+                    ways[end as usize] += u64::from(first) * u64::from(second);
                 }
-                counts[first.edge] += total;
             }
-            lower(top).for_each(|first| lower(first.to).for_each(|second| ways[second.to] = 0));
+            for at in firsts.clone() {
+                let (first, mut total) = (u64::from(links[at].1), 0);
+                let middle = links[at].0;
+                for (end, second, cycles) in &mut links[seconds(middle)] {
+                    let others = ways[*end as usize] - first * u64::from(*second);
+                    total += others * u64::from(*second);
+                    *cycles += others * first;
+                }
+                links[at].2 += total;
+            }
+            if paths > top / 4 {
+                ways[..top].fill(0);
+            } else {
+                let reached = links[firsts]
+                    .iter()
+                    .flat_map(|link| &links[seconds(link.0)]);
+                reached.for_each(|link| ways[link.0 as usize] = 0);
+            }
+            graph.neighbors(top).for_each(|v| ends[v] += 1);
+        }
+        let mut counts = vec![0; edges.len()];
+        for (link, &(_, _, cycles)) in (0..n).flat_map(|v| graph.links(v)).zip(&links) {
+            counts[link.edge] += cycles;
         }
         indexes
             .iter()

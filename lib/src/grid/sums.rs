@@ -26,7 +26,7 @@ impl<T: Copy + Default + Add<Output = T> + Sub<Output = T>> RectangleSums<T> {
         Self::from_fn((rows.len(), width), |(r, c)| rows[r].as_ref()[c])
     }
 
-    /// The sums of `value(cell)`.
+    /// The same for a grid of this size, in which each `(row, column)` holds `value` of it.
     pub fn from_fn(
         (height, width): (usize, usize),
         mut value: impl FnMut((usize, usize)) -> T,

@@ -180,8 +180,8 @@ impl<T: Modular> Spectrum<T> {
                 size,
             ))
         };
-        let own = transform(T::modulus());
-        let (direct, mut transforms) = (own.is_some(), Vec::from_iter(own));
+        let in_modulus = transform(T::modulus());
+        let (direct, mut transforms) = (in_modulus.is_some(), Vec::from_iter(in_modulus));
         if !direct {
             let each = primes_for::<T>(2 * size)
                 .iter()

@@ -5,8 +5,8 @@ use super::Poly;
 use crate::modular::{add_multiple, inverses, Modulus, Residue, Spectrum};
 use crate::ntt::size_for;
 
-/// So many points are handled term by term.
-const LEAF: usize = 16;
+/// A node with at most this many points is not split, since quadratic loops are faster there.
+const LEAF_POINTS: usize = 16;
 
 impl<M: Modulus> Poly<Residue<M>> {
     /// The value at each point, for any modulus. O(n log n + m log² m) for m points.
@@ -50,8 +50,8 @@ struct Node<'a, M> {
 impl<'a, M: Modulus> Node<'a, M> {
     fn new(points: &'a [Residue<M>]) -> Self {
         let (n, size) = (points.len(), size_for(points.len()));
-        let (mut product, mut halves) = (Poly::monomial(1, n.min(LEAF)), Vec::new());
-        if n <= LEAF {
+        let (mut product, mut halves) = (Poly::monomial(1, n.min(LEAF_POINTS)), Vec::new());
+        if n <= LEAF_POINTS {
             for (done, point) in points.iter().enumerate() {
                 (n - done..=n).for_each(|i| product.0[i - 1] = product[i - 1] - product[i] * point);
             }
