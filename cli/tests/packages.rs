@@ -760,3 +760,24 @@ fn library_checkers_hashes_tell_old_tests_from_new() {
         .exits(2)
         .complains("not the one that hash.json records");
 }
+
+#[test]
+fn stress_compares_as_the_package_does() {
+    let folder = package(&[
+        ("problem.yaml", "validator_flags: float_tolerance 0.1"),
+        ("data/sample/1.in", "1"),
+        ("data/sample/1.ans", "1"),
+    ]);
+    folder.write("remembers/problem.toml", "cases = '../p'");
+    folder.write("plain/problem.toml", "");
+    folder.write("near.py", "print(1.01)");
+    folder.write("exact.py", "print(1.0)");
+    let stress = |cases| {
+        let programs = ["--exe=near.py", "--brute=exact.py", "--gen=echo"];
+        let mut command = folder.command(&["stress", "--runs=2", "--no-save", "--cases", cases]);
+        Ran::of(command.args(programs))
+    };
+    stress("p").exits(0);
+    stress("remembers").exits(0);
+    stress("plain").exits(1);
+}

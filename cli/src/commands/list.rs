@@ -6,7 +6,7 @@ use anyhow::Result;
 use cpw_judge::{CaseFolder, Verdict};
 use serde::Serialize;
 
-use crate::judging::badge;
+use crate::judging::{badge, has_package};
 use crate::outcome::Outcome;
 use crate::selection;
 use crate::templates::Blanks;
@@ -30,6 +30,8 @@ struct Entry {
     title: Option<String>,
     url: Option<String>,
     cases: usize,
+    /// A package's cases are not counted, since reading it may take long.
+    has_package: bool,
     interactive: bool,
     /// Whether the solution has left its template behind.
     begun: bool,
@@ -70,6 +72,7 @@ pub fn run(args: Args) -> Result<Outcome> {
             let standing = history.as_ref().map(|history| history.standing(name));
             Entry {
                 name: name.to_string(),
+                has_package: has_package(&workspace, name, &settings),
                 title: settings.title,
                 url: settings.url,
                 cases,
@@ -131,6 +134,7 @@ fn print_table(entries: &[Entry]) {
         let mut facts = Vec::new();
         facts.extend((!entry.begun).then_some("not begun"));
         facts.extend(entry.changed_since_test.then_some("changed since its test"));
+        facts.extend(entry.has_package.then_some("has a package"));
         facts.extend(entry.archived.then_some("archived"));
         facts.extend(entry.interactive.then_some("interactive"));
         facts.extend(entry.side_programs.iter().map(String::as_str));

@@ -8,7 +8,7 @@ use cpw_judge::{Case, Rules, Runner, Verdict};
 
 use super::builds::Builds;
 use super::options::RuleArgs;
-use super::rules::Draft;
+use super::rules::UnbuiltRules;
 use crate::files::short;
 use crate::interrupt;
 use crate::progress::Progress;
@@ -31,8 +31,8 @@ impl<'a> BruteForce<'a> {
         if settings.interactive {
             bail!("`{problem}` is interactive, so its cases need no answer\nadd the input alone");
         }
-        let rules = Draft::new(None, settings, &RuleArgs::default())?
-            .finish(&Builds::default(), &interrupt::requested)?;
+        let rules = UnbuiltRules::new(None, settings, &RuleArgs::default())?
+            .build(&Builds::default(), &interrupt::requested)?;
         let rules = Rules {
             limits: rules.limits.for_helper(),
             checker: None,

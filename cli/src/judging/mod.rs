@@ -6,6 +6,7 @@ mod choice;
 mod display;
 mod gather;
 mod harness;
+mod new_inputs;
 mod options;
 mod packages;
 mod report;
@@ -18,7 +19,8 @@ pub use display::{
     Detail, FAILURES_IN_FULL, abridged, badge, clipped, evidence, field, memory, time,
 };
 pub use harness::Harness;
+pub use new_inputs::RulesForNewInputs;
 pub use options::{Options, RuleArgs, cores, jobs, mebibytes, seconds};
 pub use report::{Diagnosis, Report, Results};
-pub use rules::{Draft, Undecidable};
+pub use rules::{UnbuiltRules, Undecidable, has_package};
 pub use task::Task;

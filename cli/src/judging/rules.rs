@@ -8,12 +8,12 @@ use cpw_judge::{Cancelled, Comparison, Jury, Rules, Tolerance};
 
 use super::builds::Builds;
 use super::options::RuleArgs;
-use super::packages;
+use super::packages::{self, Package};
 use crate::programs::{self, Additions};
 use crate::workspace::{Compare, Name, Settings, Side, Workspace};
 
 /// A problem's rules, before its side programs are built.
-pub struct Draft {
+pub struct UnbuiltRules {
     settings: Settings,
     checker: Option<Name>,
     interactor: Option<Name>,
@@ -59,9 +59,7 @@ impl Undecidable {
             None
         } else if settings.interactive {
             // A package brings its own interactor.
-            let has_package =
-                settings.cases.is_some() || packages::is_marked(&workspace.cases_dir(name));
-            (!has_package).then_some(Self::NoInteractor)
+            (!has_package(workspace, name, &settings)).then_some(Self::NoInteractor)
         } else {
             let is_any = settings.compare == Some(Compare::Any);
             (is_any && !has(&settings.checker, Side::Checker)).then_some(Self::AnyAnswer)
@@ -69,7 +67,12 @@ impl Undecidable {
     }
 }
 
-impl Draft {
+/// Whether a problem's cases come from a package, found without reading the package.
+pub fn has_package(workspace: &Workspace, name: &Name, settings: &Settings) -> bool {
+    settings.cases.is_some() || packages::is_marked(&workspace.cases_dir(name))
+}
+
+impl UnbuiltRules {
     /// `problem` is where to look for a checker and an interactor that no setting names.
     pub fn new(
         problem: Option<(&Workspace, &Name)>,
@@ -96,15 +99,31 @@ impl Draft {
         })
     }
 
-    /// Has its programs built with a package's `additions`, and adds checkers that must accept too.
+    /// The same, with `package`'s rules for what the user's leave open.
     pub(super) fn in_package(
-        mut self,
-        additions: &Additions,
-        further_checkers: &[PathBuf],
-    ) -> Self {
-        self.additions = additions.clone();
-        self.further_checkers = further_checkers.to_vec();
-        self
+        problem: Option<(&Workspace, &Name)>,
+        mut settings: Settings,
+        flags: &RuleArgs,
+        package: &mut Package,
+    ) -> Result<Self> {
+        let mut flags = flags.clone();
+        if package.is_authoritative {
+            drop_guesses(&mut settings, &mut flags);
+        }
+        if package.file.is_some() {
+            settings = package.beneath(flags.laid_over(settings));
+        }
+        // The setters' checker is not replaced by a side program.
+        let problem = problem.filter(|_| !package.is_authoritative);
+        Ok(Self {
+            additions: package.additions.clone(),
+            further_checkers: package.further_checkers.clone(),
+            ..Self::new(problem, settings, &flags)?
+        })
+    }
+
+    pub(super) fn is_interactive(&self) -> bool {
+        self.settings.interactive || self.settings.interactor.is_some()
     }
 
     /// With the flags laid over them.
@@ -112,7 +131,7 @@ impl Draft {
         &self.settings
     }
 
-    /// What must be among the builds that [`finish`](Self::finish) gets.
+    /// What must be among the builds that [`build`](Self::build) gets.
     pub fn side_programs(&self) -> impl Iterator<Item = &Name> {
         self.checker.iter().chain(&self.interactor)
     }
@@ -130,7 +149,7 @@ impl Draft {
         outside.chain(inside.cloned()).collect()
     }
 
-    pub fn finish(&self, builds: &Builds, cancelled: Cancelled) -> Result<Rules> {
+    pub fn build(&self, builds: &Builds, cancelled: Cancelled) -> Result<Rules> {
         let settings = &self.settings;
         let jury = |path: &Option<PathBuf>, side: &Option<Name>| {
             let program = match (path, side) {
@@ -157,5 +176,16 @@ impl Draft {
             interactor: jury(&settings.interactor, &self.interactor)?,
             ..settings.plain_rules()
         })
+    }
+}
+
+/// Drops what `listen` guessed of the comparison, and `any`, since a package knows better.
+fn drop_guesses(settings: &mut Settings, flags: &mut RuleArgs) {
+    if settings.is_imported() {
+        settings.ignore_case = false;
+        (settings.tolerance).take_if(|error| *error == Settings::GUESSED_TOLERANCE);
+    }
+    for compare in [&mut settings.compare, &mut flags.compare] {
+        compare.take_if(|compare| *compare == Compare::Any);
     }
 }

@@ -10,13 +10,13 @@ use super::builds::Builds;
 use super::choice;
 use super::gather::{Gathered, gather};
 use super::harness::Harness;
-use super::options::{Options, RuleArgs, cores};
+use super::options::{Options, cores};
 use super::packages::{self, Package, language_of};
 use super::report::{Report, Results};
-use super::rules::Draft;
+use super::rules::UnbuiltRules;
 use crate::files::short;
 use crate::programs::{self, Built, is_python};
-use crate::workspace::{Compare, Name, Settings, Workspace, entry_names};
+use crate::workspace::{Name, Workspace, entry_names};
 use crate::{judges, terminal};
 
 pub struct Task {
@@ -25,7 +25,7 @@ pub struct Task {
     pub folder: PathBuf,
     pub cases: Vec<Case>,
     /// An error here matters only once there is a case to judge.
-    draft: Result<Draft>,
+    rules: Result<UnbuiltRules>,
     package: Package,
     platform: Platform,
 }
@@ -69,22 +69,16 @@ impl Task {
             mut package,
             settings,
         } = gather(folder, options.cases.is_none(), cancelled)?;
-        // A package has its setters' rules and checker, so those in the workspace have no say.
+        // A package has its setters' rules, so the workspace's settings have no say.
         let sides = problem.filter(|_| !package.is_authoritative);
-        let mut settings = match (settings, sides) {
+        let settings = match (settings, sides) {
             (None, Some((workspace, name))) => workspace.settings(name)?,
             (settings, _) => settings.unwrap_or_default(),
         };
-        let mut flags = options.rules.clone();
-        if package.is_authoritative {
-            drop_guesses(&mut settings, &mut flags);
-        }
-        if package.file.is_some() {
-            settings = package.beneath(flags.laid_over(settings));
-        }
+        let rules = UnbuiltRules::in_package(problem, settings, &options.rules, &mut package);
 
         let mut cases = choice::chosen(&package, &options.only, &place)?;
-        if !settings.interactive && settings.interactor.is_none() {
+        if rules.as_ref().is_ok_and(|rules| !rules.is_interactive()) {
             for folder in HashSet::from([folder, &package.folder]) {
                 choice::refuse_unknown_answers(folder, &package.cases, &cases)?;
             }
@@ -101,8 +95,7 @@ impl Task {
             label,
             folder: place,
             cases,
-            draft: Draft::new(sides, settings, &flags)
-                .map(|draft| draft.in_package(&package.additions, &package.further_checkers)),
+            rules,
             package,
             platform: platform.map_or_else(Platform::default, |(workspace, name)| {
                 judges::platform(workspace, name)
@@ -111,7 +104,7 @@ impl Task {
     }
 
     pub fn side_programs(&self) -> impl Iterator<Item = &Name> {
-        self.draft.iter().flat_map(Draft::side_programs)
+        self.rules.iter().flat_map(UnbuiltRules::side_programs)
     }
 
     /// The program that `--exe` names, compiled as its package would have it.
@@ -124,7 +117,7 @@ impl Task {
     pub fn sources(&self, builds: &Builds, options: &Options) -> Vec<PathBuf> {
         let exe = options.exe.iter();
         let exe = exe.flat_map(|exe| programs::sources(exe, &self.package.solution_additions(exe)));
-        exe.chain(self.draft.iter().flat_map(|draft| draft.sources(builds)))
+        exe.chain(self.rules.iter().flat_map(|rules| rules.sources(builds)))
             .chain(self.package.file.iter().flat_map(std::path::absolute))
             .collect()
     }
@@ -143,7 +136,7 @@ impl Task {
             (None, None) => "a case is NAME.in with its answer NAME.out".to_owned(),
         };
         let lack = anyhow!("no cases in {}\n{way_out}", short(&self.folder).display());
-        self.draft.err().unwrap_or(lack)
+        self.rules.err().unwrap_or(lack)
     }
 
     /// `message` is the compiler's.
@@ -163,13 +156,13 @@ impl Task {
         options: &Options,
         cancelled: Cancelled,
     ) -> Result<Harness> {
-        let (draft, package) = (self.draft?, self.package);
-        let mut rules = draft.finish(builds, cancelled)?;
+        let (unbuilt, package) = (self.rules?, self.package);
+        let mut rules = unbuilt.build(builds, cancelled)?;
         rules.keeps_evidence = !options.only.is_empty();
         if let Some(derivation) = &package.derivation {
             rules.limits.time = derivation.step;
         }
-        if let Some(summary) = packages::summary(&package, &rules, draft.settings()) {
+        if let Some(summary) = packages::summary(&package, &rules, unbuilt.settings()) {
             terminal::note(summary);
         }
         let jobs = options.jobs.unwrap_or_else(cores);
@@ -181,17 +174,6 @@ impl Task {
             self.platform,
             jobs,
         ))
-    }
-}
-
-/// Drops what `listen` guessed of the comparison, and `any`, since a package knows better.
-fn drop_guesses(settings: &mut Settings, flags: &mut RuleArgs) {
-    if settings.is_imported() {
-        settings.ignore_case = false;
-        (settings.tolerance).take_if(|error| *error == Settings::GUESSED_TOLERANCE);
-    }
-    for compare in [&mut settings.compare, &mut flags.compare] {
-        compare.take_if(|compare| *compare == Compare::Any);
     }
 }
 

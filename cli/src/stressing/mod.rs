@@ -45,7 +45,7 @@ fn stress_into(
     options: &Options,
     cancelled: Cancelled,
 ) -> Result<Outcome> {
-    let setup = Setup::find(name, options)?;
+    let setup = Setup::find(name, options, cancelled)?;
     let (label, programs) = (setup.solution.label(), setup.build(cancelled)?);
     let show = |text: String| match options.json {
         true => {}

@@ -6,10 +6,10 @@ use anyhow::{Result, bail};
 use cpw_judge::{Cancelled, Program, Rules};
 
 use super::Options;
-use crate::judging::{Builds, Draft};
+use crate::judging::{Builds, RulesForNewInputs};
 use crate::locate::{self, Source};
 use crate::programs::Built;
-use crate::workspace::{Name, Settings, Side, Workspace};
+use crate::workspace::{Name, Side, Workspace};
 
 const WITHOUT: &str = "`--no-brute` looks only for crashes and broken limits";
 
@@ -21,7 +21,7 @@ pub struct Setup {
     /// Where a counter-example is saved.
     pub cases: Option<PathBuf>,
     needs_brute: bool,
-    draft: Draft,
+    rules: RulesForNewInputs,
 }
 
 /// The same programs, built.
@@ -33,7 +33,7 @@ pub struct Programs {
 }
 
 impl Setup {
-    pub fn find(name: Option<&str>, options: &Options) -> Result<Self> {
+    pub fn find(name: Option<&str>, options: &Options, cancelled: Cancelled) -> Result<Self> {
         let stands_alone = options.exe.is_some() && options.generator.is_some();
         let found = locate::find(name, stands_alone)?;
         let problem = found.as_ref().map(|(workspace, name)| (workspace, name));
@@ -51,7 +51,8 @@ impl Setup {
         };
 
         let own_cases = problem.map(|(workspace, name)| workspace.cases_dir(name));
-        let settings = Settings::of_first(options.cases.iter().chain(&own_cases))?;
+        let folders = options.cases.iter().chain(&own_cases);
+        let rules = RulesForNewInputs::find(problem, folders, &options.rules, cancelled)?;
         let brute = Source::side(options.brute.as_deref(), problem, Side::Brute);
         Ok(Self {
             solution,
@@ -59,7 +60,7 @@ impl Setup {
             brute: brute.filter(|_| !options.no_brute),
             needs_brute: !options.no_brute,
             cases: options.cases.clone().or(own_cases),
-            draft: Draft::new(problem, settings, &options.rules)?,
+            rules,
             problem: found,
         })
     }
@@ -74,13 +75,13 @@ impl Setup {
         let builds = match &self.problem {
             Some((workspace, _)) => Builds::of(
                 workspace,
-                names.chain(self.draft.side_programs()),
+                names.chain(self.rules.side_programs()),
                 cancelled,
             )?,
             None => Builds::default(),
         };
         let helper = |source: &Source| source.helper(&builds, cancelled);
-        let rules = self.draft.finish(&builds, cancelled)?;
+        let rules = self.rules.build(&builds, cancelled)?;
         let has_jury = rules.checker.is_some() || rules.interactor.is_some();
         if self.needs_brute && self.brute.is_none() && !has_jury {
             let Some((_, name)) = &self.problem else {
