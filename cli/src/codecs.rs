@@ -13,7 +13,8 @@ use zip::ZipArchive;
 const MAX_GIB: u64 = 8;
 const MAX_FILES: usize = 500_000;
 
-/// Call this before taking a lock. Here the slim `cpw` gives way to one that would wait for it.
+/// Does nothing here, but the slim `cpw`'s stand-in starts the whole `cpw`. Call it before taking a
+/// lock, since the whole one would wait for that lock forever.
 pub fn require() -> Result<()> {
     Ok(())
 }

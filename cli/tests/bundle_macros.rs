@@ -19,7 +19,7 @@ pub fn plus_ten(input: TokenStream) -> TokenStream {
 
 #[proc_macro_derive(Named, attributes(quiet))]
 pub fn named(item: TokenStream) -> TokenStream {
-    let name = item.into_iter().skip_while(|own| own.to_string() != "struct").nth(1).unwrap();
+    let name = item.into_iter().skip_while(|token| token.to_string() != "struct").nth(1).unwrap();
     tokens(&format!("impl {name} {{ pub const NAME: &str = \"{name}\"; }}"))
 }
 

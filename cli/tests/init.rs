@@ -26,10 +26,10 @@ fn a_new_workspace_builds_with_its_own_library() {
     let local = packages.filter(|package| package["source"].is_null());
     let manifests = local.map(|package| Path::new(package["manifest_path"].as_str().unwrap()));
     let manifests: Vec<_> = manifests.map(|path| path.canonicalize().unwrap()).collect();
-    let own = |path| home.path(path).canonicalize().unwrap();
+    let real = |path| home.path(path).canonicalize().unwrap();
     assert_eq!(
         manifests,
-        ["lib/Cargo.toml", "solutions/Cargo.toml"].map(own)
+        ["lib/Cargo.toml", "solutions/Cargo.toml"].map(real)
     );
 
     let library = home.read("lib/src/lib.rs") + "pub const MINE: u8 = 7;\n";

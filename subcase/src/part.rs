@@ -82,7 +82,7 @@ impl Part {
         fails_alone: bool,
     ) -> Option<Self> {
         let Place { number, lines, .. } = place.clone();
-        let own = answer.as_ref().map_or(0, |(_, tokens)| tokens.start);
+        let first_token = answer.as_ref().map_or(0, |(_, tokens)| tokens.start);
         let expected = |from| {
             let (answer, tokens) = answer.as_ref()?;
             answer.lines(from..tokens.end).map(tidy)
@@ -96,7 +96,7 @@ impl Part {
         if !fails_alone {
             let previous = tokens(&probe.output_of(number - 1)?).count();
             let pair = probe.on(2, place.previous..lines.end)?;
-            let from = own.saturating_sub(previous);
+            let from = first_token.saturating_sub(previous);
             let pair_fails = match (pair.output(), expected(from)) {
                 (Some(output), Some(expected)) => !probe.accepts(&expected, output),
                 (output, _) => output.is_none(),
@@ -115,7 +115,7 @@ impl Part {
             count: probe.input.count,
             alone: Example {
                 input: probe.input.with(1, lines),
-                expected: expected(own),
+                expected: expected(first_token),
             },
             actual: tidy(actual.unwrap_or_default()),
             stderr: stderr_after(&run, before.stderr_bytes).to_owned(),

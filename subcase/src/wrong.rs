@@ -86,15 +86,15 @@ fn align(
 fn may_be_earlier(probe: &mut Probe, earlier: &[u8], actual: &[u8], expected: &[u8]) -> bool {
     let printed: Vec<_> = tokens(earlier).chain(tokens(actual)).collect();
     let wanted: Vec<_> = tokens(earlier).chain(tokens(expected)).collect();
-    let own = tokens(actual).count();
+    let actual_tokens = tokens(actual).count();
     // Either way, this sub-case's output would be the end of what is wanted so far.
-    let Some(start) = wanted.len().checked_sub(own) else {
+    let Some(start) = wanted.len().checked_sub(actual_tokens) else {
         return false;
     };
     wanted.len() != printed.len()
         && probe.accepts(
             &wanted[start..].join(&b' '),
-            &printed[printed.len() - own..].join(&b' '),
+            &printed[printed.len() - actual_tokens..].join(&b' '),
         )
 }
 

@@ -35,9 +35,9 @@ pub fn run(args: Args) -> Result<Outcome> {
         _ => vec![Side::Gen, Side::Brute],
     };
 
-    let start = Start::of(&workspace, &problem, &settings, is_interactive, &kinds)?;
+    let scaffold = Scaffold::of(&workspace, &problem, &settings, is_interactive, &kinds)?;
     for &kind in &kinds {
-        let text = start.text(kind)?;
+        let text = scaffold.text(kind)?;
         let source = workspace.source(&Name::parse(&problem.side(kind))?);
         let (kind, shown) = (kind.as_str(), workspace.show(&source));
         if files::create(&source, text)? {
@@ -61,7 +61,7 @@ pub fn run(args: Args) -> Result<Outcome> {
 }
 
 /// What a problem's side programs start from.
-struct Start<'a> {
+struct Scaffold<'a> {
     workspace: &'a Workspace,
     settings: &'a Settings,
     is_interactive: bool,
@@ -71,7 +71,7 @@ struct Start<'a> {
     samples: Vec<Sample>,
 }
 
-impl<'a> Start<'a> {
+impl<'a> Scaffold<'a> {
     fn of(
         workspace: &'a Workspace,
         problem: &Name,
@@ -81,7 +81,7 @@ impl<'a> Start<'a> {
     ) -> Result<Self> {
         let source = files::read_text(&workspace.source(problem))?;
         let has_cases = cpw_shape::reads_cases(&source);
-        let mut start = Self {
+        let mut scaffold = Self {
             workspace,
             settings,
             is_interactive,
@@ -97,15 +97,16 @@ impl<'a> Start<'a> {
             || !kinds.iter().any(takes_draft)
             || !Preferences::load(workspace).unwrap_or_default().drafts()
         {
-            return Ok(start);
+            return Ok(scaffold);
         }
-        start.samples = drafting::samples(&workspace.cases_dir(problem)).unwrap_or_else(|error| {
-            terminal::warning(format!(
-                "{error:#}\nso the draft follows the solution alone"
-            ));
-            Vec::new()
-        });
-        let shape = Shape::of_solution(&source, &start.samples);
+        scaffold.samples =
+            drafting::samples(&workspace.cases_dir(problem)).unwrap_or_else(|error| {
+                terminal::warning(format!(
+                    "{error:#}\nso the draft follows the solution alone"
+                ));
+                Vec::new()
+            });
+        let shape = Shape::of_solution(&source, &scaffold.samples);
         if shape
             .as_ref()
             .is_some_and(|shape| shape.origin() == Origin::SamplesAgainstSolution)
@@ -114,8 +115,8 @@ impl<'a> Start<'a> {
                 "the samples do not fit what {problem} reads, so the draft follows the samples"
             ));
         }
-        start.draft = shape.map(Draft::of_reading);
-        Ok(start)
+        scaffold.draft = shape.map(Draft::of_reading);
+        Ok(scaffold)
     }
 
     fn text(&self, kind: Side) -> Result<String> {

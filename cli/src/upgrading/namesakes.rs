@@ -42,15 +42,15 @@ pub fn settle(
         } else if !(parent.is_empty() || known.contains(parent)) {
             continue;
         }
-        let own = Vec::from_iter(files_of(module).iter().flat_map(|file| yours(file)));
+        let users_texts = Vec::from_iter(files_of(module).iter().flat_map(|file| yours(file)));
         // An upgrade that was interrupted may have declared ours, and not yet written it.
         let is_declared = files_of(parent).iter().any(|file| {
             let texts = [yours(file), before.get(file).cloned()];
             texts.map(|text| text.is_some_and(|text| declares(&text, name))) == [true, false]
         });
-        let is_taken = is_declared || !own.is_empty();
+        let is_taken = is_declared || !users_texts.is_empty();
         // A workspace that has lost its record has ours already.
-        if !is_taken || own.iter().any(|own| ours.values().any(|text| text == own)) {
+        if !is_taken || ours.values().any(|text| users_texts.contains(text)) {
             continue;
         } else if parent.is_empty() {
             rename(ours, module);

@@ -38,6 +38,7 @@ pub fn plan(format: &Format, columns: &Columns, scale: Scale) -> Plan {
             .collect(),
         limits: Default::default(),
     };
+    // Sizes come first, since they get small ranges and other fields are bounded by them.
     let grids = Vec::from_iter(
         format
             .lists()
@@ -91,6 +92,7 @@ pub fn plan(format: &Format, columns: &Columns, scale: Scale) -> Plan {
         let draw = values.draw(&mut plan, field);
         plan.draws.insert(field, draw);
     }
+    // A relation replaces the independent draws of the fields that it ties.
     let mut relations = Indexes {
         plan: &mut plan,
         values: &values,
