@@ -47,10 +47,8 @@ impl Patch {
         let first = self
             .0
             .partition_point(|edit| edit.range.start < range.start);
-        for edit in self.0[first..]
-            .iter()
-            .take_while(|e| e.range.end <= range.end)
-        {
+        let is_inside = |edit: &&Edit| edit.range.end <= range.end;
+        for edit in self.0[first..].iter().take_while(is_inside) {
             result += &text[done..edit.range.start];
             result += &edit.text;
             let lost = line_breaks(&text[edit.range.clone()]);

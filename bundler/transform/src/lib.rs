@@ -53,9 +53,7 @@ pub fn transform(
         expander.resume(tree, defs)
     })?;
     let findings = review::findings(&mut tree, &kept);
-    let relocated = relocate::relocate(&tree, &kept);
-    Ok((
-        Layout::readable(relocated.solution, &relocated.libraries),
-        findings,
-    ))
+    let mut layout = relocate::relocate(&tree, &kept);
+    layout.tidy();
+    Ok((layout, findings))
 }

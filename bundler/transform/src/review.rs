@@ -7,7 +7,7 @@ use quote::ToTokens;
 use rustc_hash::FxHashSet;
 
 use crate::edit::line_breaks;
-use crate::edition::Change;
+use crate::edition::{Change, Difference};
 use crate::ids::CrateId;
 use crate::tokens;
 use crate::tree::{Kept, Remark, SourceId, Tree};
@@ -45,25 +45,21 @@ pub fn findings(tree: &mut Tree, kept: &Kept) -> Findings {
     }
     let mut lines = None;
     let mut is_kept = |source, line| {
-        lines
-            .get_or_insert_with(|| kept_lines(tree, kept))
-            .contains(&(SourceId(source), line))
+        let lines = lines.get_or_insert_with(|| kept_lines(tree, kept));
+        lines.contains(&(SourceId(source), line))
     };
     for (index, source) in tree.sources.all.iter().enumerate() {
-        for difference in &source.differences {
-            let line =
-                1 + line_breaks(&source.text[..source.text.floor_char_boundary(difference.offset)]);
+        for Difference { offset, change } in &source.differences {
+            let line = 1 + line_breaks(&source.text[..source.text.floor_char_boundary(*offset)]);
             if is_kept(index, line) {
                 found
                     .differences
-                    .insert((Place::new(&source.path, line), difference.change.clone()));
+                    .insert((Place::new(&source.path, line), change.clone()));
             }
         }
-        let probed = source
-            .probed_lines
-            .iter()
-            .filter(|(_, line)| is_kept(index, *line));
-        found.probed.extend(probed.map(|&(krate, _)| krate));
+        for &(krate, line) in &source.probed_lines {
+            found.probed.extend(is_kept(index, line).then_some(krate));
+        }
     }
     found
 }
@@ -76,9 +72,8 @@ fn kept_lines(tree: &Tree, kept: &Kept) -> FxHashSet<(SourceId, usize)> {
             let (span, mark) = tree.sources.unmarked(tokens[at].span());
             let call = mark.map(|mark| tree.sources.expansions[mark].call_site);
             for span in call.into_iter().chain([span]) {
-                lines.extend(
-                    (tree.sources.source_of(span)).map(|source| (source, span.start().line)),
-                );
+                let source = tree.sources.source_of(span);
+                lines.extend(source.map(|source| (source, span.start().line)));
             }
         });
     }

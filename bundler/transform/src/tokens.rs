@@ -13,6 +13,12 @@ pub fn name_of(ident: &Ident) -> Name {
     text.strip_prefix("r#").unwrap_or(&text).into()
 }
 
+pub fn last_name(path: &syn::Path) -> Name {
+    path.segments
+        .last()
+        .map_or("_".into(), |last| name_of(&last.ident))
+}
+
 pub fn trees(stream: TokenStream) -> Vec<TokenTree> {
     stream.into_iter().collect()
 }
@@ -29,6 +35,16 @@ pub trait Peek {
 
     fn is_word(&self, at: usize, word: &str) -> bool {
         self.ident(at).is_some_and(|ident| ident == word)
+    }
+
+    /// Empty if no identifier stands here.
+    fn name(&self, at: usize) -> Name {
+        self.ident(at).map(name_of).unwrap_or_default()
+    }
+
+    /// Empty if no brackets stand here.
+    fn inside(&self, at: usize) -> TokenStream {
+        self.any_group(at).map(Group::stream).unwrap_or_default()
     }
 
     fn group(&self, at: usize, delimiter: Delimiter) -> Option<&Group> {
@@ -51,10 +67,8 @@ pub trait Peek {
 
     /// The arguments of a macro call whose name is here.
     fn call_arguments(&self, at: usize) -> Option<&Group> {
-        let arguments = self
-            .any_group(at + 2)
-            .filter(|_| self.is_punct(at + 1, '!'))?;
-        (!is_keyword(&self.ident(at)?.to_string())).then_some(arguments)
+        let is_call = self.is_punct(at + 1, '!') && !is_keyword(&self.ident(at)?.to_string());
+        self.any_group(at + 2).filter(|_| is_call)
     }
 
     /// The position after the path that starts here, such as `::a::b`.
@@ -173,10 +187,14 @@ pub fn words(stream: TokenStream) -> Vec<Name> {
     words
 }
 
+pub fn is_in_name(symbol: char) -> bool {
+    symbol.is_alphanumeric() || symbol == '_'
+}
+
 /// The words of any text, be it code or not.
 pub fn words_in(text: &str) -> impl DoubleEndedIterator<Item = &str> {
-    let parts = text.split(|c: char| !c.is_alphanumeric() && c != '_');
-    parts.filter(|part| !part.is_empty())
+    text.split(|symbol| !is_in_name(symbol))
+        .filter(|part| !part.is_empty())
 }
 
 /// Copies a stream. At each position `replace` may write something else instead, and return the
@@ -196,6 +214,13 @@ pub fn rewrite(
         });
     }
     output
+}
+
+/// The macro call whose path starts here, and the position after it.
+pub fn call_at(tokens: &[TokenTree], at: usize) -> Option<(syn::Macro, usize)> {
+    let end = tokens.path_end(at)? + 2;
+    tokens.call_arguments(end - 3)?;
+    Some((syn::parse2(stream(&tokens[at..end])).ok()?, end))
 }
 
 pub fn stream(tokens: &[TokenTree]) -> TokenStream {
@@ -220,13 +245,8 @@ pub fn flattened(stream: TokenStream) -> Vec<TokenTree> {
 }
 
 pub fn string_value(token: &TokenTree) -> Option<String> {
-    match token {
-        TokenTree::Literal(literal) => match syn::Lit::new(literal.clone()) {
-            syn::Lit::Str(string) => Some(string.value()),
-            _ => None,
-        },
-        _ => None,
-    }
+    let literal = syn::parse2::<syn::LitStr>(token.clone().into());
+    literal.ok().map(|string| string.value())
 }
 
 pub fn with_stream(group: &Group, stream: TokenStream) -> TokenTree {

@@ -39,45 +39,44 @@ pub fn extents(tree: &mut Tree) -> Vec<Range<usize>> {
             (Kind::Call(call), _) => extents[def.0] = bytes(&call.written),
             (Kind::Use, Some(Item::Use(item))) => {
                 extents[def.0] = bytes(item);
-                let mut imports = definition.children.iter();
-                leaves(&item.tree, bytes(&item.tree), &mut |leaf| {
-                    (imports.next().into_iter())
-                        .for_each(|import| extents[import.0] = leaf.clone());
-                });
+                let entries = entries(&item.tree, bytes(&item.tree));
+                for (import, entry) in definition.children.iter().zip(entries) {
+                    extents[import.0] = entry;
+                }
             }
             _ if matches!(definition.syntax, Syntax::None) => {}
             _ => extents[def.0] = bytes(&definition.syntax),
         }
-        let (attributes, name) = match definition.syntax.item() {
+        let (attrs, ident) = match definition.syntax.item() {
             Some(Item::Struct(item)) => (item.attrs.clone(), item.ident.clone()),
             Some(Item::Enum(item)) => (item.attrs.clone(), item.ident.clone()),
             _ => continue,
         };
         let list = syn::punctuated::Punctuated::<syn::Path, syn::Token![,]>::parse_terminated;
-        let derives = attributes
-            .iter()
-            .filter(|attribute| attribute.path().is_ident("derive"));
-        for path in derives
-            .flat_map(|derive| derive.parse_args_with(list))
-            .flatten()
-        {
-            let mut derived = Def::new("_".into(), Kind::Impl, tree[def].scope, Some(def));
-            derived.syntax = Item::Impl(parse_quote!(impl #path for #name {})).into();
-            tree.defs.push(derived);
+        let derives = attrs.iter().filter(|each| each.path().is_ident("derive"));
+        let lists = derives.flat_map(|derive| derive.parse_args_with(list));
+        for path in lists.flatten() {
+            tree.defs.push(Def {
+                name: "_".into(),
+                kind: Kind::Impl,
+                syntax: Item::Impl(parse_quote!(impl #path for #ident {})).into(),
+                scope: tree[def].scope,
+                parent: Some(def),
+                ..Def::default()
+            });
             extents.push(bytes(&path));
         }
     }
     extents
 }
 
-/// Visits the bytes that go with each name of a `use`: all of its entry in the nearest list.
-fn leaves(tree: &UseTree, entry: Range<usize>, visit: &mut dyn FnMut(Range<usize>)) {
+/// The bytes that go with each name of a `use`: all of its entry in the nearest list.
+fn entries(tree: &UseTree, entry: Range<usize>) -> Vec<Range<usize>> {
+    let own_entries = |item| entries(item, bytes(item));
     match tree {
-        UseTree::Path(path) => leaves(&path.tree, entry, visit),
-        UseTree::Group(group) => {
-            (group.items.iter()).for_each(|item| leaves(item, bytes(item), visit))
-        }
-        _ => visit(entry),
+        UseTree::Path(path) => entries(&path.tree, entry),
+        UseTree::Group(group) => group.items.iter().flat_map(own_entries).collect(),
+        _ => vec![entry],
     }
 }
 
@@ -112,11 +111,10 @@ pub fn gather(
             evidence.traceable.insert(def);
         }
         if is_plain.is_some() && generated.any_in(&extents[def.0]) {
-            let names = FxHashSet::default();
             let mut finder = WithoutCode {
                 tree,
                 generated,
-                names,
+                names: FxHashSet::default(),
             };
             syntax.visit(&mut finder);
             evidence.generated.insert(def, finder.names);
@@ -144,11 +142,11 @@ impl WithoutCode<'_> {
     fn add(&mut self, part: &impl ToTokens) {
         tokens::walk(part.to_token_stream(), &mut |tokens, at| {
             self.names.extend(tokens.ident(at).map(tokens::name_of));
-            let call = placeholder_at(tokens, at).map(|def| &self.tree[def]);
-            (call
-                .filter(|call| matches!(call.kind, Kind::Call(_)))
-                .into_iter())
-            .for_each(|call| self.add(&call.syntax));
+            if let Some(call) = placeholder_at(tokens, at).map(|def| &self.tree[def])
+                && matches!(call.kind, Kind::Call(_))
+            {
+                self.add(&call.syntax);
+            }
         });
     }
 }

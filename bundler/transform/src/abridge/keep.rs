@@ -97,16 +97,17 @@ impl<'t> Abridger<'t> {
             if let Some(Item::Impl(item)) = tree[def].syntax.item()
                 && let Some((path, _)) = item.trait_.as_ref().filter(|_| tree[def].call.is_none())
             {
-                let parameters = item.generics.type_params();
+                let parameters = item
+                    .generics
+                    .type_params()
+                    .map(|generic| generic.ident.to_string());
                 is_root |= is_generated;
                 impls.push(Impl {
                     def,
-                    trait_name: tokens::name_of(&path.segments[path.segments.len() - 1].ident),
+                    trait_name: tokens::last_name(path),
                     trait_text: &text[bytes(path)],
                     type_text: &text[bytes(&item.self_ty)],
-                    parameters: parameters
-                        .map(|generic| generic.ident.to_string())
-                        .collect(),
+                    parameters: parameters.collect(),
                     may_run: is_generated,
                 });
             }
@@ -166,13 +167,16 @@ impl<'t> Abridger<'t> {
                 wanted.extend(self.companions(&self.impls[index]));
             }
             let stubs = self.evidence().stubs.iter().copied();
-            let is_due = |&def: &DefId| {
-                self.is_cautious
-                    && self.tree[def]
-                        .parent
-                        .is_some_and(|owner| self.is_kept(owner))
+            let has_kept_owner = |&def: &DefId| {
+                self.tree[def]
+                    .parent
+                    .is_some_and(|owner| self.is_kept(owner))
             };
-            wanted.extend(stubs.clone().filter(is_due));
+            wanted.extend(
+                stubs
+                    .clone()
+                    .filter(|def| self.is_cautious && has_kept_owner(def)),
+            );
             wanted.retain(|&def| !self.is_kept(def));
             let whole = Vec::from_iter(stubs.filter(|&def| self.needs_body(def)));
             if wanted.is_empty() && whole.is_empty() {
@@ -182,22 +186,16 @@ impl<'t> Abridger<'t> {
                 (self.state.evidence.iter_mut()).for_each(|known| _ = known.stubs.remove(&def));
                 self.state.facts.keep_anew(def);
             }
-            wanted
-                .into_iter()
-                .for_each(|def| self.state.facts.keep(def));
+            wanted.iter().for_each(|&def| self.state.facts.keep(def));
         }
     }
 
     /// The names of what unchecked code can get hold of. It may use any impl of those types.
     fn exposed_names(&self) -> FxHashSet<Name> {
         let (tree, mut names) = (&self.tree, FxHashSet::default());
-        let holds_code = |&def: &DefId| {
-            self.is_kept(def)
-                && matches!(
-                    tree[def].kind,
-                    Kind::Item | Kind::Enum(_) | Kind::Member { .. }
-                )
-        };
+        let is_code =
+            |kind: &Kind| matches!(kind, Kind::Item | Kind::Enum(_) | Kind::Member { .. });
+        let holds_code = |&def: &DefId| self.is_kept(def) && is_code(&tree[def].kind);
         for def in self.evidence().unchecked.iter().copied().filter(holds_code) {
             let owner = tree[def]
                 .parent
@@ -214,12 +212,10 @@ impl<'t> Abridger<'t> {
                 return names;
             }
             for syntax in named.into_iter().map(|def| &tree[def].syntax) {
-                let output = syntax
-                    .signature()
-                    .map(|signature| signature.output.to_token_stream());
-                names.extend(tokens::words(
-                    output.unwrap_or_else(|| syntax.to_token_stream()),
-                ));
+                names.extend(tokens::words(match syntax.signature() {
+                    Some(signature) => signature.output.to_token_stream(),
+                    None => syntax.to_token_stream(),
+                }));
             }
         }
     }
@@ -233,18 +229,16 @@ impl<'t> Abridger<'t> {
             .parameters
             .iter()
             .any(|name| name == candidate.type_name());
-        let around = tree[def]
-            .parent
-            .filter(|&parent| matches!(tree[parent].kind, Kind::Enum(_)));
+        let marks_default = |item: DefId| {
+            matches!(tree[item].kind, Kind::Enum(_))
+                && self.text[self.extents[item.0].clone()].contains("#[default]")
+        };
         self.is_cautious
             || self.evidence().unchecked.contains(&def)
             || subjects.any(|&subject| exposed.contains(&tree[subject].name))
             || is_blanket && tree[def].children.is_empty()
             || is_listed(&candidate.trait_name, IMPLICIT_TRAITS)
-            || &*candidate.trait_name == "Default"
-                && around.is_some_and(|item| {
-                    self.text[self.extents[item.0].clone()].contains("#[default]")
-                })
+            || &*candidate.trait_name == "Default" && tree[def].parent.is_some_and(marks_default)
     }
 
     /// If an impl is kept, the same type's impls of its trait's supertraits that take no arguments.
@@ -252,11 +246,8 @@ impl<'t> Abridger<'t> {
         let Some(header) = self.header(kept.def).filter(|_| self.is_kept(kept.def)) else {
             return Vec::new();
         };
-        let declared = header
-            .traits
-            .iter()
-            .map(|def| self.tree[*def].syntax.to_token_stream());
-        let mut wanted = Vec::from_iter(declared.flat_map(tokens::words));
+        let words = |&def: &DefId| tokens::words(self.tree[def].syntax.to_token_stream());
+        let mut wanted = Vec::from_iter(header.traits.iter().flat_map(words));
         let of_std = COMPANIONS.iter().filter(|pair| *pair.0 == *kept.trait_name);
         wanted.extend(of_std.flat_map(|pair| pair.1.split(' ')).map(Name::from));
         let is_companion = |other: &&Impl| {
@@ -264,15 +255,10 @@ impl<'t> Abridger<'t> {
                 && other.trait_name != kept.trait_name
                 && !other.trait_text.contains('<')
                 && other.type_text.split('<').next() == kept.type_text.split('<').next()
-                && self
-                    .header(other.def)
-                    .is_some_and(|theirs| theirs.owners == header.owners)
+                && self.header(other.def).map(|theirs| &theirs.owners) == Some(&header.owners)
         };
-        self.impls
-            .iter()
-            .filter(is_companion)
-            .map(|other| other.def)
-            .collect()
+        let companions = self.impls.iter().filter(is_companion);
+        companions.map(|other| other.def).collect()
     }
 
     /// Whether a function that rustc did not generate may still run, here or on the judge.
@@ -298,11 +284,8 @@ impl<'t> Abridger<'t> {
     /// What stays of these bytes.
     pub fn text(&self, range: Range<usize>) -> String {
         let (text, mut done, mut kept) = (self.text, range.start, String::new());
-        let mut defs = Vec::from_iter(
-            self.tree
-                .ids()
-                .filter(|def| !self.extents[def.0].is_empty()),
-        );
+        let mut defs = Vec::from_iter(self.tree.ids());
+        defs.retain(|def| !self.extents[def.0].is_empty());
         defs.sort_by_key(|def| self.extents[def.0].start);
         for def in defs {
             let (extent, definition) = (&self.extents[def.0], &self.tree[def]);

@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 
 use super::keep::{Abridger, Impl};
-use crate::tokens::words_in;
+use crate::tokens::{is_in_name, words_in};
 use crate::tree::{DefId, Kind};
 
 /// One of rustc's errors.
@@ -49,25 +49,26 @@ struct Score {
 impl Abridger<'_> {
     /// Returns whether anything was left to put back.
     pub fn repair(&mut self, errors: &[Complaint]) -> bool {
-        let guesses = (errors.iter()).filter_map(|error| {
+        let guess = |error| {
             self.missing_item(error)
                 .or_else(|| self.missing_impl(error))
-        });
-        let mut guesses = Vec::from_iter(guesses);
+        };
+        let mut guesses = Vec::from_iter(errors.iter().filter_map(guess));
         // A vague error is often the consequence of a clear one. Code goes before headers, since an
         // impl with empty members would silence its error.
         let rank = |guess: &Guess| (guess.clarity, guess.is_in_code);
         let first = guesses.iter().map(rank).max();
         guesses.retain(|guess| Some(rank(guess)) == first);
-        for Guess {
-            defs, is_in_code, ..
-        } in &guesses
-        {
-            defs.iter().for_each(|&def| self.state.facts.keep(def));
-            let called = defs.iter().filter(|_| *is_in_code);
-            (self.state.evidence.iter_mut()).for_each(|known| known.called.extend(called.clone()));
-            (self.impls.iter_mut())
-                .for_each(|known| known.may_run |= *is_in_code && defs.contains(&known.def));
+        for guess in &guesses {
+            guess
+                .defs
+                .iter()
+                .for_each(|&def| self.state.facts.keep(def));
+            if guess.is_in_code {
+                (self.state.evidence.iter_mut()).for_each(|known| known.called.extend(&guess.defs));
+                (self.impls.iter_mut())
+                    .for_each(|known| known.may_run |= guess.defs.contains(&known.def));
+            }
         }
         !guesses.is_empty()
     }
@@ -79,9 +80,7 @@ impl Abridger<'_> {
             _ if *tree[def].name != *name || self.is_kept(def) => false,
             // An import names no member.
             Kind::Member { owner, .. } => {
-                let is_override = self
-                    .header(owner)
-                    .is_some_and(|header| header.trait_name.is_some());
+                let is_override = self.state.members.is_trait_impl(owner);
                 error.code != "E0432" && !is_override && self.has_subjects(owner)
             }
             _ => true,
@@ -100,25 +99,13 @@ impl Abridger<'_> {
 
     fn missing_impl(&self, error: &Complaint) -> Option<Guess> {
         // What such a literal's type falls back to.
-        let said = error
-            .full_text
-            .replace("{integer}", "i32")
-            .replace("{float}", "f64");
-        let (tree, names, said) = (
-            &self.tree,
-            BTreeSet::from_iter(words_in(&said)),
-            plain(&said) + &said,
-        );
-        let quoted = BTreeSet::from_iter(
-            names
-                .iter()
-                .copied()
-                .filter(|name| said.contains(&format!("`{name}`"))),
-        );
-        let members = tree
-            .defs
-            .iter()
-            .filter(|member| quoted.contains(&*member.name));
+        let said = error.full_text.replace("{integer}", "i32");
+        let said = said.replace("{float}", "f64");
+        let (tree, names) = (&self.tree, BTreeSet::from_iter(words_in(&said)));
+        let said = plain(&said) + &said;
+        let mut quoted = names.clone();
+        quoted.retain(|name| said.contains(&format!("`{name}`")));
+        let members = tree.defs.iter().filter(|def| quoted.contains(&*def.name));
         let owners = BTreeSet::from_iter(members.filter_map(|member| member.parent));
         let score = |candidate: &Impl| {
             let header = self
@@ -138,12 +125,8 @@ impl Abridger<'_> {
             let lacking = words_in(&of_trait)
                 .chain(words_in(&of_type))
                 .filter(is_lacking);
-            let path = |&def: &DefId| {
-                format!(
-                    "{}::{}",
-                    tree[tree[tree[def].scope].def].name, tree[def].name
-                )
-            };
+            let module = |def: DefId| &tree[tree[tree[def].scope].def].name;
+            let path = |&def: &DefId| format!("{}::{}", module(def), tree[def].name);
             let quotes = [
                 format!("`{of_type}`"),
                 format!("`{of_type}:"),
@@ -161,12 +144,8 @@ impl Abridger<'_> {
         };
         let scored = Vec::from_iter(self.impls.iter().filter_map(score));
         let best = scored.iter().max()?.0;
-        let defs = Vec::from_iter(
-            scored
-                .iter()
-                .filter(|pair| pair.0 == best)
-                .map(|pair| pair.1),
-        );
+        let tied = scored.iter().filter(|pair| pair.0 == best);
+        let defs = Vec::from_iter(tied.map(|pair| pair.1));
         Some(Guess {
             clarity: match (best.names_trait, best.names_type || defs.len() == 1) {
                 (true, true) => Clarity::Exact,
@@ -181,14 +160,10 @@ impl Abridger<'_> {
 
 /// Without lifetimes and the paths before names, which rustc prints in its own way.
 fn plain(text: &str) -> String {
-    let is_in_name = |c: char| c.is_alphanumeric() || c == '_';
     let mut pieces = text.split('\'');
     let first = pieces.next().unwrap_or_default();
-    let rest = pieces.map(|piece| {
-        piece
-            .trim_start_matches(is_in_name)
-            .trim_start_matches([',', ' '])
-    });
+    let rest = pieces.map(|piece| piece.trim_start_matches(is_in_name));
+    let rest = rest.map(|piece| piece.trim_start_matches([',', ' ']));
     let text: String = [first].into_iter().chain(rest).collect();
     let (paths, last) = text.rsplit_once("::").unwrap_or(("", &text));
     let pieces = paths

@@ -48,6 +48,9 @@ const JUDGES_TARGETS: [(&str, &[&str]); 4] = [
 const TARGET_PROBES: &str = "CARGO_CFG_TARGET CARGO_CFG_UNIX CARGO_CFG_WINDOWS \"TARGET\" \"HOST\" \
     target_ cfg!(unix cfg!(windows";
 
+/// The words of a cfg that are rustc's own, and that no build script sets.
+const RUSTCS: &str = "all any not cfg cfg_attr feature test unix windows";
+
 /// Reads `name` or `name="value"`.
 fn key_and_value(cfg: &str) -> (String, Option<String>) {
     match cfg.split_once('=') {
@@ -62,28 +65,17 @@ fn key_and_value(cfg: &str) -> (String, Option<String>) {
 impl Config {
     /// `script` is the text of the crate's build script, and `cfgs` are those that it sets.
     pub fn new(features: &[String], script: &str, cfgs: &[String]) -> Self {
-        let features = features
-            .iter()
-            .map(|name| ("feature".to_owned(), Some(name.clone())));
-        let (cfgs, mut probed) = (
-            cfgs.iter().map(|cfg| key_and_value(cfg)),
-            FxHashSet::default(),
-        );
+        let feature = |name: &String| ("feature".to_owned(), Some(name.clone()));
+        let cfgs = cfgs.iter().map(|cfg| key_and_value(cfg));
+        let mut probed = FxHashSet::default();
         if TARGET_PROBES.split(' ').any(|probe| script.contains(probe)) {
-            let is_rustcs = |word: &str| {
-                word.starts_with("target_")
-                    || tokens::is_listed(word, "all any not cfg cfg_attr feature test unix windows")
-            };
-            probed.extend(
-                tokens::words_in(script)
-                    .filter(|word| !is_rustcs(word))
-                    .map(str::to_owned),
-            );
+            probed.extend(tokens::words_in(script).map(str::to_owned));
+            probed.retain(|word| !word.starts_with("target_") && !tokens::is_listed(word, RUSTCS));
             probed.extend(cfgs.clone().map(|(key, _)| key));
         }
         Self {
             probed,
-            set: features.chain(cfgs).collect(),
+            set: features.iter().map(feature).chain(cfgs).collect(),
             ..Self::default()
         }
     }
@@ -128,10 +120,7 @@ impl Config {
         if let Some((_, supposed)) = self.supposed.as_ref().filter(|pair| pair.0 == key) {
             return Some(value.as_ref() == Some(supposed));
         }
-        if value
-            .as_ref()
-            .is_some_and(|value| self.is_out_of_reach(key, value))
-        {
+        if matches!(&value, Some(value) if self.is_out_of_reach(key, value)) {
             return Some(false);
         }
         if self.set.contains(&(key.to_owned(), value)) {

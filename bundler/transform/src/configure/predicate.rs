@@ -6,10 +6,11 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use quote::ToTokens;
 
 use super::Config;
-use crate::tokens::{Peek, flattened, split_commas, string_value};
+use crate::tokens::{Peek, flattened, split_commas, stream, string_value};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Predicate {
+    #[default]
     True,
     False,
     /// What is left for the judge's compiler, as source text.
@@ -59,28 +60,19 @@ impl Predicate {
             depth += i32::from(!is_quoted && c == '(') - i32::from(!is_quoted && c == ')');
             c == ',' && depth == 0 && !is_quoted
         });
-        parts
-            .map(|part| Self::Open(part.trim().to_owned()))
-            .collect()
+        Vec::from_iter(parts.map(|part| Self::Open(part.trim().to_owned())))
     }
 
     /// Whether it may hold, given that a target has one processor and one system.
     pub fn is_possible(&self) -> bool {
         let (text, tokens) = (self.to_string(), flattened(self.to_token_stream()));
+        let mut config = Config::bare();
         ["target_arch", "target_os"].into_iter().all(|key| {
-            text.split('"')
-                .skip(1)
-                .step_by(2)
-                .chain(["any other"])
-                .any(|value| {
-                    let supposed = Some((key, value.to_owned()));
-                    Config {
-                        supposed,
-                        ..Config::bare()
-                    }
-                    .predicate(&tokens)
-                        != Self::False
-                })
+            let mut values = text.split('"').skip(1).step_by(2).chain(["any other"]);
+            values.any(|value| {
+                config.supposed = Some((key, value.to_owned()));
+                config.predicate(&tokens) != Self::False
+            })
         })
     }
 
@@ -134,8 +126,7 @@ impl fmt::Display for Predicate {
 impl Config {
     pub fn predicate(&self, tokens: &[TokenTree]) -> Predicate {
         let tokens = split_commas(tokens).next().unwrap_or_default();
-        let as_written =
-            || Predicate::Open(tokens.iter().cloned().collect::<TokenStream>().to_string());
+        let as_written = || Predicate::Open(stream(tokens).to_string());
         let Some(key) = tokens.ident(0).map(ToString::to_string) else {
             return as_written();
         };

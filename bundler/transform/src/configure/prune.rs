@@ -64,12 +64,8 @@ impl Pruner<'_> {
             let (pound, meta) = (&tokens[at..last], flattened(brackets.stream()));
             at = last + 1;
             if meta.is_word(0, "doc") {
-                decided.extend(
-                    tokens[last - pound.len()..at]
-                        .iter()
-                        .filter(|_| self.keeps_docs)
-                        .cloned(),
-                );
+                let whole = &tokens[last - pound.len()..at];
+                decided.extend(whole.iter().filter(|_| self.keeps_docs).cloned());
                 continue;
             }
             let (opened, text) = decide(self.config, pound, brackets, &meta);
@@ -117,6 +113,7 @@ impl Pruner<'_> {
             let bracketed =
                 |delimiter| tokens::group(delimiter, tokens::stream(&inner), group.span());
             let next = stream.peek().map_or(&[][..], std::slice::from_ref);
+            let goes_on = next.is_punct(0, ':') || next.any_group(0).is_some();
             match (self.fragment)(group.span()).unwrap_or("expr") {
                 "pat" if has('|') || has('.') && output.follows(output.len(), '&') => {
                     output.push(bracketed(Delimiter::Parenthesis));
@@ -124,17 +121,11 @@ impl Pruner<'_> {
                 "ty" if has('+') && is_sum_of_bounds(&inner) => {
                     output.push(bracketed(Delimiter::Parenthesis));
                 }
-                // It may start an expression, as in `$t::new()`.
-                "ty" if (next.is_punct(0, ':') || next.any_group(0).is_some())
+                // A type may start an expression, as in `$t::new()`.
+                kind if (kind == "path" && has('<') || kind == "ty" && goes_on)
                     && let Some(path) = with_turbofish(&inner) =>
                 {
                     output.extend(path);
-                }
-                "path"
-                    if has('<')
-                        && let Some(path) = with_turbofish(&inner) =>
-                {
-                    output.extend(path)
                 }
                 "ty" => output.push(bracketed(Delimiter::None)),
                 "expr" | "literal" if inner.len() > 1 => output.push(bracketed(Delimiter::None)),
@@ -195,9 +186,8 @@ fn plain_statement_end(tokens: &[TokenTree], at: usize) -> Option<usize> {
             || tokens.is_punct(at, ',')
             || tokens.group(at, Delimiter::Brace).is_some()
     };
-    (at..tokens.len())
-        .find(is_end)
-        .filter(|&at| tokens.is_punct(at, ';'))
+    let end = (at..tokens.len()).find(is_end)?;
+    tokens.is_punct(end, ';').then_some(end)
 }
 
 /// The last token of the item or statement that starts here, if its tokens alone tell.
@@ -210,6 +200,8 @@ fn item_end(tokens: &[TokenTree], mut at: usize) -> Option<usize> {
             || !matches!(tokens.get(at + 1), Some(TokenTree::Punct(_)));
         return is_statement.then_some(at);
     }
+    let is_call_in_braces =
+        |end| tokens.is_punct(end, '!') && tokens.group(end + 1, Delimiter::Brace).is_some();
     let ends_with_block = match &*tokens.ident(at)?.to_string() {
         "const" if tokens.ident(at + 1).is_some() => !tokens.is_punct(at + 2, ':'),
         "use" | "static" | "type" | "let" => false,
@@ -219,12 +211,7 @@ fn item_end(tokens: &[TokenTree], mut at: usize) -> Option<usize> {
             return parsed_end(tokens, at, syn::Stmt::parse)
                 .filter(|&last| !tokens.is_punct(last + 1, ','));
         }
-        _ if tokens.path_end(at).is_some_and(|end| {
-            tokens.is_punct(end, '!') && tokens.group(end + 1, Delimiter::Brace).is_some()
-        }) =>
-        {
-            true
-        }
+        _ if tokens.path_end(at).is_some_and(is_call_in_braces) => true,
         _ => return plain_statement_end(tokens, at),
     };
     (at..tokens.len()).find(|&at| {

@@ -14,11 +14,9 @@ use crate::tokens::{self, Peek, string_value, trees};
 /// The body of each `#[macro_export] macro_rules!`.
 pub fn exported_macros(text: &str) -> Vec<TokenStream> {
     let (mut bodies, mut is_exported) = (Vec::new(), false);
-    let text = if text.contains("macro_export") {
-        text
-    } else {
-        ""
-    };
+    if !text.contains("macro_export") {
+        return bodies;
+    }
     tokens::walk(text.parse().unwrap_or_default(), &mut |tokens, at| {
         is_exported |= tokens.is_word(at, "macro_export");
         if let Some((body, _)) = tokens.macro_definition(at) {
@@ -36,70 +34,61 @@ pub fn differences_in_exported_macro(
     let crosses = |edition| (written < edition) != (bundle < edition);
     let (mut edits, mut differences) = (Vec::new(), Vec::new());
     tokens::walk(body, &mut |tokens, at| {
-        let mut differs = |edition, what: &str| {
-            let (offset, what) = (tokens[at].span().byte_range().start, what.to_owned());
-            let change = Change { edition, what };
-            differences.push(Difference { offset, change });
+        let mut differs = |edition, is_here: bool, what: &str| {
+            if is_here && crosses(edition) {
+                let (offset, what) = (tokens[at].span().byte_range().start, what.to_owned());
+                let change = Change { edition, what };
+                differences.push(Difference { offset, change });
+            }
         };
+        let message = lone_panic_message(tokens, at).filter(|_| crosses(Edition::E2021));
+        differs(
+            Edition::E2021,
+            tokens.follows(at, '.') && tokens.is_word(at, "into_iter"),
+            "`.into_iter()` on an array yields references before 2021",
+        );
+        differs(
+            Edition::E2021,
+            tokens.is_word(at, "move") && is_closure_of_field(tokens, at + 1),
+            "a closure captures single fields from 2021, and so drops the rest elsewhere",
+        );
+        differs(
+            Edition::E2021,
+            message.is_some() && bundle < written,
+            "a lone panic message is no format string before 2021",
+        );
+        differs(
+            Edition::E2024,
+            has_temporary_in_tail(tokens, at),
+            "a block's last expression drops its temporaries before the block's variables from 2024",
+        );
+        differs(
+            Edition::E2024,
+            is_if_let_with_temporaries(tokens, at),
+            "`if let` drops its temporaries before `else` from 2024",
+        );
         if written < bundle {
             edits.extend(newer_spelling(tokens, at, crosses));
-        }
-        if crosses(Edition::E2021) {
-            if tokens.follows(at, '.') && tokens.is_word(at, "into_iter") {
-                differs(
-                    Edition::E2021,
-                    "`.into_iter()` on an array yields references before 2021",
-                );
-            }
-            if tokens.is_word(at, "move") && is_closure_of_field(tokens, at + 1) {
-                differs(
-                    Edition::E2021,
-                    "a closure captures single fields from 2021, and so drops the rest elsewhere",
-                );
-            }
-            if let Some(message) = lone_panic_message(tokens, at) {
-                match written < bundle {
-                    true => edits.push(as_format_string(
-                        message.span().byte_range(),
-                        &string_value(&message).unwrap_or_default(),
-                    )),
-                    false => differs(
-                        Edition::E2021,
-                        "a lone panic message is no format string before 2021",
-                    ),
-                }
-            }
-        }
-        if crosses(Edition::E2024) && has_temporary_in_tail(tokens, at) {
-            differs(
-                Edition::E2024,
-                "a block's last expression drops its temporaries before the block's variables from 2024",
-            );
-        }
-        if crosses(Edition::E2024) && is_if_let_with_temporaries(tokens, at) {
-            differs(
-                Edition::E2024,
-                "`if let` drops its temporaries before `else` from 2024",
-            );
+            edits.extend(message.map(|(bytes, text)| as_format_string(bytes, &text)));
         }
     });
     (edits, differences)
 }
 
-fn lone_panic_message(tokens: &[TokenTree], at: usize) -> Option<TokenTree> {
+/// The bytes and the value of a message that has braces and no arguments.
+fn lone_panic_message(tokens: &[TokenTree], at: usize) -> Option<(Range<usize>, String)> {
     let before_message = match &*tokens.ident(at)?.to_string() {
         "panic" | "unreachable" => 0,
         "assert" | "debug_assert" => 1,
         _ => return None,
     };
     let arguments = trees(tokens.call_arguments(at)?.stream());
-    match tokens::split_commas(&arguments)
-        .collect::<Vec<_>>()
-        .get(before_message..)?
-    {
-        [[message]] if string_value(message)?.contains(['{', '}']) => Some(message.clone()),
-        _ => None,
-    }
+    let [[message]] = Vec::from_iter(tokens::split_commas(&arguments).skip(before_message))[..]
+    else {
+        return None;
+    };
+    let text = string_value(message).filter(|text| text.contains(['{', '}']))?;
+    Some((message.span().byte_range(), text))
 }
 
 /// Replaces `bytes` by a format string that prints `message`.
@@ -135,18 +124,15 @@ fn newer_spelling(
         if tokens.is_operator(at, "...") && (is_literal(at.wrapping_sub(1)) || is_literal(at + 3)) {
             return Some(Edit::replace(tokens.bytes(at, at + 2), "..="));
         }
-        let arguments = tokens
-            .call_arguments(at)
-            .filter(|_| tokens.is_word(at, "panic"));
-        if let Some([TokenTree::Punct(dollar), TokenTree::Ident(_)]) =
-            arguments.map(|group| trees(group.stream())).as_deref()
+        if tokens.is_word(at, "panic")
+            && let [TokenTree::Punct(dollar), TokenTree::Ident(_)] =
+                &trees(tokens.call_arguments(at)?.stream())[..]
         {
             return Some(Edit::insert(dollar.span().byte_range().start, "\"{}\", "));
         }
     }
-    let is_block = tokens
-        .group(at + 1 + usize::from(is_literal(at + 1)), Delimiter::Brace)
-        .is_some();
+    let block = at + 1 + usize::from(is_literal(at + 1));
+    let is_block = tokens.group(block, Delimiter::Brace).is_some();
     let is_bare_extern =
         tokens.is_word(at, "extern") && is_block && !tokens.is_word(at.wrapping_sub(1), "unsafe");
     (crosses(Edition::E2024) && is_bare_extern).then(|| Edit::insert(start, "unsafe "))
@@ -192,11 +178,8 @@ pub fn single_patterns(text: &str) -> Vec<Edit> {
         }
     };
     tokens::walk(text.parse().unwrap_or_default(), &mut |tokens, at| {
-        if let Some(matcher) = tokens
-            .any_group(at)
-            .filter(|_| tokens.is_operator(at + 1, "=>"))
-        {
-            tokens::walk(matcher.stream(), &mut in_matcher);
+        if tokens.is_operator(at + 1, "=>") {
+            tokens::walk(tokens.inside(at), &mut in_matcher);
         }
     });
     edits

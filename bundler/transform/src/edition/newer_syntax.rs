@@ -6,6 +6,7 @@ use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 use syn::{BinOp, Expr, Pat, RangeLimits, Token, Type};
 
+use crate::tokens::last_name;
 use cpw_bundler_data::Edition;
 
 /// A use of something that came after the judge's Rust.
@@ -112,10 +113,10 @@ impl Visit<'_> for Finder {
                 matches!(&*typed.ty, Type::Reference(to) if to.mutability.is_some())
             }
         };
-        if let (Some(_), Some(input)) = (
-            signature.constness,
-            signature.inputs.iter().find(is_mutable),
-        ) {
+        if let Some(input) = signature
+            .constness
+            .and(signature.inputs.iter().find(is_mutable))
+        {
             self.add(83, "`&mut` in a `const fn`", input);
         }
         visit::visit_signature(self, signature);
@@ -149,7 +150,7 @@ impl Visit<'_> for Finder {
 
     /// Most of std's macros take expressions.
     fn visit_macro(&mut self, call: &syn::Macro) {
-        if (call.path.segments.last()).is_some_and(|last| last.ident == "cfg_select") {
+        if &*last_name(&call.path) == "cfg_select" {
             self.add(95, "`cfg_select!`", &call.path);
         }
         let arguments = call.parse_body_with(Punctuated::<Expr, Token![,]>::parse_terminated);

@@ -11,17 +11,15 @@ use crate::tokens::{Peek, trees};
 #[derive(Clone)]
 pub struct Layout {
     pub solution: String,
+    /// Each is one `mod`.
     pub libraries: Vec<(CrateId, String)>,
     pub credits: String,
 }
 
 impl Layout {
-    pub fn readable(solution: String, libraries: &[(CrateId, String)]) -> Self {
-        let tidied = |(krate, text): &(CrateId, String)| (*krate, tidy::tidy(text));
-        Self {
-            solution,
-            libraries: libraries.iter().map(tidied).collect(),
-            credits: String::new(),
+    pub(crate) fn tidy(&mut self) {
+        for (_, text) in &mut self.libraries {
+            *text = tidy::tidy(text);
         }
     }
 
@@ -32,16 +30,11 @@ impl Layout {
     }
 
     pub fn text(&self) -> String {
-        let heading = if self.libraries.is_empty() {
-            ""
-        } else {
-            " Below is what the code above needs of its libraries."
+        let heading = match self.libraries.is_empty() {
+            true => "",
+            false => " Below is what the code above needs of its libraries.",
         };
-        let libraries: String = self
-            .libraries
-            .iter()
-            .map(|(_, text)| text.as_str())
-            .collect();
+        let libraries = String::from_iter(self.libraries.iter().map(|(_, text)| text.as_str()));
         cpw_bundler_data::sealed(&self.solution, heading, &(libraries + &self.credits))
     }
 }
@@ -49,8 +42,7 @@ impl Layout {
 /// The size of each module directly inside a library's own.
 pub fn module_sizes(library: &str) -> Vec<(String, usize)> {
     let outer = trees(library.parse::<TokenStream>().unwrap_or_default());
-    let body = outer.any_group(outer.len().wrapping_sub(1));
-    let tokens = body.map_or(Vec::new(), |body| trees(body.stream()));
+    let tokens = trees(outer.inside(outer.len().wrapping_sub(1)));
     let module = |at: usize| {
         let body = tokens
             .group(at + 2, Delimiter::Brace)

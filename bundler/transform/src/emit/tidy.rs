@@ -47,10 +47,8 @@ impl<'t> Holder<'t> {
     }
 
     fn hold_leaves(&mut self, leaves: Vec<Leaf<'t>>) -> Ident {
-        let width: usize = leaves
-            .iter()
-            .map(|leaf| leaf.text.len() + usize::from(leaf.gap != Gap::None))
-            .sum();
+        let width = |leaf: &Leaf| leaf.text.len() + usize::from(leaf.gap != Gap::None);
+        let width: usize = leaves.iter().map(width).sum();
         let name = format!("{}{}", self.marker, self.held.len());
         self.held.push(leaves);
         let width = width.min(MAX_PLACEHOLDER_WIDTH).saturating_sub("!()".len());
@@ -63,15 +61,11 @@ impl<'t> Holder<'t> {
         let depth = (line.len() - rest.len()) / 4;
         let mut restored = "\t".repeat(depth);
         while let Some((before, after)) = rest.split_once(&self.marker) {
-            let digits = after
-                .find(|c: char| !c.is_ascii_digit())
-                .unwrap_or(after.len());
-            let held = after[..digits]
-                .parse()
-                .ok()
-                .and_then(|index: usize| self.held.get(index));
+            let padded = after.trim_start_matches(|c: char| c.is_ascii_digit());
+            let index = after[..after.len() - padded.len()].parse().ok();
+            let held = index.and_then(|index: usize| self.held.get(index));
             // A literal's placeholder has quotes, a macro's `!` and empty brackets, a list's nothing.
-            rest = after[digits..].trim_start_matches('_');
+            rest = padded.trim_start_matches('_');
             restored += &before[..before.len() - usize::from(rest.starts_with('"'))];
             restored += &indented(held.map_or(&[], Vec::as_slice), depth);
             if rest.starts_with(['"', '!']) {
@@ -101,10 +95,9 @@ impl VisitMut for Holder<'_> {
         let as_clause =
             is_long.then(|| prettyplease::unparse(&parse_quote!(fn f() where Self: #bounds {})));
         visit_mut::visit_item_trait_mut(self, item);
-        let list = as_clause
-            .as_ref()
-            .and_then(|clause| Some(clause.split_once("Self:")?.1.rsplit_once(',')?.0));
-        if let Some(list) = list.and_then(leaves) {
+        if let Some((_, clause)) = as_clause.as_ref().and_then(|text| text.split_once("Self:"))
+            && let Some(list) = clause.rsplit_once(',').and_then(|(list, _)| leaves(list))
+        {
             let owned = |leaf: Leaf| Leaf {
                 text: leaf.text.into_owned().into(),
                 class: leaf.class,
@@ -127,18 +120,12 @@ impl VisitMut for Holder<'_> {
         let rest = &self.text[literal.span().byte_range().end..];
         let needs_space = text.ends_with('.') && rest.trim_start().starts_with('.');
         if text.contains('\n') || needs_space {
-            *literal = syn::Lit::Str(syn::LitStr::new(
-                &self.hold(tokens).to_string(),
-                Span::call_site(),
-            ));
-        }
-        if let Some([leaf]) = self
-            .held
-            .last_mut()
-            .filter(|_| needs_space)
-            .map(Vec::as_mut_slice)
-        {
-            leaf.text += " ";
+            let mut leaves = leaves_of(tokens, self.text);
+            if let ([leaf], true) = (&mut leaves[..], needs_space) {
+                leaf.text += " ";
+            }
+            let name = self.hold_leaves(leaves).to_string();
+            *literal = syn::Lit::Str(syn::LitStr::new(&name, Span::call_site()));
         }
     }
 

@@ -6,7 +6,7 @@ use syn::parse::{ParseStream, Parser};
 use syn::visit_mut::VisitMut;
 use syn::{Arm, Expr, Item, Token};
 
-use crate::tokens::{self, Peek, takes_expressions, trees};
+use crate::tokens::{self, Peek, is_in_name, takes_expressions, trees};
 
 pub enum Arguments {
     /// `[a, b]` or `[a; n]`
@@ -26,24 +26,17 @@ impl Arguments {
             tokens::stream(&all[..all.len() - usize::from(all.follows(all.len(), symbol))])
         };
         let matches = |input: ParseStream| {
-            let (value, comma, pattern) = (
-                input.parse()?,
-                input.parse()?,
-                without_last(',', input.parse()?),
-            );
-            Ok(Self::Matches(
-                value,
-                comma,
-                syn::parse2(quote!(#pattern => {}))?,
-            ))
+            let (value, comma) = (input.parse()?, input.parse()?);
+            let pattern = without_last(',', input.parse()?);
+            let arm = syn::parse2(quote!(#pattern => {}))?;
+            Ok(Self::Matches(value, comma, arm))
         };
         match name {
             "matches" => matches.parse2(input).ok(),
             "thread_local" => {
                 let statics = without_last(';', input);
-                Some(Self::Statics(
-                    syn::parse2::<syn::File>(quote!(#statics;)).ok()?.items,
-                ))
+                let file: syn::File = syn::parse2(quote!(#statics;)).ok()?;
+                Some(Self::Statics(file.items))
             }
             _ if takes_expressions(name) => {
                 let array = tokens::group(Delimiter::Bracket, input, Span::call_site());
@@ -66,10 +59,7 @@ impl Arguments {
 
     pub fn into_tokens(self) -> TokenStream {
         match self {
-            Self::Array(all) => trees(all.into_token_stream())
-                .any_group(0)
-                .map(|group| group.stream())
-                .unwrap_or_default(),
+            Self::Array(all) => trees(all.into_token_stream()).inside(0),
             Self::Matches(value, comma, arm) => {
                 let pattern = arm.pat;
                 quote!(#value #comma #pattern)
@@ -81,16 +71,13 @@ impl Arguments {
 
 /// The names that a format string takes from around it, each with its offset.
 pub fn captures(literal: &str) -> Vec<(usize, &str)> {
-    let is_in_name = |c: char| c.is_alphanumeric() || c == '_';
     let (mut found, mut at) = (Vec::new(), 0);
     while let Some(open) = literal[at..].find('{').map(|offset| at + offset) {
         if literal[open..].starts_with("{{") {
             at = open + 2;
             continue;
         }
-        at = literal[open..]
-            .find('}')
-            .map_or(literal.len(), |offset| open + offset);
+        at = open + literal[open..].find('}').unwrap_or(literal.len() - open);
         let mut start = open + 1;
         for word in literal[start..at].split_inclusive(|c: char| !is_in_name(c)) {
             // A width may follow a `0`.

@@ -1,6 +1,8 @@
 //! Procedural macros: how their crates are listed, and how attributes and derives are applied.
 
-use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
+use std::collections::{BTreeMap, BTreeSet};
+
+use proc_macro2::{Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::parse_quote;
 
@@ -8,7 +10,7 @@ use super::{Context, Expander};
 use crate::configure::{Attribute, Predicate};
 use crate::environment::{Hygiene, MacroCall, MacroKind, Spans};
 use crate::tokens::{self, Peek, flattened, is_listed, name_of, split_commas, trees};
-use crate::tree::{DefId, Expansion, Kind, Mark, Namespace, Path, Sources, Syntax, Target};
+use crate::tree::{DefId, Kind, Mark, Namespace, Path, Sources, Syntax, Target};
 use cpw_bundler_data::Result;
 
 const STD_DERIVES: &str = "Clone Copy Debug Default Eq Hash Ord PartialEq PartialOrd";
@@ -26,17 +28,10 @@ pub fn is_built_in(name: &str) -> bool {
 /// The paths in an attribute that may lead to a macro.
 fn macro_paths(attribute: &Attribute) -> Vec<&[TokenTree]> {
     let tokens = &attribute.tokens[..];
-    match tokens.ident(0).map(name_of) {
+    match tokens.name(0) {
         _ if attribute.is("derive") => split_commas(&attribute.arguments).collect(),
-        Some(name) if is_built_in(&name) => Vec::new(),
+        name if is_built_in(&name) => Vec::new(),
         _ => Vec::from_iter(tokens.path_end(0).map(|end| &tokens[..end])),
-    }
-}
-
-fn path_of(tokens: &[TokenTree]) -> Path {
-    Path {
-        is_global: tokens.is_punct(0, ':'),
-        segments: tokens::words(tokens::stream(tokens)),
     }
 }
 
@@ -62,16 +57,11 @@ impl Expander<'_> {
                 _ => None,
             }
         };
-        let mut names = Vec::from_iter((0..tokens.len()).filter_map(declared));
+        let mut names = BTreeSet::from_iter((0..tokens.len()).filter_map(declared));
         if (0..tokens.len()).any(|at| tokens.call_arguments(at).is_some()) {
             let macros = self.environment.macros(self.krate(context))?;
-            names = macros
-                .iter()
-                .map(|listed| listed.name.as_str().into())
-                .collect();
+            names = macros.iter().map(|listed| (*listed.name).into()).collect();
         }
-        names.sort();
-        names.dedup();
         for name in names {
             let def = self.define(context, name, Kind::Procedural);
             self.tree.bind(context.scope, def, &[Namespace::Macro]);
@@ -80,11 +70,13 @@ impl Expander<'_> {
     }
 
     fn procedural(&mut self, context: &Context, path: &[TokenTree]) -> Result<Option<DefId>> {
-        let found = self.find_macro(context, &path_of(path))?.0.into_iter();
-        Ok({ found }.find_map(|target| match target {
-            Target::Def(def) if matches!(self.tree[def].kind, Kind::Procedural) => Some(def),
-            _ => None,
-        }))
+        let path = Path {
+            is_global: path.is_punct(0, ':'),
+            segments: tokens::words(tokens::stream(path)),
+        };
+        let (found, _) = self.find_macro(context, &path)?;
+        let mut defs = found.iter().filter_map(Target::def);
+        Ok(defs.find(|&def| matches!(self.tree[def].kind, Kind::Procedural)))
     }
 
     /// Whether no later item could change what an item's attributes mean.
@@ -99,12 +91,10 @@ impl Expander<'_> {
         for attribute in &self.attributes_of(context, syntax).0 {
             for path in macro_paths(attribute) {
                 let is_stds = path.len() == 1 && is_listed(&path[0].to_string(), STD_DERIVES);
-                if !self.pending.has_settled {
-                    return Ok(false);
-                } else if self.procedural(context, path)?.is_some() {
+                if self.pending.has_settled && self.procedural(context, path)?.is_some() {
                     // The later ones may be its helpers.
                     return Ok(true);
-                } else if !is_stds {
+                } else if !self.pending.has_settled || !is_stds {
                     return Ok(false);
                 }
             }
@@ -126,120 +116,73 @@ impl Expander<'_> {
         let mut uses = Vec::new();
         for (index, attribute) in attributes.0.iter().enumerate() {
             for path in macro_paths(attribute) {
-                uses.extend(
-                    self.procedural(context, path)?
-                        .map(|def| (index, path, def)),
-                );
+                let def = self.procedural(context, path)?;
+                uses.extend(def.map(|def| (index, path, def)));
             }
         }
         let Some(&(first, path, def)) = uses.first() else {
             return Ok(false);
         };
         let (span, written) = (path[path.len() - 1].span(), syntax.to_token_stream());
+        let name = self.tree[def].name.clone();
         let mut inner = self
-            .deeper(context, &self.tree[def].name, span, &written)?
+            .deeper(context, &name, span, &written)?
             .when(attributes.presence());
         let call = self.define_call(context, written);
         (inner.parent, inner.call) = (call, Some(call));
         self.forbid_text(inner.call);
-        let with = |keep: &dyn Fn(usize, &syn::Attribute) -> Option<syn::Attribute>| {
-            let mut item = syntax.clone();
-            for all in item.attributes().into_iter() {
-                let others = all
-                    .iter()
-                    .enumerate()
-                    .filter(|&(index, _)| !attributes.0[index].is("cfg"));
-                *all = others
-                    .filter_map(|(index, attribute)| keep(index, attribute))
-                    .collect();
-            }
-            item.into_token_stream()
+        let indexes_of = |name| {
+            (0..attributes.0.len())
+                .filter(|&at| attributes.0[at].is(name))
+                .collect::<Vec<_>>()
         };
-        let without =
-            |gone: usize| with(&|index, attribute| (index != gone).then(|| attribute.clone()));
-        let is_derive = |index: usize| attributes.0[index].is("derive");
-        let derives = Vec::from_iter(uses.iter().take_while(|usage| is_derive(usage.0)));
+        let removed = |indexes: &[usize]| Vec::from_iter(indexes.iter().map(|&at| (at, None)));
+        let with = |changes| edited(syntax, [removed(&indexes_of("cfg")), changes].concat());
+        let derives = uses
+            .iter()
+            .take_while(|usage| attributes.0[usage.0].is("derive"));
+        let derives = Vec::from_iter(derives);
         let mut conditional = derives.iter().map(|usage| usage.0).chain([first]);
         let mut made = Vec::new();
         if let Some(open) =
             conditional.find(|&index| attributes.0[index].condition != Predicate::True)
         {
-            let Attribute {
-                condition, tokens, ..
-            } = &attributes.0[open];
-            let applied = with(&|index, attribute| {
-                Some(if index == open {
-                    parse_quote!(#[#(#tokens)*])
-                } else {
-                    attribute.clone()
-                })
-            });
+            let (condition, tokens) = (&attributes.0[open].condition, &attributes.0[open].tokens);
+            let applied = with(vec![(open, Some(parse_quote!(#[#(#tokens)*])))]);
             made.push((inner.when(condition.clone()), applied));
-            made.push((inner.when(condition.clone().not()), without(open)));
+            made.push((inner.when(condition.clone().not()), with(removed(&[open]))));
         } else if derives.is_empty() {
-            let arguments = attributes.0[first]
-                .tokens
-                .any_group(path.len())
-                .map(|group| group.stream());
-            let output = self.run(
-                &inner,
-                def,
-                span,
-                arguments.unwrap_or_default(),
-                without(first),
-            )?;
+            let arguments = attributes.0[first].tokens.inside(path.len());
+            let output = self.run(&inner, def, span, arguments, with(removed(&[first])))?;
             made.push((inner, output));
         } else {
-            let input = with(&|index, attribute| (!is_derive(index)).then(|| attribute.clone()));
-            let rest = with(&|index, attribute| {
-                let is_applied =
-                    |path: &&[TokenTree]| derives.iter().any(|usage| std::ptr::eq(usage.1, *path));
-                let all = macro_paths(&attributes.0[index]);
-                let left = Vec::from_iter(
-                    all.iter()
-                        .copied()
-                        .filter(|path| !is_applied(path))
-                        .map(tokens::stream),
-                );
-                match left.len() {
-                    count if count == all.len() => Some(attribute.clone()),
-                    0 => None,
-                    _ => Some(parse_quote!(#[derive(#(#left),*)])),
-                }
-            });
-            let (mut helpers, mut outputs) = (Vec::new(), TokenStream::new());
-            for &&(_, path, def) in &derives {
-                outputs.extend(self.run(
-                    &inner,
-                    def,
-                    path[path.len() - 1].span(),
-                    TokenStream::new(),
-                    input.clone(),
-                )?);
-                let listed = self.environment.macros(self.tree.crate_of(def))?;
-                for declared in listed
-                    .iter()
-                    .filter(|declared| *declared.name == *self.tree[def].name)
-                {
-                    if let MacroKind::Derive { helpers: more } = &declared.kind {
+            let input = with(removed(&indexes_of("derive")));
+            let (mut unapplied, mut helpers, mut outputs) = (Vec::new(), Vec::new(), Vec::new());
+            for &&(index, path, def) in &derives {
+                let mut left = macro_paths(&attributes.0[index]);
+                left.retain(|path| !derives.iter().any(|usage| std::ptr::eq(usage.1, *path)));
+                let rest = (!left.is_empty()).then(|| parse_quote!(#[derive(#(#(#left)*),*)]));
+                unapplied.push((index, rest));
+                let span = path[path.len() - 1].span();
+                outputs.push(self.run(&inner, def, span, TokenStream::new(), input.clone())?);
+                for declared in self.environment.macros(self.tree.crate_of(def))?.iter() {
+                    if let MacroKind::Derive { helpers: more } = &declared.kind
+                        && *declared.name == *self.tree[def].name
+                    {
                         helpers.extend(more.iter().cloned());
                     }
                 }
             }
-            let rest = without_helpers(rest, &helpers);
-            made.push((inner, quote!(#rest #outputs)));
+            let rest = without_helpers(with(unapplied), &helpers);
+            made.push((inner, quote!(#rest #(#outputs)*)));
         }
         for (inner, tokens) in made {
-            let items = self
-                .parse_made(&inner, tokens, self.item_slot(context))
-                .map_err(|error| {
-                    let cause = format!(
-                        "the macro `{}` makes code that does not parse: {error}",
-                        self.tree[def].name
-                    );
-                    (self.tree.sources.place_of(span))
-                        .error(cause, "check the item against the macro's documentation")
-                })?;
+            let items = self.parse_made(&inner, tokens, self.item_slot(context));
+            let items = items.map_err(|error| {
+                let cause = format!("the macro `{name}` makes code that does not parse: {error}");
+                let way_out = "check the item against the macro's documentation";
+                self.tree.sources.place_of(span).error(cause, way_out)
+            })?;
             self.add_all(&inner, items)?;
         }
         Ok(true)
@@ -269,13 +212,21 @@ impl Expander<'_> {
             call: span,
             mixed_site: None,
         };
-        let made = self
-            .environment
-            .run(call, &mut marks)
-            .or_else(|error| self.failed(context, error))?;
+        let made = self.environment.run(call, &mut marks);
+        let made = made.or_else(|error| self.failed(context, error))?;
         self.charge(context, def, span, Some(&made))?;
         Ok(made)
     }
+}
+
+/// An item with the attributes at some indexes replaced, or removed for `None`.
+fn edited(item: &Syntax, changes: Vec<(usize, Option<syn::Attribute>)>) -> TokenStream {
+    let (mut item, mut changes) = (item.clone(), BTreeMap::from_iter(changes));
+    if let Some(all) = item.attributes() {
+        let change = |(index, old)| changes.remove(&index).unwrap_or(Some(old));
+        *all = all.drain(..).enumerate().filter_map(change).collect();
+    }
+    item.into_token_stream()
 }
 
 /// A derive's helper attributes mean nothing once it has run.
@@ -283,18 +234,11 @@ fn without_helpers(item: TokenStream, helpers: &[String]) -> TokenStream {
     tokens::rewrite(item, &mut |tokens: &[TokenTree], at, _| {
         let (brackets, last) = tokens.attribute(at)?;
         let mut meta = flattened(brackets.stream());
-        if let Some(arguments) = meta
-            .group(1, Delimiter::Parenthesis)
-            .filter(|_| meta.is_word(0, "cfg_attr"))
-        {
-            meta = split_commas(&flattened(arguments.stream()))
-                .last()?
-                .to_vec();
+        if meta.is_word(0, "cfg_attr") {
+            meta = split_commas(&flattened(meta.inside(1))).last()?.to_vec();
         }
-        helpers
-            .iter()
-            .any(|helper| meta.is_word(0, helper))
-            .then_some(last + 1)
+        let is_helper = helpers.iter().any(|helper| meta.is_word(0, helper));
+        is_helper.then_some(last + 1)
     })
 }
 
@@ -316,14 +260,8 @@ impl Spans for Marks<'_> {
             Hygiene::Of(mark) => mark,
             Hygiene::CallSite => outer,
             Hygiene::MixedSite => {
-                let (definition, call_site) = (None, self.sources.call_site(self.call));
-                self.mixed_site = self.mixed_site.or_else(|| {
-                    self.sources.new_mark(Expansion {
-                        outer,
-                        definition,
-                        call_site,
-                    })
-                });
+                let new_mark = || self.sources.new_mark(outer, None, self.call);
+                self.mixed_site = self.mixed_site.or_else(new_mark);
                 self.mixed_site
             }
         };

@@ -11,8 +11,10 @@ use crate::configure::{Config, Predicate};
 use crate::ids::SOLUTION;
 use crate::load::{ModuleFolder, check_file, read_bytes, read_text};
 use crate::tokens::{Peek, flattened, is_listed, split_commas};
-use crate::tree::{Path, Remark, Syntax, Target};
+use crate::tree::{Path, Remark, Target};
 use cpw_bundler_data::Result;
+
+const ALWAYS_EXPANDED: &str = "cfg_select env include include_bytes include_str line module_path";
 
 impl Expander<'_> {
     /// Whether a call of std's macro `name` would mean something else in the bundle.
@@ -30,10 +32,7 @@ impl Expander<'_> {
             "option_env" => self.first_string(context, call).is_ok_and(|key| {
                 key.starts_with("CARGO") || opened.config.variables.contains_key(&key)
             }),
-            _ => is_listed(
-                name,
-                "cfg_select env include include_bytes include_str line module_path",
-            ),
+            _ => is_listed(name, ALWAYS_EXPANDED),
         }
     }
 
@@ -48,23 +47,19 @@ impl Expander<'_> {
             self.forbid_text(context.call);
         }
         if name == "cfg_select" {
-            let (tokens, opened) = (flattened(call.tokens.clone()), self.opened(context));
-            let arms = arms(&tokens).into_iter().map(|(predicate, body)| {
-                match predicate.is_word(0, "_") {
-                    true => (Predicate::True, body),
-                    false => (opened.config.predicate(predicate), body),
-                }
-            });
-            let chosen = Predicate::first_of(arms).into_iter();
-            return Ok(chosen
-                .map(|(condition, body)| (context.when(condition), body))
-                .collect());
+            let arms = arms(
+                &flattened(call.tokens.clone()),
+                &self.opened(context).config,
+            );
+            let guarded = |(condition, body)| (context.when(condition), body);
+            return Ok(Predicate::first_of(arms).into_iter().map(guarded).collect());
         }
         let mut inner = context.clone();
-        let tokens = self
-            .value_of(&mut inner, name, call)
-            .or_else(|error| self.failed(context, error))?;
-        Ok(vec![(inner, tokens)])
+        let tokens = self.value_of(&mut inner, name, call);
+        Ok(vec![(
+            inner,
+            tokens.or_else(|error| self.failed(context, error))?,
+        )])
     }
 
     fn value_of(
@@ -77,12 +72,11 @@ impl Expander<'_> {
         let (place, opened) = (self.tree.sources.place_of(site), self.opened(context));
         let literal = match name {
             "cfg" => {
-                return Ok(
-                    match opened.config.predicate(&flattened(call.tokens.clone())) {
-                        open @ Predicate::Open(_) => quote!(::std::cfg!(#open)),
-                        decided => (decided == Predicate::True).into_token_stream(),
-                    },
-                );
+                let decided = opened.config.predicate(&flattened(call.tokens.clone()));
+                return Ok(match decided {
+                    Predicate::Open(_) => quote!(::std::cfg!(#decided)),
+                    _ => (decided == Predicate::True).into_token_stream(),
+                });
             }
             "line" => Literal::u32_suffixed(site.start().line as u32),
             "module_path" => Literal::string(&self.module_path(context)),
@@ -99,11 +93,10 @@ impl Expander<'_> {
                         "write a relative path, or carry the file's content with `include_str!`",
                     ));
                 }
-                return Ok(if name == "env" {
-                    quote!(#value)
-                } else {
-                    quote!(::std::option::Option::Some(#value))
-                });
+                if name == "option_env" {
+                    return Ok(quote!(::std::option::Option::Some(#value)));
+                }
+                Literal::string(&value)
             }
             _ => {
                 let holder = self.tree.sources.source_of(site).unwrap_or(context.source);
@@ -115,12 +108,8 @@ impl Expander<'_> {
                         Literal::byte_string(&read_bytes(self.environment, &path, &place)?)
                     }
                     _ => {
-                        let (source, tokens) = self.read_file(
-                            self.krate(context),
-                            &path,
-                            Some(context.source),
-                            place,
-                        )?;
+                        let (krate, parent) = (self.krate(context), Some(context.source));
+                        let (source, tokens) = self.read_file(krate, &path, parent, place)?;
                         check_file(&self.tree.sources, source, &tokens)?;
                         (context.source, context.folder, context.room) =
                             (source, Rc::new(ModuleFolder::beside(&path)), None);
@@ -134,12 +123,8 @@ impl Expander<'_> {
 
     fn module_path(&self, context: &Context) -> String {
         let tree = &self.tree;
-        let modules = tree
-            .ancestors(context.scope)
-            .filter(|&scope| tree[scope].module == scope);
-        let mut names = Vec::from_iter(modules.map(|scope| &*tree[tree[scope].def].name));
-        names.reverse();
-        names.join("::")
+        let modules = tree.modules_around(context.scope).into_iter().rev();
+        Vec::from_iter(modules.map(|scope| &*tree[tree[scope].def].name)).join("::")
     }
 
     fn variable(&mut self, context: &Context, key: &str, call: &syn::Macro) -> Result<String> {
@@ -159,11 +144,8 @@ impl Expander<'_> {
 
     fn first_string(&mut self, context: &Context, call: &syn::Macro) -> Result<String> {
         let arguments = flattened(call.tokens.clone());
-        self.string(
-            context,
-            split_commas(&arguments).next().unwrap_or_default(),
-            call,
-        )
+        let first = split_commas(&arguments).next().unwrap_or_default();
+        self.string(context, first, call)
     }
 
     /// The text that an argument of `call` comes to, with its own macros expanded first.
@@ -194,7 +176,7 @@ impl Expander<'_> {
         };
         let (path, input) = (Path::of(&inner.path), flattened(inner.tokens.clone()));
         let is_bundled = matches!(self.find_macro(context, &path)?.0[..], [Target::Def(_), ..]);
-        match &*path.segments[path.segments.len() - 1] {
+        match &**path.last() {
             "concat" if !is_bundled => split_commas(&input)
                 .map(|part| self.string(context, part, &inner))
                 .collect(),
@@ -203,33 +185,32 @@ impl Expander<'_> {
                 let key = self.first_string(context, &inner)?;
                 self.variable(context, &key, &inner)
             }
-            _ => match self
-                .expand_call(context, &inner, &inner, Slot::Expression)?
-                .map(|expansion| expansion.made)
-                .as_deref()
+            _ if let Some(expansion) =
+                self.expand_call(context, &inner, &inner, Slot::Expression)?
+                && let [(context, made)] = &expansion.made[..] =>
             {
-                Some([(context, made)]) if let [Syntax::Expression(made)] = &made[..] => {
-                    self.string(context, &flattened(made.to_token_stream()), call)
-                }
-                _ => Err(unknown()),
-            },
+                self.string(context, &flattened(quote!(#(#made)*)), call)
+            }
+            _ => Err(unknown()),
         }
     }
 }
 
-/// Each predicate of a `cfg_select!`, which is `_` for the last resort, and the tokens that it chooses.
-fn arms(mut tokens: &[TokenTree]) -> Vec<(&[TokenTree], TokenStream)> {
+/// Each predicate of a `cfg_select!`, and the tokens that it chooses.
+fn arms(mut tokens: &[TokenTree], config: &Config) -> Vec<(Predicate, TokenStream)> {
     let mut arms = Vec::new();
     while let Some(arrow) = (0..tokens.len()).find(|&at| tokens.is_operator(at, "=>")) {
         let (predicate, rest) = (&tokens[..arrow], &tokens[arrow + 2..]);
-        let comma = (0..rest.len())
-            .find(|&at| rest.is_punct(at, ','))
-            .unwrap_or(rest.len());
+        let comma = (0..rest.len()).find(|&at| rest.is_punct(at, ','));
+        let comma = comma.unwrap_or(rest.len());
         let (body, end) = match rest.group(0, Delimiter::Brace) {
             Some(block) => (block.stream(), 1),
             None => (rest[..comma].iter().cloned().collect(), comma),
         };
-        arms.push((predicate, body));
+        match predicate.is_word(0, "_") {
+            true => arms.push((Predicate::True, body)),
+            false => arms.push((config.predicate(predicate), body)),
+        }
         tokens = &rest[end + usize::from(rest.is_punct(end, ','))..];
     }
     arms

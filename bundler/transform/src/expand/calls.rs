@@ -29,12 +29,11 @@ use super::{Context, Expander};
 use crate::configure::Predicate;
 use crate::ids::SOLUTION;
 use crate::load::check_limits;
-use crate::tokens::{self, Name, Peek, is_prelude_macro, name_of, trees};
+use crate::tokens::{self, Name, Peek, is_prelude_macro, trees};
 use crate::tree::{
-    self, Call, DefId, External, Kind, Namespace, Need, Path, Route, Syntax, Target,
+    Call, DefId, External, Kind, Namespace, Need, Path, Route, ScopeId, Syntax, Target,
 };
-use cpw_bundler_data::Edition;
-use cpw_bundler_data::{Error, Result};
+use cpw_bundler_data::{Edition, Error, Result};
 
 /// rustc's, for a crate that sets none.
 const RECURSION_LIMIT: usize = 128;
@@ -71,22 +70,24 @@ pub fn unexpandable() -> TokenStream {
 }
 
 impl Slot {
-    pub fn parse(self, input: ParseStream) -> syn::Result<Vec<Syntax>> {
+    pub fn parse(self, tokens: TokenStream) -> syn::Result<Vec<Syntax>> {
         fn all<T: Parse + Into<Syntax>>(input: ParseStream) -> syn::Result<Vec<Syntax>> {
             let next = || (!input.is_empty()).then(|| input.parse().map(T::into));
             std::iter::from_fn(next).collect()
         }
         Ok(vec![match self {
-            Self::Items => return all::<syn::Item>(input),
-            Self::ImplItems => return all::<syn::ImplItem>(input),
-            Self::TraitItems => return all::<syn::TraitItem>(input),
-            Self::ForeignItems => return all::<syn::ForeignItem>(input),
-            Self::Statements => Syntax::Statements(syn::Block::parse_within(input)?),
-            Self::Expression => Syntax::Expression(input.parse()?),
-            Self::Type => Syntax::Type(input.parse()?),
-            Self::Pattern => {
-                Syntax::Pattern(syn::Pat::parse_multi_with_leading_vert(input)?.into())
-            }
+            Self::Items => return all::<syn::Item>.parse2(tokens),
+            Self::ImplItems => return all::<syn::ImplItem>.parse2(tokens),
+            Self::TraitItems => return all::<syn::TraitItem>.parse2(tokens),
+            Self::ForeignItems => return all::<syn::ForeignItem>.parse2(tokens),
+            Self::Statements => Syntax::Statements(syn::Block::parse_within.parse2(tokens)?),
+            Self::Expression => Syntax::Expression(syn::parse2(tokens)?),
+            Self::Type => Syntax::Type(syn::parse2(tokens)?),
+            Self::Pattern => Syntax::Pattern(
+                syn::Pat::parse_multi_with_leading_vert
+                    .parse2(tokens)?
+                    .into(),
+            ),
         }])
     }
 }
@@ -126,26 +127,18 @@ impl Expander<'_> {
         found: &[Target],
         route: &Route,
     ) -> Vec<(Predicate, Target)> {
-        let (bundled, foreign): (Vec<_>, Vec<_>) = found
-            .iter()
-            .cloned()
-            .partition(|target| matches!(target, Target::Def(_)));
-        let last = Target::Foreign(path.segments[path.segments.len() - 1].clone());
-        let is_also_stds = path.as_name().is_some_and(|name| is_prelude_macro(name));
-        let foreign = (bundled.is_empty() || is_also_stds)
-            .then(|| foreign.into_iter().next().unwrap_or(last));
-        let mut all = Vec::from_iter(bundled.into_iter().chain(foreign));
+        let mut all = Vec::from_iter(found.iter().filter_map(Target::def).map(Target::Def));
+        if all.is_empty() || path.as_name().is_some_and(|name| is_prelude_macro(name)) {
+            let foreign = found.iter().find(|target| target.def().is_none()).cloned();
+            all.push(foreign.unwrap_or(Target::Foreign(path.last().clone())));
+        }
         // The last macro needs no cfg: if no other is meant and the call compiles, it is that one.
         let last = all.pop().map(|target| (Predicate::True, target));
-        let others = all
-            .into_iter()
-            .map(|target| (self.when_reached(route, &target, MAX_IMPORT_CHAIN), target));
-        let mut choices = Predicate::first_of(others.chain(last));
+        let guarded = |target| (self.when_reached(route, &target, MAX_IMPORT_CHAIN), target);
+        let mut choices = Predicate::first_of(all.into_iter().map(guarded).chain(last));
         if choices.len() > 1 {
-            let possible = |choice: &(Predicate, Target)| {
-                self.presence(context, choice.0.clone()).is_possible()
-            };
-            let left = Vec::from_iter(choices.iter().filter(|choice| possible(choice)).cloned());
+            let mut left = choices.clone();
+            left.retain(|(condition, _)| self.presence(context, condition.clone()).is_possible());
             choices = match &left[..] {
                 [] => choices,
                 [(_, only)] => vec![(Predicate::True, only.clone())],
@@ -158,23 +151,16 @@ impl Expander<'_> {
     fn when_reached(&self, route: &Route, target: &Target, steps: usize) -> Predicate {
         let tree = &self.tree;
         let leads_there = |def: &&DefId| tree.targets(**def, Namespace::Macro).contains(target);
-        Predicate::any(
-            route
-                .defs
-                .iter()
-                .filter(leads_there)
-                .map(|&def| match &tree[def].kind {
-                    Kind::Import(import) if steps > 0 => {
-                        let mut further = Route::default();
-                        tree.follow_import(def, import, Namespace::Macro, &mut further);
-                        Predicate::all([
-                            tree.full_presence(def),
-                            self.when_reached(&further, target, steps - 1),
-                        ])
-                    }
-                    _ => tree.full_presence(def),
-                }),
-        )
+        let when = |&def: &DefId| match &tree[def].kind {
+            Kind::Import(import) if steps > 0 => {
+                let mut further = Route::default();
+                tree.follow_import(def, import, Namespace::Macro, &mut further);
+                let beyond = self.when_reached(&further, target, steps - 1);
+                Predicate::all([tree.full_presence(def), beyond])
+            }
+            _ => tree.full_presence(def),
+        };
+        Predicate::any(route.defs.iter().filter(leads_there).map(when))
     }
 
     /// `None` if it stays a call: of a macro from outside the bundle, or one that rustc refuses too.
@@ -185,7 +171,7 @@ impl Expander<'_> {
         written: &dyn ToTokens,
         slot: Slot,
     ) -> Result<Option<Expansion>> {
-        let path = Path::of(&call.path);
+        let (path, span) = (Path::of(&call.path), name_span(&call.path));
         let (found, route) = self.find_macro(context, &path)?;
         let choices = self.choices(context, &path, &found, &route);
         let is_alone = choices.len() == 1;
@@ -197,42 +183,33 @@ impl Expander<'_> {
         let own_call = self
             .has_own_text(context, call, slot, is_alone)
             .then(|| self.define_call(context, written.to_token_stream()));
-        let mut inner = self.deeper(
-            context,
-            &path.segments[path.segments.len() - 1],
-            name_span(&call.path),
-            &call.tokens,
-        )?;
+        let mut inner = self.deeper(context, path.last(), span, &call.tokens)?;
         if let Some(def) = own_call {
             (inner.parent, inner.call) = (def, own_call);
         }
-        self.note_route(&inner, &path, route);
+        // The text of the call must find the macro in the bundle as it does here.
+        if let Some(external) = &route.external {
+            self.import_for_text(inner.call, inner.scope, &path, external);
+        }
+        self.text_needs(inner.call, route.needs());
         let mut pieces = Vec::new();
         for (condition, target) in choices {
             let inner = inner.when(condition);
             match target {
-                Target::Foreign(name) if is_alone => pieces.extend(
-                    self.expand_builtin(&inner, &name, call)?
-                        .into_iter()
-                        .map(|(inner, tokens)| (inner, Some(tokens))),
-                ),
+                Target::Foreign(name) if is_alone => {
+                    let arms = self.expand_builtin(&inner, &name, call)?.into_iter();
+                    pieces.extend(arms.map(|(inner, tokens)| (inner, Some(tokens))));
+                }
                 Target::Foreign(name) => {
-                    let (name, input) = (
-                        tokens::ident(&name, Span::call_site()),
-                        call.to_token_stream().into_iter().last(),
-                    );
+                    let name = tokens::ident(&name, Span::call_site());
+                    let input = call.to_token_stream().into_iter().last();
                     pieces.push((inner, Some(quote!(::std::#name! #input))));
                 }
                 Target::Def(def) => {
+                    let input = call.tokens.clone();
                     let tokens = match self.rules.contains_key(&def) {
-                        true => self.apply_rules(&inner, def, call)?,
-                        false => Some(self.run(
-                            &inner,
-                            def,
-                            name_span(&call.path),
-                            TokenStream::new(),
-                            call.tokens.clone(),
-                        )?),
+                        true => self.apply_rules(&inner, def, span, input)?,
+                        false => Some(self.run(&inner, def, span, TokenStream::new(), input)?),
                     };
                     pieces.push((inner, tokens));
                 }
@@ -245,14 +222,10 @@ impl Expander<'_> {
                 Some(Err(error)) if inner.source != context.source => {
                     return Err(self.syntax_error(&inner, &error));
                 }
-                _ if !is_alone => made.extend(
-                    self.parse_made(&inner, unexpandable(), slot)
-                        .map(|all| (inner, all)),
-                ),
+                _ if !is_alone => made.extend(slot.parse(unexpandable()).map(|all| (inner, all))),
                 _ => {
-                    self.tree[context.parent]
-                        .children
-                        .retain(|&child| Some(child) != own_call);
+                    let siblings = &mut self.tree[context.parent].children;
+                    siblings.retain(|&child| Some(child) != own_call);
                     return Ok(None);
                 }
             }
@@ -277,8 +250,7 @@ impl Expander<'_> {
             tokens = tokens::stream(rest);
             self.forbid_text(context.call);
         }
-        let tokens = self.configured(context, tokens);
-        (|input: ParseStream| slot.parse(input)).parse2(tokens)
+        slot.parse(self.configured(context, tokens))
     }
 
     /// Whether the bundle may hold a call as written.
@@ -322,32 +294,16 @@ impl Expander<'_> {
         self.define(context, "_".into(), Kind::Call(call))
     }
 
-    pub(super) fn text_needs(
-        &mut self,
-        call: Option<DefId>,
-        needs: impl IntoIterator<Item = Need>,
-    ) {
+    fn text_needs(&mut self, call: Option<DefId>, needs: impl IntoIterator<Item = Need>) {
         if let Some(Kind::Call(call)) = call.map(|def| &mut self.tree[def].kind) {
             call.needs.extend(needs);
         }
     }
 
-    /// Notes what the text of a call needs in order to find a macro in the bundle as it does here.
-    fn note_route(&mut self, context: &Context, path: &Path, route: Route) {
-        if let Some(external) = &route.external {
-            self.import_for_text(context.call, context.scope, path, external);
-        }
-        let globs = route.searched.into_iter().map(Need::Globs);
-        self.text_needs(
-            context.call,
-            route.defs.into_iter().map(Need::Def).chain(globs),
-        );
-    }
-
     pub(super) fn import_for_text(
         &mut self,
         call: Option<DefId>,
-        scope: tree::ScopeId,
+        scope: ScopeId,
         path: &Path,
         external: &External,
     ) {
@@ -356,20 +312,15 @@ impl Expander<'_> {
             return;
         }
         // An exported macro is renamed, and then hides no other of its old name.
-        let is_private = |namesake: &tree::MacroInText| !tree.is_exported_macro(namesake.def);
-        let mut namesakes = tree
-            .ancestors(scope)
-            .filter_map(|outer| tree.macros_in_text.get(&(outer, path.segments[0].clone())))
-            .flatten();
-        let is_hidden = matches!(external, External::ExportedMacro(_)) && namesakes.any(is_private);
-        drop(namesakes);
-        let is_in_made_module = tree[tree[tree[scope].module].def]
-            .call
-            .is_some_and(|maker| tree.is_portable(maker));
-        match tree
-            .import_for(scope, path, external)
-            .filter(|_| !is_hidden && !is_in_made_module)
-        {
+        let is_hidden = matches!(external, External::ExportedMacro(_))
+            && tree
+                .ancestors(scope)
+                .flat_map(|outer| tree.macros_named(outer, &path.segments[0]))
+                .any(|namesake| !tree.is_exported_macro(namesake.def));
+        let maker = tree[tree[tree[scope].module].def].call;
+        let is_in_made_module = maker.is_some_and(|maker| tree.is_portable(maker));
+        let need = tree.import_for(scope, path, external);
+        match need.filter(|_| !is_hidden && !is_in_made_module) {
             Some(need) => self.text_needs(call, [need]),
             None => self.forbid_text(call),
         }
@@ -383,17 +334,14 @@ impl Expander<'_> {
         found: &[Target],
         route: Route,
     ) {
-        let macros = found.iter().filter_map(|target| match target {
-            Target::Def(def) => Some(self.tree.descendants(*def)),
-            Target::Foreign(_) => None,
-        });
-        let mut needs = Vec::from_iter(macros.flatten().chain(route.defs).map(Need::Def));
-        needs.extend(route.searched.into_iter().map(Need::Globs));
-        let external = route
-            .external
-            .filter(|start| !self.tree.finds_as_written(context.scope, path, start));
-        needs.extend(external.and_then(|start| self.tree.import_for(context.scope, path, &start)));
-        self.tree[context.parent].needs.extend(needs);
+        let (tree, scope) = (&mut self.tree, context.scope);
+        let macros = found.iter().filter_map(Target::def);
+        let mut needs = Vec::from_iter(macros.flat_map(|def| tree.descendants(def)).map(Need::Def));
+        let external = route.external.clone();
+        let external = external.filter(|start| !tree.finds_as_written(scope, path, start));
+        needs.extend(route.needs());
+        needs.extend(external.and_then(|start| tree.import_for(scope, path, &start)));
+        tree[context.parent].needs.extend(needs);
     }
 
     /// The context of what a call makes.
@@ -407,11 +355,8 @@ impl Expander<'_> {
         let limit = self.tree[self.krate(context)].recursion_limit;
         let limit = limit.unwrap_or(RECURSION_LIMIT).min(MAX_RECURSION_LIMIT);
         if context.depth > limit {
-            return Err(self.endless(
-                name,
-                span,
-                &format!("its calls nest deeper than the limit of {limit}"),
-            ));
+            let sign = format!("its calls nest deeper than the limit of {limit}");
+            return Err(self.endless(name, span, &sign));
         }
         let room = context.room.clone().unwrap_or_else(|| {
             let mut size = 0;
@@ -435,11 +380,8 @@ impl Expander<'_> {
     ) -> Result<()> {
         let mut left = context.room.as_ref().map_or(0, |room| room.get());
         if made.is_none_or(|made| check_limits(made.clone(), &mut left).is_err()) {
-            return Err(self.endless(
-                &self.tree[def].name,
-                span,
-                "what it makes grows past the limits of size and nesting",
-            ));
+            let sign = "what it makes grows past the limits of size and nesting";
+            return Err(self.endless(&self.tree[def].name, span, sign));
         }
         context.room.iter().for_each(|room| room.set(left));
         Ok(())
@@ -457,22 +399,20 @@ impl Expander<'_> {
         &mut self,
         context: &Context,
         def: DefId,
-        call: &syn::Macro,
+        span: Span,
+        input: TokenStream,
     ) -> Result<Option<TokenStream>> {
-        let (rules, home, span) = (
-            self.rules[&def].clone(),
-            self.tree.crate_of(def),
-            name_span(&call.path),
-        );
+        let (rules, home) = (self.rules[&def].clone(), self.tree.crate_of(def));
         let matcher = Matcher {
             edition: self.tree[home].edition,
             sources: &self.tree.sources,
         };
-        let Some((index, bindings)) = matcher.first_match(&rules, call.tokens.clone()) else {
+        let Some((index, bindings)) = matcher.first_match(&rules, input) else {
             return Ok(None);
         };
         // In a bundle `crate` is a path, which is no single token, and one rule can spell only one.
-        let binds_crate = |(_, bound): &(Name, Bound)| matches!(bound, Bound::One(tokens, None) if tokens.ident(0).map(name_of).is_some_and(|name| &*name == "crate" || External::of_stand_in(&name).is_some()));
+        let is_crate = |name: &str| name == "crate" || External::of_stand_in(name).is_some();
+        let binds_crate = |(_, bound): &(Name, Bound)| matches!(bound, Bound::One(tokens, None) if is_crate(&tokens.name(0)));
         let (_, bundle) = self.opened(context).editions;
         if bindings.iter().any(binds_crate)
             || bundle < Edition::E2024 && bindings.iter().any(|(_, bound)| bound.needs_2024())
@@ -481,14 +421,10 @@ impl Expander<'_> {
             self.forbid_text(context.call);
         }
         self.text_needs(context.call, [Need::Def(self.tree[def].children[index])]);
-        let sources = &mut self.tree.sources;
         let mut transcriber = Transcriber {
-            expansion: tree::Expansion {
-                outer: None,
-                definition: Some(def),
-                call_site: sources.call_site(span),
-            },
-            sources,
+            sources: &mut self.tree.sources,
+            definition: def,
+            call: span,
             bindings: &bindings,
             home,
             room: context.room.as_ref().map_or(0, |room| room.get()),

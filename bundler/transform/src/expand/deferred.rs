@@ -11,7 +11,7 @@ use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 
 use super::{Context, Expander};
 use crate::load;
-use crate::tokens::{self, Peek, is_keyword, is_prelude_macro, trees, words_in};
+use crate::tokens::{self, Peek, is_keyword, is_listed, is_prelude_macro, trees, words_in};
 use crate::tree::{DefId, Extern, SourceId, Tree};
 
 /// Functions are looked for in modules, impls and traits that nest no deeper than this.
@@ -30,10 +30,7 @@ impl Expander<'_> {
             match &tokens[at] {
                 TokenTree::Punct(end) if end.as_char() == ';' => start = None,
                 TokenTree::Ident(word) if start.is_none() => {
-                    let holds_code = ["fn", "impl", "mod", "trait"]
-                        .iter()
-                        .any(|start| word == start);
-                    start = holds_code.then_some(at);
+                    start = is_listed(&word.to_string(), "fn impl mod trait").then_some(at);
                 }
                 // In `Grid<{ N }>` or `m! {}` the braces are no body.
                 TokenTree::Group(group)
@@ -68,11 +65,10 @@ impl Expander<'_> {
     fn matters_only_if_called(&self, source: SourceId, bytes: std::ops::Range<usize>) -> bool {
         let source = &self.tree.sources[source];
         let (text, prelude) = (&source.text[bytes], &self.tree[source.krate].prelude);
-        let is_gap = |c: char| !c.is_alphanumeric() && c != '_';
         let body = text.split_once('{').unwrap_or_default().1;
         let is_plain_mark = |(at, mark): (usize, &str)| {
             let (before, after) = (text[..at].trim_end(), text[at + 1..].trim_start());
-            let name = before.rsplit(is_gap).next().unwrap_or_default();
+            let name = &before[before.trim_end_matches(tokens::is_in_name).len()..];
             match mark {
                 "#" => ["[allow", "[cfg(", "[inline", "?"]
                     .iter()
@@ -89,12 +85,10 @@ impl Expander<'_> {
 
     /// Moves the body that was set aside for a definition, if one was, to the waiting list.
     pub(super) fn postpone(&mut self, def: DefId, context: &Context) -> bool {
-        let end = self.tree[def]
-            .syntax
-            .body()
-            .map(|body| body.brace_token.span.join());
-        let key =
-            end.and_then(|span| Some((self.tree.sources.source_of(span)?, span.byte_range().end)));
+        let body = self.tree[def].syntax.body();
+        let braces = body.map(|body| body.brace_token.span.join());
+        let extent = braces.and_then(|span| self.tree.sources.extent(span));
+        let key = extent.map(|(source, bytes)| (source, bytes.end));
         let Some(tokens) = key.and_then(|key| self.set_aside.remove(&key)) else {
             return false;
         };

@@ -69,11 +69,8 @@ impl Locals {
 
     pub fn declare(&mut self, local: Local) -> Local {
         let namesakes = self.heights.entry(local.name.clone()).or_default();
-        for &height in namesakes
-            .iter()
-            .rev()
-            .take_while(|&&height| height >= self.pattern_start)
-        {
+        let in_pattern = |&&height: &&usize| height >= self.pattern_start;
+        for &height in namesakes.iter().rev().take_while(in_pattern) {
             let other = &self.stack[height];
             // Each alternative of a pattern declares the same variable.
             if other.mark == local.mark {

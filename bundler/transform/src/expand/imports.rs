@@ -16,11 +16,8 @@ pub fn leaves(tree: &UseTree, mut path: Path) -> Vec<(Name, Import)> {
             return leaves(&step.tree, path);
         }
         UseTree::Group(group) => {
-            return (group
-                .items
-                .iter()
-                .flat_map(|tree| leaves(tree, path.clone())))
-            .collect();
+            let each = group.items.iter();
+            return each.flat_map(|tree| leaves(tree, path.clone())).collect();
         }
         UseTree::Glob(_) => (None, None),
         UseTree::Name(leaf) => (Some(&leaf.ident), None),
@@ -30,25 +27,17 @@ pub fn leaves(tree: &UseTree, mut path: Path) -> Vec<(Name, Import)> {
     path.segments
         .extend(ident.filter(|_| !is_type_only).map(name_of));
     let name = rename.map(name_of).or(path.segments.last().cloned());
-    let is_glob = ident.is_none();
-    vec![(
-        name.unwrap_or("_".into()),
-        Import {
-            path,
-            is_glob,
-            is_type_only,
-        },
-    )]
+    let import = Import {
+        path,
+        is_glob: ident.is_none(),
+        is_type_only,
+    };
+    vec![(name.unwrap_or("_".into()), import)]
 }
 
 impl Expander<'_> {
     pub(super) fn add_use(&mut self, context: &Context, item: &syn::ItemUse) {
-        let parent = self.define_item(
-            context,
-            "_".into(),
-            Kind::Use,
-            Item::Use(item.clone()).into(),
-        );
+        let parent = self.define_item(context, "_".into(), Kind::Use, Item::Use(item.clone()));
         let start = Path {
             is_global: item.leading_colon.is_some(),
             segments: Vec::new(),
@@ -94,12 +83,8 @@ impl Expander<'_> {
             self.tree[krate].macro_use.extend(listed);
         }
         self.forbid_text(context.call);
-        let def = self.define_item(
-            context,
-            name,
-            Kind::ExternCrate(target),
-            Item::ExternCrate(item.clone()).into(),
-        );
+        let item = Item::ExternCrate(item.clone());
+        let def = self.define_item(context, name, Kind::ExternCrate(target), item);
         self.tree.bind(context.scope, def, &[Namespace::Type]);
         Ok(())
     }
@@ -132,10 +117,8 @@ impl Expander<'_> {
     /// The crate that a longer path starts with, if it starts with one. Loads it.
     pub(super) fn crate_named(&mut self, scope: ScopeId, path: &Path) -> Result<Option<External>> {
         let prelude = &self.tree[self.tree[scope].krate].prelude;
-        let given = prelude
-            .get(&path.segments[0])
-            .filter(|_| path.segments.len() > 1);
-        if given.is_none_or(|krate| *krate == Extern::Outside(path.segments[0].clone())) {
+        let is_itself = |krate: &Extern| *krate == Extern::Outside(path.segments[0].clone());
+        if path.segments.len() == 1 || prelude.get(&path.segments[0]).is_none_or(is_itself) {
             return Ok(None);
         }
         let mut route = Route::default();

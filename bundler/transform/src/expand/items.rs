@@ -1,16 +1,17 @@
 //! Turns items, and the members of impls and traits, into definitions.
 
+use std::collections::BTreeSet;
 use std::mem::take;
 
 use proc_macro2::Span;
 use quote::ToTokens;
-use syn::{ImplItem, Item, TraitItem, Visibility};
+use syn::{Item, Visibility};
 
 use super::calls::Slot;
 use super::{Context, Expander, rules};
 use crate::configure::{Attributes, Predicate};
 use crate::ids::CrateId;
-use crate::tokens::{self, Name, Peek, is_listed, name_of, split_commas, string_value};
+use crate::tokens::{self, Name, Peek, is_listed, last_name, name_of, split_commas, string_value};
 use crate::tree::Namespace::{Macro, Type, Value};
 use crate::tree::{
     Def, DefId, Kind, MacroInText, Namespace, Remark, Scope, ScopeId, Shape, Syntax,
@@ -59,15 +60,10 @@ impl Expander<'_> {
         let Some(call) = syntax.call() else {
             return Ok(Readiness::Ready);
         };
-        let is_named = |name| {
-            call.path
-                .segments
-                .last()
-                .is_some_and(|last| last.ident == name)
-        };
+        let may_define = is_listed(&last_name(&call.path), "include cfg_select");
         Ok(match self.is_macro_known(context, &call.path)? {
             true => Readiness::Ready,
-            false if is_named("include") || is_named("cfg_select") => Readiness::MayDefine,
+            false if may_define => Readiness::MayDefine,
             false => Readiness::Foreign,
         })
     }
@@ -95,14 +91,17 @@ impl Expander<'_> {
         match (syntax, context.owner) {
             (syntax, _) if syntax.call().is_some() => self.add_foreign_call(context, syntax),
             (Syntax::Item(item), _) => self.add_item(context, &attributes, *item)?,
-            (Syntax::ForeignItem(item), Some(block)) if let Some(name) = foreign_name(&item) => {
-                let def = self.define_item(context, name, Kind::Item, Syntax::ForeignItem(item));
+            (item @ Syntax::ForeignItem(_), Some(block)) if let Some(name) = item.member_name() => {
+                let def = self.define_item(context, name, Kind::Item, item);
                 self.tree[def].presence =
                     Predicate::all([def, block].map(|part| self.tree[part].presence.clone()));
                 self.tree.bind(context.scope, def, &[Value]);
             }
             (member, Some(owner)) => {
-                let (name, shape) = name_and_shape(&member);
+                let (name, shape) = (
+                    member.member_name().unwrap_or("_".into()),
+                    shape_of(&member),
+                );
                 self.define_item(context, name, Kind::Member { owner, shape }, member);
             }
             _ => {}
@@ -120,8 +119,7 @@ impl Expander<'_> {
     }
 
     pub(super) fn attributes_of(&self, context: &Context, syntax: &mut Syntax) -> Attributes {
-        let written = syntax.attributes().map_or(&[][..], |all| all);
-        self.opened(context).config.attributes(written)
+        self.attributes(context, syntax.attributes().map_or(&[], |all| all))
     }
 
     fn add_item(
@@ -130,7 +128,7 @@ impl Expander<'_> {
         attributes: &Attributes,
         mut item: Item,
     ) -> Result<()> {
-        let mut members: Vec<Syntax> = Vec::new();
+        let (mut members, mut variants, mut block) = (Vec::<Syntax>::new(), Vec::new(), None);
         let (ident, kind, namespaces): (_, _, &[Namespace]) = match &mut item {
             Item::Const(item) => (Some(&item.ident), Kind::Item, &[Value]),
             Item::Fn(item) => (Some(&item.sig.ident), Kind::Item, &[Value]),
@@ -141,11 +139,15 @@ impl Expander<'_> {
             },
             Item::Union(item) => (Some(&item.ident), Kind::Item, &[Type]),
             Item::Type(item) => (Some(&item.ident), Kind::Item, &[Type]),
-            Item::Enum(item) => (
-                Some(&item.ident),
-                Kind::Enum(self.add_scope(context, false)),
-                &[Type],
-            ),
+            Item::Enum(item) => {
+                let inside = self.add_scope(context, false);
+                variants.extend(
+                    item.variants
+                        .iter()
+                        .map(|variant| (name_of(&variant.ident), inside)),
+                );
+                (Some(&item.ident), Kind::Enum(inside), &[Type])
+            }
             Item::Trait(item) => {
                 members.extend(take(&mut item.items).into_iter().map(Syntax::from));
                 (Some(&item.ident), Kind::Trait, &[Type])
@@ -156,6 +158,7 @@ impl Expander<'_> {
             }
             Item::ForeignMod(item) => {
                 members.extend(take(&mut item.items).into_iter().map(Syntax::from));
+                block = Some(item.abi.extern_token.span);
                 (None, Kind::ForeignBlock, &[])
             }
             Item::Mod(item) => return self.add_module(context, attributes, item),
@@ -171,81 +174,52 @@ impl Expander<'_> {
             _ => (None, Kind::Item, &[]),
         };
         let name = ident.map_or("_".into(), name_of);
-        let (variants, block) = match &item {
-            Item::Enum(item) => (
-                item.variants
-                    .iter()
-                    .map(|variant| name_of(&variant.ident))
-                    .collect(),
-                None,
-            ),
-            Item::ForeignMod(item) => (Vec::new(), Some(item.abi.extern_token.span)),
-            _ => (Vec::new(), None),
-        };
-        let def = self.define_item(context, name, kind, item.into());
+        let def = self.define_item(context, name, kind, item);
         if &*self.tree[def].name != "_" {
             self.tree.bind(context.scope, def, namespaces);
         }
-        block
-            .into_iter()
-            .for_each(|span| self.note_foreign_block(def, attributes, span));
-        for (name, inside) in variants
-            .into_iter()
-            .zip(self.tree.inside(def).into_iter().cycle())
-        {
+        if let Some(span) = block {
+            self.note_foreign_block(def, attributes, span);
+        }
+        for (name, inside) in variants {
             let variant = self.define_part(context, def, name, Kind::Part);
             self.tree.bind(inside, variant, &[Type, Value]);
         }
-        let owner = Some(def);
-        self.add_all(
-            &Context {
-                owner,
-                ..context.under(def)
-            },
-            members,
-        )
+        let mut inside = context.under(def);
+        inside.owner = Some(def);
+        self.add_all(&inside, members)
     }
 
     fn note_foreign_block(&mut self, def: DefId, attributes: &Attributes, span: Span) {
         let place = self.tree.sources.place_of(span);
-        let links = attributes
-            .0
-            .iter()
-            .filter(|attribute| attribute.is("link") && attribute.condition == Predicate::True);
-        let names = links.filter_map(|link| {
-            let name = split_commas(&link.arguments).find(|part| part.is_word(0, "name"))?;
-            string_value(name.get(2)?)
-        });
-        let foreign =
-            names
-                .filter(|name| !is_listed(name, SYSTEM_LIBRARIES))
-                .map(|name| {
-                    Remark::Failure(place.clone().error(
-                format!("this links the native library `{name}`, which one Rust file cannot carry"),
-                "use a crate that is written in Rust alone",
-            ))
-                });
         let remarks = &mut self.tree[def].remarks;
-        remarks.extend(foreign);
+        for link in attributes.0.iter().filter(|attribute| attribute.is("link")) {
+            if link.condition == Predicate::True
+                && let Some(part) =
+                    split_commas(&link.arguments).find(|part| part.is_word(0, "name"))
+                && let Some(name) = part.get(2).and_then(string_value)
+                && !is_listed(&name, SYSTEM_LIBRARIES)
+            {
+                remarks.push(Remark::Failure(place.clone().error(
+                    format!(
+                        "this links the native library `{name}`, which one Rust file cannot carry"
+                    ),
+                    "use a crate that is written in Rust alone",
+                )));
+            }
+        }
         remarks.push(Remark::ForeignBlock(place));
     }
 
     /// Adds a call of a macro from outside the bundle. Any word of its input may be a name it defines.
     fn add_foreign_call(&mut self, context: &Context, syntax: Syntax) {
         let Some(call) = syntax.call() else { return };
-        let name = call
-            .path
-            .segments
-            .last()
-            .map_or("_".into(), |last| name_of(&last.ident));
-        let mut names = Vec::new();
+        let (name, mut names) = (last_name(&call.path), BTreeSet::new());
         tokens::walk(call.tokens.clone(), &mut |tokens, at| {
             if &*name != "thread_local" || tokens.is_word(at.wrapping_sub(1), "static") {
                 names.extend(tokens.ident(at).map(name_of));
             }
         });
-        names.sort();
-        names.dedup();
         let owner = context.owner;
         let def = self.define_item(context, name, Kind::ForeignCall { owner }, syntax);
         for name in names.into_iter().filter(|_| owner.is_none()) {
@@ -263,30 +237,20 @@ impl Expander<'_> {
         let kind = Kind::Macro {
             is_exported: export.is_some(),
         };
-        let def = self.define_item(
-            context,
-            name.clone(),
-            kind,
-            Item::Macro(item.clone()).into(),
-        );
+        let def = self.define_item(context, name.clone(), kind, Item::Macro(item.clone()));
         for rule in &rules {
             self.define_part(context, def, name.clone(), Kind::Rule(rule.written.clone()));
         }
         self.rules.insert(def, rules.into());
-        if let Some(root) = self.tree[self.krate(context)]
-            .root
-            .filter(|_| export.is_some())
-        {
+        if let (Some(root), Some(_)) = (self.tree[self.krate(context)].root, export) {
             self.tree.bind(root, def, &[Macro]);
             // No path can lead to an exported macro that a macro of the same crate made.
             self.forbid_text(context.call);
         }
         let (mut reach, mut is_certain) =
             (context.scope, self.tree[def].presence == Predicate::True);
-        while let Some((&exists, parent)) = self
-            .macro_use_modules
-            .get(&reach)
-            .zip(self.tree[reach].parent)
+        while let Some(&exists) = self.macro_use_modules.get(&reach)
+            && let Some(parent) = self.tree[reach].parent
         {
             (reach, is_certain) = (parent, is_certain && exists);
         }
@@ -298,13 +262,17 @@ impl Expander<'_> {
         let def = self.next_def();
         let parent = Some(context.parent).filter(|&parent| parent != def);
         self.tree.defs.push(Def {
+            name,
+            kind,
+            scope: context.scope,
+            parent,
             position: context.position.clone(),
             call: context.call,
-            ..Def::new(name, kind, context.scope, parent)
+            ..Def::default()
         });
-        parent
-            .into_iter()
-            .for_each(|parent| self.tree[parent].children.push(def));
+        if let Some(parent) = parent {
+            self.tree[parent].children.push(def);
+        }
         def
     }
 
@@ -313,23 +281,21 @@ impl Expander<'_> {
         context: &Context,
         name: Name,
         kind: Kind,
-        mut syntax: Syntax,
+        syntax: impl Into<Syntax>,
     ) -> DefId {
+        let mut syntax = syntax.into();
         let attributes = self.attributes_of(context, &mut syntax);
-        let private_to = syntax
-            .visibility()
-            .and_then(|visibility| self.private_to(context.scope, visibility));
+        let visibility = syntax.visibility();
+        let private_to = visibility.and_then(|written| self.private_to(context.scope, written));
         let def = self.define(context, name, kind);
         if !matches!(self.tree[def].kind, Kind::Macro { .. }) {
             self.bodies.push((def, context.under(def)));
         }
         let definition = &mut self.tree[def];
         definition.is_root = ROOT_ATTRIBUTES.split(' ').any(|name| attributes.has(name));
-        (
-            definition.presence,
-            definition.private_to,
-            definition.syntax,
-        ) = (attributes.presence(), private_to, syntax);
+        definition.presence = attributes.presence();
+        definition.private_to = private_to;
+        definition.syntax = syntax;
         def
     }
 
@@ -348,19 +314,14 @@ impl Expander<'_> {
     }
 
     fn private_to(&self, scope: ScopeId, visibility: &Visibility) -> Option<ScopeId> {
-        let mut modules =
-            (self.tree.ancestors(scope)).filter(|&outer| self.tree[outer].module == outer);
         let path = match visibility {
             Visibility::Public(_) => return None,
-            Visibility::Inherited => return modules.next(),
+            Visibility::Inherited => return Some(self.tree[scope].module),
             Visibility::Restricted(restricted) => tokens::words(restricted.path.to_token_stream()),
         };
-        let modules = Vec::from_iter(modules);
-        let start = if is_listed(&path[0], "self super") {
-            0
-        } else {
-            modules.len()
-        };
+        let modules = self.tree.modules_around(scope);
+        let is_relative = is_listed(&path[0], "self super");
+        let start = if is_relative { 0 } else { modules.len() };
         let up = path.iter().fold(start, |up, name| match &**name {
             "self" => up,
             "super" => up + 1,
@@ -397,32 +358,15 @@ impl Expander<'_> {
     }
 }
 
-fn foreign_name(item: &syn::ForeignItem) -> Option<Name> {
-    match item {
-        syn::ForeignItem::Fn(item) => Some(name_of(&item.sig.ident)),
-        syn::ForeignItem::Static(item) => Some(name_of(&item.ident)),
-        _ => None,
-    }
-}
-
-fn name_and_shape(member: &Syntax) -> (Name, Shape) {
-    if let Some(signature) = member.signature() {
-        let has_attribute = |input: &syn::FnArg| matches!(input, syn::FnArg::Typed(typed) if !typed.attrs.is_empty());
-        let arity =
-            || (!signature.inputs.iter().any(has_attribute)).then(|| signature.inputs.len() - 1);
-        let shape = signature.receiver().map(|_| Shape::Method(arity()));
-        return (
-            name_of(&signature.ident),
-            shape.unwrap_or(Shape::Associated),
-        );
-    }
-    match member {
-        Syntax::ImplItem(item) if let ImplItem::Const(constant) = &**item => {
-            (name_of(&constant.ident), Shape::Associated)
+fn shape_of(member: &Syntax) -> Shape {
+    let has_attribute =
+        |input: &syn::FnArg| matches!(input, syn::FnArg::Typed(typed) if !typed.attrs.is_empty());
+    match member.signature() {
+        Some(signature) if signature.receiver().is_some() => {
+            let inputs = &signature.inputs;
+            Shape::Method((!inputs.iter().any(has_attribute)).then(|| inputs.len() - 1))
         }
-        Syntax::TraitItem(item) if let TraitItem::Const(constant) = &**item => {
-            (name_of(&constant.ident), Shape::Associated)
-        }
-        _ => ("_".into(), Shape::Type),
+        _ if member.member_name().is_some() => Shape::Associated,
+        _ => Shape::Type,
     }
 }

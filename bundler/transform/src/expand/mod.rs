@@ -26,13 +26,12 @@ mod rules;
 
 use std::cell::Cell;
 use std::mem::take;
-use std::ops::Range;
 use std::rc::Rc;
 
 use proc_macro2::{Span, TokenStream};
 use rustc_hash::FxHashMap;
 
-use crate::configure::{Predicate, Pruner};
+use crate::configure::{Attributes, Predicate, Pruner};
 use crate::environment::{Environment, Opened};
 use crate::ids::{CrateId, SOLUTION};
 use crate::load::ModuleFolder;
@@ -45,7 +44,7 @@ pub fn expand(
     environment: &mut dyn Environment,
 ) -> Result<(Tree, Expander<'_>)> {
     let mut expander = Expander {
-        tree: Tree::new(crates),
+        tree: Tree::default(),
         environment,
         opened: FxHashMap::default(),
         rules: FxHashMap::default(),
@@ -54,8 +53,8 @@ pub fn expand(
         bodies: Vec::new(),
         set_aside: FxHashMap::default(),
         postponed: FxHashMap::default(),
-        total_bytes: 0,
     };
+    expander.tree.crates = crates;
     expander.load(SOLUTION)?;
     Ok((take(&mut expander.tree), expander))
 }
@@ -73,7 +72,6 @@ pub struct Expander<'e> {
     /// Bodies by their files and the bytes that they end at, until their functions are defined.
     set_aside: FxHashMap<(SourceId, usize), TokenStream>,
     postponed: FxHashMap<DefId, (Context, TokenStream)>,
-    total_bytes: usize,
 }
 
 /// The unfinished items of one crate, or of one block.
@@ -162,9 +160,7 @@ impl Expander<'_> {
             done += 1;
         }
         self.bodies.clear();
-        expanded
-            .into_iter()
-            .try_for_each(|def| read::read(self, def))
+        expanded.iter().try_for_each(|&def| read::read(self, def))
     }
 
     /// Follows imports and expands waiting items in turn, until none waits.
@@ -197,6 +193,10 @@ impl Expander<'_> {
         self.opened[&self.krate(context)].clone()
     }
 
+    fn attributes(&self, context: &Context, written: &[syn::Attribute]) -> Attributes {
+        self.opened(context).config.attributes(written)
+    }
+
     fn sees_procedural_macros(&self, context: &Context) -> bool {
         let sees = &self.tree[self.krate(context)].sees;
         sees.iter().any(|&krate| self.tree[krate].is_procedural)
@@ -220,9 +220,7 @@ impl Expander<'_> {
             probed: Vec::new(),
         };
         let tokens = pruner.prune(tokens);
-        let Pruner {
-            changed, probed, ..
-        } = pruner;
+        let (changed, probed) = (pruner.changed, pruner.probed);
         for (span, decided) in changed {
             self.change(context.call, span, decided);
         }
@@ -238,25 +236,9 @@ impl Expander<'_> {
     /// Notes that the tree has other tokens than the text has at `span`. The solution's own text
     /// is edited to match; a call's text no longer tells what the call makes.
     fn change(&mut self, call: Option<DefId>, span: Span, tokens: TokenStream) {
-        self.change_bytes(call, span, |bytes| bytes, tokens);
-    }
-
-    /// As [`Self::change`], for a part of the bytes at `span`.
-    fn change_bytes(
-        &mut self,
-        call: Option<DefId>,
-        span: Span,
-        part: fn(Range<usize>) -> Range<usize>,
-        tokens: TokenStream,
-    ) {
-        self.forbid_text(call);
-        let sources = &mut self.tree.sources;
-        if let Some(source) = sources.source_of(span).filter(|_| call.is_none())
-            && sources[source].krate == SOLUTION
-        {
-            sources[source]
-                .changes
-                .push((part(span.byte_range()), tokens));
+        match call {
+            Some(_) => self.forbid_text(call),
+            None => self.tree.sources.change(span, span.byte_range(), tokens),
         }
     }
 

@@ -8,20 +8,18 @@ use syn::spanned::Spanned;
 use syn::{Item, ItemMod, parse_quote};
 
 use super::{Context, Expander};
-use crate::configure::{Attributes, Predicate};
+use crate::configure::{Attribute, Attributes, Predicate};
 use crate::environment::Environment;
 use crate::ids::{CrateId, SOLUTION};
 use crate::load::{self, ModuleFolder};
 use crate::tokens::{self, name_of};
-use crate::tree::{DefId, Kind, Namespace, SourceId};
+use crate::tree::{Kind, Namespace, Source, SourceId};
 use cpw_bundler_data::{Error, Place, Result};
 
 impl Expander<'_> {
     pub(super) fn add_crate(&mut self, krate: CrateId) -> Result<()> {
         let opened = self.environment.open(krate);
-        self.tree[krate]
-            .allowed_lints
-            .clone_from(&opened.allowed_lints);
+        self.tree[krate].allowed_lints = opened.allowed_lints.clone();
         self.opened.insert(krate, Rc::new(opened));
         let (name, file) = (self.tree[krate].name.clone(), self.tree[krate].file.clone());
         let (source, tokens) = self.read_file(krate, &file, None, Place::new(&file, 1))?;
@@ -41,22 +39,15 @@ impl Expander<'_> {
             depth: 0,
             room: None,
         };
-        let def = self.define(
-            &context,
-            name,
-            Kind::Module {
-                inside: scope,
-                file: None,
-            },
-        );
+        let (inside, file) = (scope, None);
+        let def = self.define(&context, name, Kind::Module { inside, file });
         if self.tree[krate].is_procedural {
             return self.add_procedural_macros(&context, tokens);
         }
         let file = self.parse_file(&context, tokens)?;
-        let inner = self.opened(&context).config.attributes(&file.attrs);
-        self.tree[krate].recursion_limit = inner
-            .find("recursion_limit")
-            .and_then(|attribute| attribute.value()?.parse().ok());
+        let inner = self.attributes(&context, &file.attrs);
+        let limit = inner.find("recursion_limit").and_then(Attribute::value);
+        self.tree[krate].recursion_limit = limit.and_then(|limit| limit.parse().ok());
         let attributes = file.attrs;
         self.tree[def].syntax = Item::Mod(parse_quote!(pub mod root { #(#attributes)* })).into();
         self.add_all(&context, file.items)
@@ -69,16 +60,21 @@ impl Expander<'_> {
         parent: Option<SourceId>,
         wanted_at: Place,
     ) -> Result<(SourceId, TokenStream)> {
-        let (sources, opened) = (&mut self.tree.sources, &*self.opened[&krate]);
-        let source = load::read(
-            self.environment,
-            sources,
-            (krate, opened),
-            path,
+        let raw = load::read_text(self.environment, path, &wanted_at)?;
+        let canonical_path = self.environment.locate(path).unwrap_or_default();
+        load::refuse_cycle(&self.tree.sources, &canonical_path, parent, wanted_at)?;
+        let (text, differences) = load::translated(&raw, &canonical_path, &self.opened[&krate]);
+        let source = Source {
+            krate,
+            path: path.to_owned(),
+            canonical_path,
+            text,
             parent,
-            wanted_at,
-        )?;
-        load::lex(sources, source, &mut self.total_bytes)
+            differences,
+            probed_lines: Vec::new(),
+            changes: Vec::new(),
+        };
+        load::lex(&mut self.tree.sources, source)
     }
 
     fn parse_file(&mut self, context: &Context, mut tokens: TokenStream) -> Result<syn::File> {
@@ -108,12 +104,8 @@ impl Expander<'_> {
     ) -> Result<()> {
         let name = name_of(&item.ident);
         if let Some((_, items)) = &mut item.content {
-            let (items, path) = (
-                std::mem::take(items),
-                attributes
-                    .find("path")
-                    .and_then(|attribute| attribute.value()),
-            );
+            let items = std::mem::take(items);
+            let path = attributes.find("path").and_then(Attribute::value);
             let folder = Rc::new(context.folder.inline_module(&name, path.as_deref()));
             let inside = self.define_module(context, item.clone(), None);
             return self.add_all(&Context { folder, ..inside }, items);
@@ -124,9 +116,8 @@ impl Expander<'_> {
         for (chosen, path) in alternatives(attributes) {
             let mut module = item.clone();
             module.attrs.extend(chosen.attribute());
-            let is_certain = self
-                .presence(context, Predicate::all([attributes.presence(), chosen]))
-                == Predicate::True;
+            let presence = Predicate::all([attributes.presence(), chosen]);
+            let is_certain = self.presence(context, presence) == Predicate::True;
             let candidates = context.folder.candidates(&name, path.as_deref());
             let place = self.tree.sources.place_of(item.ident.span());
             let Some((path, folder)) =
@@ -140,11 +131,10 @@ impl Expander<'_> {
             };
             let (source, tokens) =
                 self.read_file(self.krate(context), &path, Some(context.source), place)?;
-            let (folder, room) = (Rc::new(folder), None);
             let context = Context {
                 source,
-                folder,
-                room,
+                folder: Rc::new(folder),
+                room: None,
                 ..context.clone()
             };
             let file = self.parse_file(&context, tokens)?;
@@ -162,21 +152,21 @@ impl Expander<'_> {
         mut module: ItemMod,
         file: Option<(Option<SourceId>, Span)>,
     ) -> Context {
-        let macro_use = self.opened(context).config.attributes(&module.attrs);
-        let macro_use = macro_use
-            .find("macro_use")
-            .map(|attribute| attribute.condition == Predicate::True);
+        let attributes = self.attributes(context, &module.attrs);
         module.ident = tokens::ident(&name_of(&module.ident), module.ident.span());
         let (name, inside) = (name_of(&module.ident), self.add_scope(context, true));
-        let def: DefId = self.define_item(
+        let def = self.define_item(
             context,
             name,
             Kind::Module { inside, file },
-            Item::Mod(module).into(),
+            Item::Mod(module),
         );
         self.tree.bind(context.scope, def, &[Namespace::Type]);
         let exists = self.tree[def].presence == Predicate::True;
-        (self.macro_use_modules).extend(macro_use.map(|applies| (inside, applies && exists)));
+        if let Some(attribute) = attributes.find("macro_use") {
+            let applies = attribute.condition == Predicate::True;
+            self.macro_use_modules.insert(inside, applies && exists);
+        }
         Context {
             scope: inside,
             is_in_body: false,

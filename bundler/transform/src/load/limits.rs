@@ -59,13 +59,8 @@ fn check_group(
             if depth == MAX_NESTING {
                 return Err(Excess::Nesting(group.span_open()));
             }
-            let is_macro_input = at >= 2 && tokens.call_arguments(at - 2).is_some();
-            check_group(
-                group.stream(),
-                depth + 1,
-                total.filter(|_| !is_macro_input),
-                budget,
-            )?;
+            let is_code = at < 2 || tokens.call_arguments(at - 2).is_none();
+            check_group(group.stream(), depth + 1, total.filter(|_| is_code), budget)?;
         }
     }
     Ok(())

@@ -13,29 +13,19 @@ pub use module_files::ModuleFolder;
 use crate::edit::{Edit, Patch};
 use crate::edition::{Difference, differences_in_exported_macro, exported_macros};
 use crate::environment::{Environment, Opened};
-use crate::ids::{CrateId, SOLUTION};
+use crate::ids::SOLUTION;
 use crate::tree::{Source, SourceId, Sources};
 use cpw_bundler_data::{Error, Place, Result};
 use limits::{Excess, MAX_CHAIN, MAX_FILE_BYTES, MAX_NESTING, MAX_TOTAL_BYTES};
 
-/// A file that `wanted_at`, in `parent`, asks for.
-pub fn read(
-    environment: &mut dyn Environment,
-    sources: &Sources,
-    (krate, opened): (CrateId, &Opened),
-    path: &Path,
-    parent: Option<SourceId>,
-    wanted_at: Place,
-) -> Result<Source> {
-    let raw = read_text(environment, path, &wanted_at)?;
-    let canonical_path = environment.locate(path).unwrap_or_default();
-    refuse_cycle(sources, &canonical_path, parent, wanted_at)?;
-    let file = opened.migration.files.get(&canonical_path);
+/// A file's text in the bundle's edition, and the places in it that cannot be translated.
+pub fn translated(raw: &str, canonical_path: &Path, opened: &Opened) -> (String, Vec<Difference>) {
+    let file = opened.migration.files.get(canonical_path);
     let mut file = file.cloned().unwrap_or_default();
     // A file saved since it was linted may no longer fit its edits.
     (file.edits).retain(|edit| raw.get(edit.range.clone()).is_some());
-    file.edits.extend(ignored_by_rustc(&raw));
-    let mut text = edited(&raw, file.edits, &mut file.differences);
+    file.edits.extend(ignored_by_rustc(raw));
+    let mut text = edited(raw, file.edits, &mut file.differences);
     let (written, bundle) = opened.editions;
     if written != bundle {
         let mut edits = Vec::new();
@@ -46,16 +36,7 @@ pub fn read(
         }
         text = edited(&text, edits, &mut file.differences);
     }
-    Ok(Source {
-        krate,
-        path: path.to_owned(),
-        canonical_path,
-        text,
-        parent,
-        differences: file.differences,
-        probed_lines: Vec::new(),
-        changes: Vec::new(),
-    })
+    (text, file.differences)
 }
 
 fn edited(text: &str, edits: Vec<Edit>, differences: &mut [Difference]) -> String {
@@ -66,16 +47,12 @@ fn edited(text: &str, edits: Vec<Edit>, differences: &mut [Difference]) -> Strin
     patch.apply(text, 0..text.len())
 }
 
-/// Adds a source, and lexes it. `total_bytes` counts all that is lexed.
-pub fn lex(
-    sources: &mut Sources,
-    source: Source,
-    total_bytes: &mut usize,
-) -> Result<(SourceId, TokenStream)> {
+/// Adds a source, and lexes it.
+pub fn lex(sources: &mut Sources, source: Source) -> Result<(SourceId, TokenStream)> {
     let id = SourceId(sources.all.len());
-    *total_bytes += source.text.len();
+    sources.total_bytes += source.text.len();
     sources.all.push(source);
-    if *total_bytes > MAX_TOTAL_BYTES {
+    if sources.total_bytes > MAX_TOTAL_BYTES {
         let limit = MAX_TOTAL_BYTES >> 20;
         let cause = format!("the sources are over the limit of {limit} MiB");
         return Err(sources.place(id, 1).error(cause, "depend on less code"));
@@ -121,7 +98,7 @@ pub fn syntax_error(
     }
 }
 
-fn refuse_cycle(
+pub fn refuse_cycle(
     sources: &Sources,
     canonical_path: &Path,
     parent: Option<SourceId>,
@@ -180,17 +157,12 @@ pub fn read_text(
 /// A byte order mark, a shebang line, and the CR of each CRLF, in string literals too.
 fn ignored_by_rustc(raw: &str) -> Vec<Edit> {
     let body = raw.trim_start_matches('\u{feff}');
-    let is_shebang = body
-        .strip_prefix("#!")
-        .is_some_and(|rest| !rest.trim_start().starts_with('['));
-    let shebang = body
-        .lines()
-        .next()
-        .filter(|_| is_shebang)
-        .unwrap_or_default();
+    let shebang = match body.strip_prefix("#!") {
+        Some(rest) if !rest.trim_start().starts_with('[') => body.lines().next().unwrap_or(body),
+        _ => "",
+    };
     let preamble = Edit::delete(0..raw.len() - body.len() + shebang.len());
-    let returns = raw
-        .match_indices("\r\n")
-        .map(|(at, _)| Edit::delete(at..at + 1));
+    let carriage_return = |(at, _)| Edit::delete(at..at + 1);
+    let returns = raw.match_indices("\r\n").map(carriage_return);
     returns.chain([preamble]).collect()
 }

@@ -39,71 +39,53 @@ pub fn leaves(text: &str) -> Option<Vec<Leaf<'_>>> {
 
 /// The tokens' spans must point into `text`.
 pub fn leaves_of(stream: TokenStream, text: &str) -> Vec<Leaf<'_>> {
-    let mut list = List {
-        text,
-        end: None,
-        leaves: Vec::new(),
-    };
-    list.add_all(stream);
-    list.leaves
+    let mut leaves = Vec::new();
+    add_all(&mut leaves, stream, text);
+    leaves
 }
 
-struct List<'t> {
-    text: &'t str,
-    end: Option<usize>,
-    leaves: Vec<Leaf<'t>>,
-}
-
-impl List<'_> {
-    fn add_all(&mut self, stream: TokenStream) {
-        let tokens = trees(stream);
-        let mut at = 0;
-        while let Some(token) = tokens.get(at) {
-            let bytes = token.span().byte_range();
-            if let Some((brackets, last)) =
-                tokens.attribute(at).filter(|_| is_doc_comment(&tokens, at))
+fn add_all<'t>(leaves: &mut Vec<Leaf<'t>>, stream: TokenStream, text: &'t str) {
+    let (tokens, mut at) = (trees(stream), 0);
+    while let Some(token) = tokens.get(at) {
+        let bytes = token.span().byte_range();
+        match token {
+            _ if let Some((brackets, last)) = tokens.attribute(at)
+                && is_doc_comment(&tokens, at) =>
             {
                 let bang = if last > at + 1 { "!" } else { "" };
-                let comment = brackets
-                    .stream()
-                    .into_iter()
-                    .last()
-                    .map(|literal| literal.to_string());
-                self.add(bytes, Class::Doc).text =
-                    format!("#{bang}[doc={}]", comment.unwrap_or_default()).into();
-                at = last + 1;
-                continue;
+                let comment = &trees(brackets.stream())[2];
+                add(leaves, text, bytes, Class::Doc).text =
+                    format!("#{bang}[doc={comment}]").into();
+                at = last;
             }
-            match token {
-                TokenTree::Group(group) => {
-                    self.add(bytes.start..bytes.start + 1, Class::Open);
-                    self.add_all(group.stream());
-                    self.add(bytes.end - 1..bytes.end, Class::Close)
-                }
-                TokenTree::Ident(_) => self.add(bytes, Class::Word),
-                TokenTree::Literal(_) => self.add(bytes, Class::Literal),
-                TokenTree::Punct(_) => self.add(bytes, Class::Punct),
-            };
-            at += 1;
+            TokenTree::Group(group) => {
+                add(leaves, text, bytes.start..bytes.start + 1, Class::Open);
+                add_all(leaves, group.stream(), text);
+                add(leaves, text, bytes.end - 1..bytes.end, Class::Close);
+            }
+            TokenTree::Ident(_) => _ = add(leaves, text, bytes, Class::Word),
+            TokenTree::Literal(_) => _ = add(leaves, text, bytes, Class::Literal),
+            TokenTree::Punct(_) => _ = add(leaves, text, bytes, Class::Punct),
         }
+        at += 1;
     }
 }
 
-impl<'t> List<'t> {
-    fn add(&mut self, bytes: Range<usize>, class: Class) -> &mut Leaf<'t> {
-        let gap = match &self.text[self.end.unwrap_or(bytes.start)..bytes.start] {
-            "" => Gap::None,
-            between if between.contains('\n') => Gap::Line,
-            _ => Gap::Space,
-        };
-        self.end = Some(bytes.end);
-        let index = self.leaves.len();
-        self.leaves.push(Leaf {
-            text: self.text[bytes.clone()].into(),
-            bytes,
-            class,
-            gap,
-        });
-        &mut self.leaves[index]
-    }
+fn add<'l, 't>(
+    leaves: &'l mut Vec<Leaf<'t>>,
+    text: &'t str,
+    bytes: Range<usize>,
+    class: Class,
+) -> &'l mut Leaf<'t> {
+    let gap = match &text[leaves.last().map_or(bytes.start, |last| last.bytes.end)..bytes.start] {
+        "" => Gap::None,
+        between if between.contains('\n') => Gap::Line,
+        _ => Gap::Space,
+    };
+    leaves.push_mut(Leaf {
+        text: text[bytes.clone()].into(),
+        bytes,
+        class,
+        gap,
+    })
 }

@@ -36,11 +36,7 @@ pub fn unbroken(token: &str) -> String {
 pub fn indented(leaves: &[Leaf], base: usize) -> String {
     let (mut text, mut indent, mut open) = (String::new(), base, Vec::new());
     for leaf in leaves {
-        let opened_at = if leaf.class == Class::Close {
-            open.pop()
-        } else {
-            None
-        };
+        let opened_at = open.pop_if(|_| leaf.class == Class::Close);
         match leaf.gap {
             Gap::None => {}
             Gap::Space => text.push(' '),
@@ -102,10 +98,8 @@ pub fn would_join(left: &Leaf, right: &Leaf) -> bool {
         (Punct, Literal | Doc) => left.text == "#",
         (Punct, Punct) => {
             let pair = format!("{}{}", &left.text[left.text.len() - 1..], right.text);
-            OPERATORS
-                .iter()
-                .chain(&["//", "/*", "##", ".="])
-                .any(|joined| joined.contains(&pair))
+            let mut joined = OPERATORS.iter().chain(&["//", "/*", "##", ".="]);
+            joined.any(|operator| operator.contains(&pair))
         }
         _ => false,
     }

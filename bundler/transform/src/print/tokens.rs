@@ -148,13 +148,8 @@ impl<'p> Printer<'p> {
         };
         self.add(open.into(), Class::Open, group.span_open(), false, part);
         self.add_all(group.stream(), inside);
-        self.add(
-            close.into(),
-            Class::Close,
-            group.span_close(),
-            false,
-            inside,
-        );
+        let span = group.span_close();
+        self.add(close.into(), Class::Close, span, false, inside);
     }
 
     /// A fragment is one token to rustc, and must stay whole as text.
@@ -174,26 +169,21 @@ impl<'p> Printer<'p> {
     }
 
     fn add(&mut self, mut text: String, class: Class, span: Span, is_joint: bool, part: Part) {
-        let spelling = (part != Part::Code)
-            .then(|| self.spelling(&text, span))
-            .flatten();
+        let spelling = self.spelling(&text, span, part);
         let is_glued = self
             .last
             .as_ref()
             .is_some_and(|last| last.is_joint && (class == Class::Punct || last.leaf.text == "'"));
-        let is_in_place = spelling.as_ref().is_some_and(|spelled| {
-            let is_there = |original: &Original| {
-                spelled.source == original.source
+        if let Some(original) = &self.original {
+            let there = spelling.as_ref().filter(|spelled| {
+                spelled.is_exact
+                    && !spelled.is_marked
+                    && spelled.source == original.source
                     && spelled.bytes.end <= original.start + original.text.len()
-            };
-            spelled.is_exact
-                && !spelled.is_marked
-                && !is_glued
-                && self.original.as_ref().is_some_and(is_there)
-                && self.catch_up(spelled.bytes.start)
-        });
-        if self.original.is_some() && !is_in_place {
-            text = unbroken(&text);
+            });
+            if is_glued || !there.is_some_and(|spelled| self.catch_up(spelled.bytes.start)) {
+                text = unbroken(&text);
+            }
         }
         let leaf = Leaf {
             text: text.into(),
@@ -206,10 +196,9 @@ impl<'p> Printer<'p> {
             spelling,
             is_joint,
         };
-        if let Some(last) = self
-            .last
-            .as_ref()
-            .filter(|_| !is_glued && !self.text.ends_with([' ', '\t', '\n']))
+        if let Some(last) = &self.last
+            && !is_glued
+            && !self.text.ends_with([' ', '\t', '\n'])
         {
             self.text += self.gap(last, &next, part);
         }
@@ -220,9 +209,9 @@ impl<'p> Printer<'p> {
         self.last = Some(next);
     }
 
-    fn spelling(&self, text: &str, span: Span) -> Option<Spelling> {
-        let (span, mark) = self.sources.unmarked(span);
-        let (source, bytes) = (self.sources.source_of(span)?, span.byte_range());
+    fn spelling(&self, text: &str, span: Span, part: Part) -> Option<Spelling> {
+        let (span, mark) = (part != Part::Code).then(|| self.sources.unmarked(span))?;
+        let (source, bytes) = self.sources.extent(span)?;
         Some(Spelling {
             is_exact: self.sources[source].text.get(bytes.clone()) == Some(text),
             is_marked: mark.is_some(),
@@ -257,21 +246,24 @@ impl<'p> Printer<'p> {
     fn gap(&self, last: &Printed, next: &Printed, part: Part) -> &'static str {
         let pair = last.spelling.as_ref().zip(next.spelling.as_ref());
         let pair = pair.filter(|(left, right)| left.source == right.source);
-        let between = pair.and_then(|(left, right)| {
-            self.sources[left.source]
-                .text
-                .get(left.bytes.end..right.bytes.start)
-        });
+        let text_of = |spelled: &Spelling| &*self.sources[spelled.source].text;
+        let between =
+            pair.and_then(|(left, right)| text_of(left).get(left.bytes.end..right.bytes.start));
         let both = |test: fn(&Spelling) -> bool| {
             pair.is_some_and(|(left, right)| test(left) && test(right))
         };
         let touched = between == Some("") && both(|spelled| spelled.is_exact);
         let starts_line = |spelled: &Spelling| {
-            let before = &self.sources[spelled.source].text[..spelled.bytes.start];
+            let before = &text_of(spelled)[..spelled.bytes.start];
             before.trim_end_matches([' ', '\t']).ends_with('\n')
         };
-        let is_tight = |at: usize, spelled: &Spelling| {
-            !self.sources[spelled.source].text.as_bytes()[at].is_ascii_whitespace()
+        // A brace that its source writes with no space on its inner side.
+        let is_tight = |brace: &Printed, inner_side: fn(&Range<usize>) -> usize| {
+            brace.spelling.as_ref().is_some_and(|spelled| {
+                spelled.is_exact
+                    && !text_of(spelled).as_bytes()[inner_side(&spelled.bytes)]
+                        .is_ascii_whitespace()
+            })
         };
         let is_at_bracket = last.leaf.class == Class::Open && last.leaf.text != "{"
             || next.leaf.class == Class::Close && next.leaf.text != "}";
@@ -295,20 +287,8 @@ impl<'p> Printer<'p> {
                 ""
             }
             _ if would_join(&last.leaf, &next.leaf) => " ",
-            _ if last.leaf.text == "{"
-                && last.spelling.as_ref().is_some_and(|spelled| {
-                    spelled.is_exact && is_tight(spelled.bytes.end, spelled)
-                }) =>
-            {
-                ""
-            }
-            _ if next.leaf.text == "}"
-                && next.spelling.as_ref().is_some_and(|spelled| {
-                    spelled.is_exact && is_tight(spelled.bytes.start - 1, spelled)
-                }) =>
-            {
-                ""
-            }
+            _ if last.leaf.text == "{" && is_tight(last, |bytes| bytes.end) => "",
+            _ if next.leaf.text == "}" && is_tight(next, |bytes| bytes.start - 1) => "",
             _ if between.is_some_and(|gap| !gap.is_empty() && gap.trim_start().is_empty()) => " ",
             _ if is_at_bracket || between == Some("") || clings(&last.leaf, &next.leaf) => "",
             _ => " ",

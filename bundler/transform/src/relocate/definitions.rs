@@ -1,6 +1,8 @@
 //! The tokens of each kept definition, with what is kept of its children in it.
 
-use proc_macro2::{Span, TokenStream, TokenTree};
+use std::mem::take;
+
+use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote};
 use syn::{Item, UseTree};
 
@@ -8,7 +10,7 @@ use super::Relocator;
 use super::tokens::Part;
 use crate::ids::SOLUTION;
 use crate::print::is_atomic;
-use crate::tokens::{ident, trees, with_stream};
+use crate::tokens::{Peek, ident, trees, with_stream};
 use crate::tree::{DefId, Extern, External, Kind, ScopeId, Syntax};
 
 impl Relocator<'_> {
@@ -29,8 +31,7 @@ impl Relocator<'_> {
                 let mut item = item.clone();
                 if node.parent.is_none() {
                     item.ident = self
-                        .names
-                        .module(krate, Span::call_site())
+                        .module_name(krate, Span::call_site())
                         .unwrap_or(item.ident);
                     item.attrs
                         .retain(|attribute| !attribute.path().is_ident("macro_use"));
@@ -44,31 +45,22 @@ impl Relocator<'_> {
             ),
             (Kind::Macro { .. }, Some(Item::Macro(item))) => {
                 let mut item = item.clone();
-                item.ident = item
-                    .ident
-                    .map(|name| self.names.of_macro(self.tree, def, name.span()));
+                item.ident = item.ident.map(|name| self.macro_name(def, name.span()));
                 let mut rules = TokenStream::new();
                 for &rule in node.children.iter().filter(|&&rule| self.kept.has(rule)) {
                     if let Kind::Rule(text) = &self.tree[rule].kind {
                         rules.extend(self.adapted(quote!(#text;), krate, Part::Rule));
                     }
                 }
-                let rules = if rules.is_empty() {
-                    quote!(() => {})
-                } else {
-                    rules
-                };
+                if rules.is_empty() {
+                    rules = quote!(() => {});
+                }
                 filled(adapted(item.into_token_stream()), rules)
             }
             (Kind::Use, Some(Item::Use(item))) => {
-                let tree = self.pruned(item.tree.clone(), &mut node.children.iter());
-                adapted(
-                    tree.map(|tree| syn::ItemUse {
-                        tree,
-                        ..item.clone()
-                    })
-                    .into_token_stream(),
-                )
+                let mut item = item.clone();
+                let stays = self.prune(&mut item.tree, &mut node.children.iter());
+                adapted(stays.then_some(item).into_token_stream())
             }
             (Kind::ExternCrate(target), Some(Item::ExternCrate(item))) => {
                 adapted(self.extern_crate(def, target, item.clone()))
@@ -82,30 +74,24 @@ impl Relocator<'_> {
         let mut children = self.tree[def].children.clone();
         children.retain(|&child| self.tree[child].scope == scope && self.kept.has(child));
         children.sort_by_key(|&child| &self.tree[child].position);
-        children
-            .into_iter()
-            .map(|child| self.definition(child))
-            .collect()
+        TokenStream::from_iter(children.into_iter().map(|child| self.definition(child)))
     }
 
-    /// `None` if none of its leaves stays.
-    fn pruned(&self, tree: UseTree, leaves: &mut std::slice::Iter<DefId>) -> Option<UseTree> {
+    /// Returns whether any of its leaves stays.
+    fn prune(&self, tree: &mut UseTree, leaves: &mut std::slice::Iter<DefId>) -> bool {
         match tree {
-            UseTree::Path(mut path) => {
-                *path.tree = self.pruned(*path.tree, leaves)?;
-                Some(UseTree::Path(path))
-            }
-            UseTree::Group(mut group) => {
-                group.items = group
-                    .items
+            UseTree::Path(path) => self.prune(&mut path.tree, leaves),
+            UseTree::Group(group) => {
+                let kept = |mut item| self.prune(&mut item, leaves).then_some(item);
+                group.items = take(&mut group.items)
                     .into_iter()
-                    .filter_map(|item| self.pruned(item, leaves))
+                    .filter_map(kept)
                     .collect();
-                (!group.items.is_empty()).then_some(UseTree::Group(group))
+                !group.items.is_empty()
             }
-            leaf => (leaves.next()).and_then(|&def| {
-                (self.kept.has(def) && !self.tree.is_needless_import(def)).then_some(leaf)
-            }),
+            _ => leaves
+                .next()
+                .is_some_and(|&def| self.kept.has(def) && !self.tree.is_needless_import(def)),
         }
     }
 
@@ -118,12 +104,8 @@ impl Relocator<'_> {
         let (span, is_in_solution) = (item.ident.span(), self.tree.crate_of(def) == SOLUTION);
         let name = ident(&self.tree[def].name, span);
         if !is_in_solution || matches!(target, Extern::Bundled(_)) {
-            item.attrs.retain(|attribute| {
-                !attribute
-                    .to_token_stream()
-                    .to_string()
-                    .contains("macro_use")
-            });
+            item.attrs
+                .retain(|attribute| !quote!(#attribute).to_string().contains("macro_use"));
         }
         let (attributes, visibility) = (&item.attrs, &item.vis);
         match target {
@@ -145,13 +127,10 @@ impl Relocator<'_> {
 /// An item with more tokens in its last brackets.
 fn filled(item: TokenStream, more: TokenStream) -> TokenStream {
     let mut tokens = trees(item);
-    let last = tokens
-        .iter_mut()
-        .rfind(|token| matches!(token, TokenTree::Group(_)));
-    if let Some(last) = last
-        && let TokenTree::Group(group) = &*last
+    if let Some(at) = (0..tokens.len()).rfind(|&at| tokens.any_group(at).is_some())
+        && let Some(group) = tokens.any_group(at)
     {
-        *last = with_stream(group, [group.stream(), more].into_iter().collect());
+        tokens[at] = with_stream(group, [group.stream(), more].into_iter().collect());
     }
     tokens.into_iter().collect()
 }

@@ -17,66 +17,55 @@ mod names;
 mod solution;
 mod tokens;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use proc_macro2::{Span, TokenStream};
 use quote::quote;
 use rustc_hash::FxHashSet;
 
 use crate::configure::Predicate;
+use crate::emit::Layout;
 use crate::ids::{CrateId, SOLUTION};
 use crate::print;
 use crate::tokens::{Name, ident};
 use crate::tree::{External, Kept, ScopeId, Tree};
-use names::Names;
 
-/// The bundle's text, before the libraries are laid out.
-pub struct Relocated {
-    pub solution: String,
-    /// Each is one `mod`.
-    pub libraries: Vec<(CrateId, String)>,
-}
-
-pub fn relocate(tree: &Tree, kept: &Kept) -> Relocated {
+/// The libraries are not tidied yet.
+pub fn relocate(tree: &Tree, kept: &Kept) -> Layout {
     let mut relocator = Relocator {
         tree,
         kept,
-        names: Names::new(tree, kept),
+        modules: names::of_modules(tree, kept),
         solutions_macros: tree.solutions_macros(),
         additions: BTreeMap::new(),
     };
     relocator.additions = relocator.added_imports();
     let denied = relocator.denied_lints();
     let library = |krate: CrateId| {
-        let mut lints = Vec::from_iter(
-            denied
-                .iter()
-                .chain(&tree[krate].allowed_lints)
-                .map(String::as_str),
-        );
-        lints.push("warnings");
-        lints.sort();
-        lints.dedup();
-        let module = print::text(
-            relocator.definition(tree.root_module(krate)?),
-            &tree.sources,
-        );
-        Some((krate, format!("#[allow({})]\n{module}", lints.join(", "))))
+        let lints = denied.iter().chain(&tree[krate].allowed_lints);
+        let lints = BTreeSet::from_iter(lints.map(String::as_str).chain(["warnings"]));
+        let lints = Vec::from_iter(lints).join(", ");
+        let tokens = relocator.definition(tree.root_module(krate)?);
+        let module = print::text(tokens, &tree.sources);
+        Some((krate, format!("#[allow({lints})]\n{module}")))
     };
-    Relocated {
+    Layout {
         solution: relocator.solution(),
-        libraries: tree
-            .libraries(kept)
-            .into_iter()
+        libraries: relocator
+            .modules
+            .keys()
+            .copied()
             .filter_map(library)
             .collect(),
+        credits: String::new(),
     }
 }
 
 struct Relocator<'r> {
     tree: &'r Tree,
     kept: &'r Kept,
-    names: Names,
+    /// The name of each library that has a module in the bundle.
+    modules: BTreeMap<CrateId, Name>,
     solutions_macros: FxHashSet<Name>,
     /// The imports that modules gain.
     additions: BTreeMap<ScopeId, TokenStream>,
@@ -86,63 +75,42 @@ impl Relocator<'_> {
     /// Exported macros get their names back in their crates' roots, and calls that stay as written
     /// get the externals that they name.
     fn added_imports(&self) -> BTreeMap<ScopeId, TokenStream> {
-        let tree = self.tree;
+        let (tree, span) = (self.tree, Span::call_site());
+        // Under cfgs, several macros have one name and one path.
+        let key = |def| (tree.crate_of(def), &tree[def].name);
         let mut exports = BTreeMap::new();
-        for def in tree
-            .ids()
-            .filter(|&def| tree.is_exported_macro(def) && self.kept.has(def))
-        {
-            if let Some(root) = tree[tree.crate_of(def)]
-                .root
-                .filter(|_| tree.crate_of(def) != SOLUTION)
-            {
-                let (_, presence) = exports
-                    .entry((root, &tree[def].name))
-                    .or_insert((def, Predicate::False));
+        for def in tree.ids().filter(|&def| self.kept.has(def)) {
+            if tree.is_exported_macro(def) && tree.crate_of(def) != SOLUTION {
+                let (_, presence) = exports.entry(key(def)).or_insert((def, Predicate::False));
                 *presence = Predicate::any([presence.clone(), tree.full_presence(def)]);
             }
         }
         let mut imports = BTreeMap::new();
-        for (module, name, external) in &self.kept.imports {
-            let presence = match *external {
-                External::ExportedMacro(def) => tree[tree.crate_of(def)]
-                    .root
-                    .and_then(|root| exports.get(&(root, &tree[def].name))),
+        let mut import = |module, name: &Name, external: &External, start: TokenStream| {
+            let export = match *external {
+                External::ExportedMacro(def) => exports.get(&key(def)),
                 External::Crate(_) => None,
             };
-            let presence = presence.and_then(|(_, presence)| presence.attribute());
+            let presence = export.and_then(|(_, presence)| presence.attribute());
+            let (alias, path) = (ident(name, span), self.path_to(external, span));
+            let last = path.clone().into_iter().last();
+            let rename = last
+                .is_none_or(|last| alias != last.to_string())
+                .then(|| quote!(as #alias));
+            let key = (module, name.clone(), path.to_string());
+            imports.insert(key, quote!(#presence #start use #path #rename;));
+        };
+        for (module, name, external) in &self.kept.imports {
             let allow = (tree[*module].krate == SOLUTION).then(|| quote!(#[allow(unused_imports)]));
-            // Under cfgs, several macros have one name and one path.
-            let path = self.names.path(tree, external, Span::call_site());
-            imports.insert(
-                (*module, name, path.to_string()),
-                (quote!(#presence #allow use), path),
-            );
+            import(*module, name, external, quote!(#allow));
         }
-        for (&(root, name), (def, presence)) in &exports {
-            let (presence, path) = (
-                presence.attribute(),
-                self.names
-                    .path(tree, &External::ExportedMacro(*def), Span::call_site()),
-            );
-            imports.insert(
-                (root, name, path.to_string()),
-                (quote!(#presence pub use), path),
-            );
+        for (&(krate, name), &(def, _)) in &exports {
+            let root = tree[krate].root.expect("a macro's crate is loaded");
+            import(root, name, &External::ExportedMacro(def), quote!(pub));
         }
         let mut additions = BTreeMap::<_, TokenStream>::new();
-        for ((module, name, _), (start, path)) in imports {
-            let name = ident(name, Span::call_site());
-            let is_so_named = path
-                .clone()
-                .into_iter()
-                .last()
-                .is_some_and(|last| name == last.to_string());
-            let rename = (!is_so_named).then(|| quote!(as #name));
-            additions
-                .entry(module)
-                .or_default()
-                .extend(quote!(#start #path #rename;));
+        for ((module, ..), import) in imports {
+            additions.entry(module).or_default().extend(import);
         }
         additions
     }

@@ -5,9 +5,8 @@
 //! order of macros depends on it.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
 
-use proc_macro2::{Span, TokenStream};
+use proc_macro2::TokenStream;
 use quote::ToTokens;
 use syn::spanned::Spanned;
 use syn::{AttrStyle, Item};
@@ -27,63 +26,44 @@ const RECURSION_LIMIT: usize = 128;
 
 impl Relocator<'_> {
     pub(super) fn solution(&self) -> String {
-        let (tree, mut edits) = (self.tree, BTreeMap::<SourceId, Vec<Edit>>::new());
-        let mut declarations = BTreeMap::<_, Vec<DefId>>::new();
+        let tree = self.tree;
         let all = tree
             .root_module(SOLUTION)
             .map_or(Vec::new(), |root| tree.descendants(root));
+        // Indexed by source.
+        let mut edits = vec![Vec::new(); tree.sources.all.len()];
+        let mut declarations = BTreeMap::<_, Vec<DefId>>::new();
         for &def in all.iter().filter(|&&def| tree[def].call.is_none()) {
-            if let Kind::Module {
-                file: Some((_, span)),
-                ..
-            } = tree[def].kind
+            if let Kind::Module { file, .. } = tree[def].kind
+                && let Some((_, span)) = file
             {
-                declarations
-                    .entry(
-                        self.extent(span)
-                            .map(|(source, bytes)| (source, bytes.start, bytes.end)),
-                    )
-                    .or_default()
-                    .push(def);
+                if let Some((source, bytes)) = tree.sources.extent(span) {
+                    let place = (source, bytes.start, bytes.end);
+                    declarations.entry(place).or_default().push(def);
+                }
             } else if let Some((source, edit)) = self.edit_of(def) {
-                edits.entry(source).or_default().push(edit);
+                edits[source.0].push(edit);
             }
         }
-        edits
-            .entry(ROOT_FILE)
-            .or_default()
-            .extend(self.crate_attributes(&all));
+        edits[ROOT_FILE.0].extend(self.crate_attributes(&all));
         // A file is read after the one that declares it, so this fills the innermost first.
         let mut below = Vec::new();
-        for (place, modules) in declarations.into_iter().rev() {
-            let Some((source, start, end)) = place else {
-                continue;
-            };
-            let texts = Vec::from_iter(
-                modules
-                    .iter()
-                    .map(|&def| self.module_in_braces(def, &mut edits)),
-            );
+        for ((source, start, end), modules) in declarations.into_iter().rev() {
+            let in_braces = |&def: &DefId| self.module_in_braces(def, &edits);
+            let text = Vec::from_iter(modules.iter().map(in_braces)).join("\n");
             let text = match source {
                 ROOT_FILE if self.can_move_below(modules[0]) => {
-                    below.insert(0, texts.join("\n"));
+                    below.insert(0, text);
                     String::new()
                 }
-                ROOT_FILE => on_one_line(&texts.join("\n")),
-                _ => texts.join("\n"),
+                ROOT_FILE => on_one_line(&text),
+                _ => text,
             };
-            edits
-                .entry(source)
-                .or_default()
-                .push(Edit::replace(start..end, text));
+            edits[source.0].push(Edit::replace(start..end, text));
         }
         below.extend(tree[SOLUTION].root.and_then(|root| self.added_to(root)));
-        below.insert(0, self.edited(ROOT_FILE, &mut edits));
+        below.insert(0, self.edited(ROOT_FILE, &edits));
         Vec::from_iter(below.iter().map(|part| part.trim_end())).join("\n\n") + "\n"
-    }
-
-    fn extent(&self, span: Span) -> Option<(SourceId, Range<usize>)> {
-        Some((self.tree.sources.source_of(span)?, span.byte_range()))
     }
 
     fn on_one_line(&self, tokens: TokenStream) -> String {
@@ -96,14 +76,11 @@ impl Relocator<'_> {
 
     fn edit_of(&self, def: DefId) -> Option<(SourceId, Edit)> {
         let (tree, node) = (self.tree, &self.tree[def]);
+        let is_needless = |&leaf: &DefId| tree.is_needless_import(leaf);
         let span = match (&node.kind, node.syntax.item()) {
             (Kind::Call(call), _) if !call.is_portable => call.written.span(),
             (Kind::Use, Some(item))
-                if node.children.is_empty()
-                    || node
-                        .children
-                        .iter()
-                        .any(|&leaf| tree.is_needless_import(leaf)) =>
+                if node.children.is_empty() || node.children.iter().any(is_needless) =>
             {
                 item.span()
             }
@@ -113,40 +90,29 @@ impl Relocator<'_> {
                 _ => item.span(),
             },
             (Kind::Module { inside, .. }, Some(Item::Mod(item))) => {
-                let (source, brace) = self.extent(item.content.as_ref()?.0.span.close())?;
-                return Some((
-                    source,
-                    Edit::insert(brace.start, self.added_to(*inside)? + " "),
-                ));
+                let (source, brace) = tree.sources.extent(item.content.as_ref()?.0.span.close())?;
+                let imports = self.added_to(*inside)? + " ";
+                return Some((source, Edit::insert(brace.start, imports)));
             }
             _ => return None,
         };
-        let (source, bytes) = self.extent(span)?;
+        let (source, bytes) = tree.sources.extent(span)?;
         let text = print::in_place(self.definition(def), &tree.sources, source, bytes.clone());
         Some((source, Edit::replace(bytes, text)))
     }
 
-    fn edited(&self, source: SourceId, edits: &mut BTreeMap<SourceId, Vec<Edit>>) -> String {
-        let (file, mut edits) = (
-            &self.tree.sources[source],
-            edits.remove(&source).unwrap_or_default(),
-        );
-        edits.extend(file.changes.iter().map(|(bytes, tokens)| {
+    fn edited(&self, source: SourceId, edits: &[Vec<Edit>]) -> String {
+        let (file, mut edits) = (&self.tree.sources[source], edits[source.0].clone());
+        for (bytes, tokens) in &file.changes {
             let text = self.on_one_line(self.adapted(tokens.clone(), SOLUTION, Part::Input));
-            Edit::replace(
-                bytes.clone(),
-                if bytes.is_empty() {
-                    format!(" {text} ")
-                } else {
-                    text
-                },
-            )
-        }));
+            let gap = if bytes.is_empty() { " " } else { "" };
+            edits.push(Edit::replace(bytes.clone(), format!("{gap}{text}{gap}")));
+        }
         Patch::new(edits).apply(&file.text, 0..file.text.len())
     }
 
     /// `mod name;` with its file's text in it.
-    fn module_in_braces(&self, def: DefId, edits: &mut BTreeMap<SourceId, Vec<Edit>>) -> String {
+    fn module_in_braces(&self, def: DefId, edits: &[Vec<Edit>]) -> String {
         let (
             Kind::Module {
                 inside,
@@ -164,40 +130,29 @@ impl Relocator<'_> {
         let head = self.on_one_line(head.into_token_stream());
         let added = self
             .added_to(*inside)
-            .map_or(String::new(), |imports| format!("\n{imports}"));
+            .map_or(String::new(), |added| format!("\n{added}"));
         let head = head.trim_end_matches(['{', ' ', '}']);
-        format!(
-            "{head} {{\n{}{added}\n}}",
-            self.edited(*source, edits).trim_end()
-        )
+        let text = self.edited(*source, edits);
+        format!("{head} {{\n{}{added}\n}}", text.trim_end())
     }
 
     /// Whether a module sees and gives the same macros at the end of the file.
     fn can_move_below(&self, module: DefId) -> bool {
         let (tree, node) = (self.tree, &self.tree[module]);
-        let lists = self
-            .solutions_macros
-            .iter()
-            .filter_map(|name| tree.macros_in_text.get(&(node.scope, name.clone())));
+        let names = self.solutions_macros.iter();
+        let mut macros = names.flat_map(|name| tree.macros_named(node.scope, name));
         tree[node.scope].parent.is_none()
-            && lists
-                .flatten()
-                .all(|other| tree[other.def].position < node.position)
+            && macros.all(|other| tree[other.def].position < node.position)
     }
 
     /// The solution's `#![deny]` and `#![forbid]`.
     fn strict_attributes(&self) -> impl Iterator<Item = &syn::MetaList> {
-        let root = self
-            .tree
-            .root_module(SOLUTION)
-            .and_then(|root| self.tree[root].syntax.item());
-        let attributes = match root {
+        let root = self.tree.root_module(SOLUTION);
+        let attributes = match root.and_then(|root| self.tree[root].syntax.item()) {
             Some(Item::Mod(root)) => &root.attrs[..],
             _ => &[],
         };
-        let lists = attributes
-            .iter()
-            .filter_map(|attribute| attribute.meta.require_list().ok());
+        let lists = attributes.iter().flat_map(|each| each.meta.require_list());
         lists.filter(|list| list.path.is_ident("deny") || list.path.is_ident("forbid"))
     }
 
@@ -213,7 +168,7 @@ impl Relocator<'_> {
 
     /// `all` are the solution's definitions.
     fn crate_attributes(&self, all: &[DefId]) -> Vec<Edit> {
-        let (tree, libraries) = (self.tree, self.tree.libraries(self.kept));
+        let tree = self.tree;
         let mut calls = all
             .iter()
             .filter(|&&def| matches!(tree[def].kind, Kind::Call(_)));
@@ -223,26 +178,21 @@ impl Relocator<'_> {
         if calls.any(|&def| !tree.is_portable(def) && self.may_be_linted(def)) {
             edits.push(Edit::insert(0, "#![allow(unused, nonstandard_style)] "));
         }
-        for strict in self
-            .strict_attributes()
-            .filter(|_| has_calls || !libraries.is_empty())
-        {
-            edits.push(Edit::replace(
-                strict.path.span().byte_range(),
-                if has_calls { "warn" } else { "deny" },
-            ));
+        if has_calls || !self.modules.is_empty() {
+            let level = if has_calls { "warn" } else { "deny" };
+            let lowered =
+                |list: &syn::MetaList| Edit::replace(list.path.span().byte_range(), level);
+            edits.extend(self.strict_attributes().map(lowered));
         }
-        let highest = libraries
-            .iter()
-            .filter_map(|&krate| tree[krate].recursion_limit)
-            .max();
-        if let Some(limit) = highest
-            .filter(|&limit| limit > RECURSION_LIMIT && tree[SOLUTION].recursion_limit.is_none())
+        let limits = self
+            .modules
+            .keys()
+            .filter_map(|&krate| tree[krate].recursion_limit);
+        if let Some(limit) = limits.max().filter(|&limit| limit > RECURSION_LIMIT)
+            && tree[SOLUTION].recursion_limit.is_none()
         {
-            edits.push(Edit::insert(
-                0,
-                format!("#![recursion_limit = \"{limit}\"] "),
-            ));
+            let attribute = format!("#![recursion_limit = \"{limit}\"] ");
+            edits.push(Edit::insert(0, attribute));
         }
         edits
     }

@@ -6,8 +6,7 @@ use quote::{ToTokens, quote, quote_spanned};
 use super::Relocator;
 use crate::ids::{CrateId, SOLUTION};
 use crate::tokens::{
-    self, Peek, flattened, is_doc_comment, is_listed, is_prelude_macro, name_of, split_commas,
-    with_stream,
+    self, Peek, flattened, is_doc_comment, is_listed, is_prelude_macro, split_commas, with_stream,
 };
 use crate::tree::{External, placeholder_at};
 
@@ -50,8 +49,7 @@ impl Relocator<'_> {
                 };
                 return is_dropped.then_some(last + 1);
             }
-            let span = tokens[at].span();
-            let word = tokens.ident(at).map(name_of).unwrap_or_default();
+            let (span, word) = (tokens[at].span(), tokens.name(at));
             if let Some(input) = tokens.call_arguments(at) {
                 output.extend(self.call(tokens, at, input, krate, part));
                 return Some(at + 3);
@@ -60,19 +58,16 @@ impl Relocator<'_> {
                 tokens[at].to_tokens(output);
                 return Some(at + 2);
             } else if let Some(external) = External::of_stand_in(&word) {
-                output.extend(self.names.path(self.tree, &external, span));
+                output.extend(self.path_to(&external, span));
             } else if krate == SOLUTION {
                 return None;
             } else if tokens.is_punct(at, '$') && tokens.is_word(at + 1, "crate") {
-                output.extend(
-                    self.names
-                        .root(krate, span.join(tokens[at + 1].span()).unwrap_or(span)),
-                );
+                output.extend(self.root(krate, span.join(tokens[at + 1].span()).unwrap_or(span)));
                 return Some(at + 2);
             } else if &*word == "crate" && !tokens.is_word(at.wrapping_sub(1), "extern") {
-                output.extend(self.names.root(krate, span));
+                output.extend(self.root(krate, span));
             } else if is_crate_visibility(tokens, at) {
-                let root = self.names.root(krate, span);
+                let root = self.root(krate, span);
                 output.extend(quote_spanned!(span=> (in #root)));
             } else {
                 return None;
@@ -90,27 +85,20 @@ impl Relocator<'_> {
         part: Part,
     ) -> TokenStream {
         let (name, bang) = (&tokens[at], &tokens[at + 1]);
-        let (word, is_in_rule) = (
-            name.to_string(),
-            matches!(part, Part::Rule | Part::InputInRule),
-        );
+        let word = name.to_string();
+        let (is_in_rule, inside) = match part {
+            Part::Code | Part::Input => (false, Part::Input),
+            Part::Rule | Part::InputInRule => (true, Part::InputInRule),
+        };
         // The solution's macros stand above the libraries, and would capture their calls.
         let is_captured = krate != SOLUTION
             && !is_in_rule
             && !tokens.is_operator(at.wrapping_sub(2), "::")
             && self.solutions_macros.contains(&*word);
-        let home = is_captured.then(|| {
-            if is_prelude_macro(&word) {
-                quote!(::std::)
-            } else {
-                quote!(self::)
-            }
+        let home = is_captured.then(|| match is_prelude_macro(&word) {
+            true => quote!(::std::),
+            false => quote!(self::),
         });
-        let inside = if is_in_rule {
-            Part::InputInRule
-        } else {
-            Part::Input
-        };
         let input = match &*word {
             "stringify" => input.clone().into(),
             _ => with_stream(input, self.adapted(input.stream(), krate, inside)),
@@ -127,10 +115,8 @@ fn is_crate_visibility(tokens: &[TokenTree], at: usize) -> bool {
 }
 
 fn is_needless(meta: &[TokenTree]) -> bool {
-    let arguments = meta
-        .any_group(1)
-        .map_or(Vec::new(), |group| flattened(group.stream()));
-    match &*meta.ident(0).map(name_of).unwrap_or_default() {
+    let arguments = flattened(meta.inside(1));
+    match &*meta.name(0) {
         "cfg_attr" => split_commas(&arguments).skip(1).all(is_needless),
         "allow" | "expect" => split_commas(&arguments).all(|lint| {
             let name = lint[0].to_string();

@@ -60,29 +60,21 @@ impl<'t> Shaker<'t> {
     /// The rules that a call fired, the outermost first.
     fn rules(&self, def: DefId) -> impl Iterator<Item = (DefId, &'t TokenStream)> + use<'t> {
         let (tree, mut seen) = (self.tree, BTreeSet::new());
-        (self.call(def).into_iter().flat_map(|call| &call.needs)).filter_map(
-            move |need| match *need {
-                Need::Def(rule)
-                    if let Kind::Rule(text) = &tree[rule].kind
-                        && seen.insert(rule) =>
-                {
-                    Some((rule, text))
-                }
-                _ => None,
-            },
-        )
+        let needs = self.call(def).into_iter().flat_map(|call| &call.needs);
+        needs.filter_map(move |need| match *need {
+            Need::Def(rule) if let Kind::Rule(text) = &tree[rule].kind => {
+                seen.insert(rule).then_some((rule, text))
+            }
+            _ => None,
+        })
     }
 
     /// How much shorter a call is than what is kept of it, if it may stay and is shorter.
     fn saving(&self, def: DefId, solutions_macros: &FxHashSet<Name>) -> Option<usize> {
         let (tree, written) = (self.tree, &self.call(def)?.written);
-        let mut texts = self.rules(def).map(|(_, text)| text).chain([written]);
-        let is_captured = |text: &TokenStream| {
-            tokens::words(text.clone())
-                .iter()
-                .any(|word| solutions_macros.contains(word))
-        };
-        if !solutions_macros.is_empty() && texts.any(is_captured) {
+        let texts = self.rules(def).map(|(_, text)| text).chain([written]);
+        let mut words = texts.cloned().flat_map(tokens::words);
+        if !solutions_macros.is_empty() && words.any(|word| solutions_macros.contains(&word)) {
             return None;
         }
         let (mut kept, mut unused) = (0, 0);
@@ -91,11 +83,7 @@ impl<'t> Shaker<'t> {
             let is_in_module = tree[node.scope].module == node.scope;
             // Within one crate, rustc passes a glob's name on before it expands what hides it.
             let passes_on = |&glob: &DefId| tree[glob].private_to != Some(node.scope);
-            if tree
-                .bound(node.scope, &node.name)
-                .any(|bound| bound == made)
-                && tree[node.scope].globs.iter().any(passes_on)
-            {
+            if tree.is_bound(made) && tree[node.scope].globs.iter().any(passes_on) {
                 return None;
             }
             match node.kind {

@@ -3,8 +3,8 @@
 use syn::visit::{self, Visit};
 
 use super::facts::Fact;
-use crate::tokens::{Name, name_of};
-use crate::tree::{DefId, Kind, Namespace, Path, Route, ScopeId, Target, Tree};
+use crate::tokens::{Name, last_name};
+use crate::tree::{DefId, Kind, Namespace, Path, ScopeId, Tree};
 
 /// Aliases of aliases, and a cycle of them, are followed no further than this.
 const MAX_ALIASES: usize = 16;
@@ -27,35 +27,25 @@ pub fn header(tree: &Tree, def: DefId) -> Option<Header> {
         return None;
     };
     let mut types = Types::new(tree, def, &item.generics, 0);
-    let (owners, path) = (
-        types.owners(&item.self_ty),
-        item.trait_.as_ref().map(|pair| &pair.0),
-    );
-    let mut traits = path.map_or(Vec::new(), |path| types.meanings(path));
-    if !traits
+    let owners = types.owners(&item.self_ty);
+    let path = item.trait_.as_ref().map(|pair| &pair.0);
+    let traits = path.map_or(Vec::new(), |path| types.meanings(path));
+    let are_traits = traits
         .iter()
-        .all(|&def| matches!(tree[def].kind, Kind::Trait))
-    {
-        traits.clear();
-    }
+        .all(|&def| matches!(tree[def].kind, Kind::Trait));
+    let traits = if are_traits { traits } else { Vec::new() };
     types.visit_type(&item.self_ty);
     // A bundled trait's arguments are never a condition.
     if let Some(path) = path.filter(|_| traits.is_empty()) {
         visit::visit_path(&mut types, path);
     }
-    let arguments = if owners.is_empty() {
-        Vec::new()
-    } else {
-        std::mem::take(&mut types.found)
-    };
+    let arguments = Vec::from_iter(types.found.extract_if(.., |_| !owners.is_empty()));
     types.require_one_of(&owners);
     types.require_one_of(&traits);
     // By the orphan rule, an impl is about something of its own crate.
     types.require_one_of(tree.root_module(tree.crate_of(def)).as_slice());
     Some(Header {
-        trait_name: path
-            .and_then(|path| path.segments.last())
-            .map(|last| name_of(&last.ident)),
+        trait_name: path.map(last_name),
         traits,
         owners,
         conditions: types.found,
@@ -90,24 +80,19 @@ impl<'t> Types<'t> {
 
     /// Empty unless all that the path may mean is bundled.
     fn meanings(&self, path: &syn::Path) -> Vec<DefId> {
-        if self
-            .generics
-            .type_params()
-            .any(|parameter| parameter.ident == path.segments[0].ident)
-        {
+        let mut parameters = self.generics.type_params();
+        if parameters.any(|parameter| parameter.ident == path.segments[0].ident) {
             return Vec::new();
         }
-        let found = self.tree.resolve(
-            self.scope,
-            &Path::of(path),
-            Namespace::Type,
-            &mut Route::default(),
-        );
-        let defs = found.into_iter().map(|found| match found.target {
-            Target::Def(def) if found.segments_used == path.segments.len() && self.is_type(def) => {
-                Some(def)
-            }
-            _ => None,
+        let (found, _) = self
+            .tree
+            .resolve(self.scope, &Path::of(path), Namespace::Type);
+        let defs = found.into_iter().map(|found| {
+            let is_whole = found.segments_used == path.segments.len();
+            found
+                .target
+                .def()
+                .filter(|&def| is_whole && self.is_type(def))
         });
         defs.collect::<Option<_>>().unwrap_or_default()
     }
@@ -130,10 +115,8 @@ impl<'t> Types<'t> {
         let Some(syn::Item::Type(alias)) = self.tree[def].syntax.item() else {
             return None;
         };
-        Some((
-            Self::new(self.tree, def, &alias.generics, self.aliases + 1),
-            &alias.ty,
-        ))
+        let inner = Self::new(self.tree, def, &alias.generics, self.aliases + 1);
+        Some((inner, &alias.ty))
     }
 
     fn behind(&self, def: DefId) -> Vec<DefId> {
@@ -146,21 +129,13 @@ impl<'t> Types<'t> {
     }
 
     fn owners(&self, ty: &syn::Type) -> Vec<DefId> {
-        match ty {
-            syn::Type::Path(named) if named.qself.is_none() => {
-                let each: Vec<_> = self
-                    .meanings(&named.path)
-                    .into_iter()
-                    .map(|def| self.behind(def))
-                    .collect();
-                if each.iter().any(Vec::is_empty) {
-                    Vec::new()
-                } else {
-                    each.concat()
-                }
-            }
+        let meanings = match ty {
+            syn::Type::Path(named) if named.qself.is_none() => self.meanings(&named.path),
             _ => Vec::new(),
-        }
+        };
+        let each = Vec::from_iter(meanings.into_iter().map(|def| self.behind(def)));
+        let are_known = !each.iter().any(Vec::is_empty);
+        if are_known { each.concat() } else { Vec::new() }
     }
 }
 

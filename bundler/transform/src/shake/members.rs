@@ -7,7 +7,7 @@ use super::headers::{Header, header};
 use super::paths::Visited;
 use super::{Evidence, Mention, Shaker};
 use crate::tokens::{Name, is_listed};
-use crate::tree::{Access, DefId, Kind, Namespace, Path, Route, ScopeId, Shape, Target, Tree};
+use crate::tree::{Access, DefId, Kind, Namespace, Path, ScopeId, Shape, Target, Tree};
 
 #[derive(Default)]
 pub struct Members {
@@ -49,12 +49,10 @@ impl Members {
                     Some(syn::Item::Impl(item)) if item.trait_.is_some() => return,
                     Some(syn::Item::Impl(_)) => {}
                     _ => {
-                        self.of_traits
-                            .entry(node.name.clone())
-                            .or_default()
-                            .push(def);
+                        let name = &node.name;
+                        self.of_traits.entry(name.clone()).or_default().push(def);
                         self.declared
-                            .entry((owner, node.name.clone()))
+                            .entry((owner, name.clone()))
                             .or_default()
                             .push(def);
                     }
@@ -87,18 +85,18 @@ impl Members {
         }
     }
 
+    pub fn is_trait_impl(&self, def: DefId) -> bool {
+        self.headers
+            .get(&def)
+            .is_some_and(|header| header.trait_name.is_some())
+    }
+
     /// What a member of a trait impl implements, if the trait is bundled.
     pub fn declarations(&self, of_impl: DefId, name: &Name) -> Vec<DefId> {
-        let traits = self
-            .headers
-            .get(&of_impl)
-            .into_iter()
-            .flat_map(|header| &header.traits);
-        traits
-            .filter_map(|&owner| self.declared.get(&(owner, name.clone())))
-            .flatten()
-            .copied()
-            .collect()
+        let header = self.headers.get(&of_impl);
+        let traits = header.into_iter().flat_map(|header| &header.traits);
+        let declared = traits.filter_map(|&owner| self.declared.get(&(owner, name.clone())));
+        declared.flatten().copied().collect()
     }
 }
 
@@ -125,11 +123,7 @@ impl Shaker<'_> {
     pub(super) fn use_member(&mut self, scope: ScopeId, name: &Name, access: Access) {
         self.keep_foreign_traits(scope);
         let mention = self.mention(name);
-        if !self
-            .members
-            .seen
-            .insert((scope, name.clone(), access, mention))
-        {
+        if !(self.members.seen).insert((scope, name.clone(), access, mention)) {
             return;
         }
         self.keep_traits_in_scope(scope, name, access, mention);
@@ -201,12 +195,12 @@ impl Shaker<'_> {
             let Kind::Member { owner, shape } = tree[declaration].kind else {
                 continue;
             };
-            let bindings = self
-                .members
-                .trait_bindings
-                .get(&owner)
-                .filter(|_| fits(shape, access));
-            for &binding in bindings.into_iter().flatten() {
+            let bindings = self.members.trait_bindings.get(&owner);
+            for &binding in bindings
+                .filter(|_| fits(shape, access))
+                .into_iter()
+                .flatten()
+            {
                 let holder = tree[binding].scope;
                 let reaches = |&outer: &ScopeId| {
                     outer == holder
@@ -224,9 +218,8 @@ impl Shaker<'_> {
         // A namesake on the way may hide a trait from a glob, and must go on hiding it.
         for (outer, binding) in globbed {
             if self.members.globbed_traits.insert((outer, binding)) {
-                let (name, mut route) =
-                    (Path::single(tree[binding].name.clone()), Route::default());
-                tree.resolve(outer, &name, Namespace::Type, &mut route);
+                let name = Path::single(tree[binding].name.clone());
+                let (_, route) = tree.resolve(outer, &name, Namespace::Type);
                 (route.defs.into_iter()).for_each(|def| self.facts.keep_with([binding], def));
             }
         }
@@ -241,13 +234,11 @@ impl Shaker<'_> {
             }
             self.search(outer);
             for holder in &self.members.globs_with_calls.behind(tree, outer) {
-                let imports = self
-                    .members
-                    .foreign_traits
-                    .get(holder)
-                    .into_iter()
-                    .flatten();
-                for &import in imports.filter(|&&import| tree.is_visible(import, outer)) {
+                let imports = self.members.foreign_traits.get(holder).into_iter();
+                for &import in imports
+                    .flatten()
+                    .filter(|&&import| tree.is_visible(import, outer))
+                {
                     self.facts.keep(import);
                 }
             }

@@ -32,7 +32,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::ids::SOLUTION;
 use crate::tokens::Name;
-use crate::tree::{DefId, Extern, Kept, Kind, Need, Route, Syntax, Tree};
+use crate::tree::{DefId, Extern, Kept, Kind, Need, Syntax, Tree};
 use facts::Facts;
 pub use headers::Header;
 
@@ -174,11 +174,7 @@ impl Shaker<'_> {
             .for_each(|need| self.supply(need));
         match &definition.kind {
             Kind::Import(import) if !tree.imports_only_procedural(def) => {
-                for &namespace in import.namespaces() {
-                    let mut route = Route::default();
-                    tree.follow_import(def, import, namespace, &mut route);
-                    self.follow(route);
-                }
+                self.follow(tree.route_of(def, import));
             }
             Kind::ExternCrate(Extern::Bundled(krate)) => {
                 (tree.root_module(*krate).into_iter()).for_each(|root| self.facts.keep(root));

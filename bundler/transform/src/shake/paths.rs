@@ -43,11 +43,7 @@ fn is_std_module(name: &str) -> bool {
 
 impl Shaker<'_> {
     pub(super) fn follow(&mut self, route: Route) {
-        route.defs.into_iter().for_each(|def| self.facts.keep(def));
-        route
-            .searched
-            .into_iter()
-            .for_each(|scope| self.search(scope));
+        route.needs().for_each(|need| self.supply(&need));
     }
 
     pub(super) fn search(&mut self, scope: ScopeId) {
@@ -59,8 +55,7 @@ impl Shaker<'_> {
     }
 
     pub(super) fn use_path(&mut self, scope: ScopeId, path: &Path, namespace: Namespace) {
-        let mut route = Route::default();
-        let found = self.tree.resolve(scope, path, namespace, &mut route);
+        let (found, route) = self.tree.resolve(scope, path, namespace);
         // A crate's name alone is no type: it is some word among a foreign macro's tokens.
         if path.segments.len() > 1 || route.external.is_none() {
             self.follow(route);
@@ -72,20 +67,10 @@ impl Shaker<'_> {
 
     /// A pattern that is a constant's name would, without the constant, match everything.
     pub(super) fn use_pattern_name(&mut self, scope: ScopeId, name: &Name) {
-        let (tree, mut route) = (self.tree, Route::default());
-        let found = tree.resolve(
-            scope,
-            &Path::single(name.clone()),
-            Namespace::Value,
-            &mut route,
-        );
+        let tree = self.tree;
+        let (found, route) = tree.resolve(scope, &Path::single(name.clone()), Namespace::Value);
         // With nothing found, a foreign glob may still have it.
-        if found.is_empty()
-            || found
-                .iter()
-                .any(|meaning| tree.may_be_constant(&meaning.target))
-            || tree.is_contested(scope, name)
-        {
+        if found.is_empty() || tree.may_be_constant(&found) || tree.is_contested(scope, name) {
             self.follow(route);
         }
     }
@@ -94,9 +79,7 @@ impl Shaker<'_> {
         let [.., before_last, last] = &path.segments[..] else {
             return;
         };
-        let is_foreign = found
-            .iter()
-            .all(|meaning| matches!(meaning.target, Target::Foreign(_)));
+        let is_foreign = found.iter().all(|meaning| meaning.target.def().is_none());
         if is_foreign && !is_std_module(before_last) {
             self.use_member(scope, last, Access::ThroughTrait);
         }
@@ -137,7 +120,7 @@ impl Shaker<'_> {
     /// Each method of a `dyn` trait, and of its supertraits, has a slot in the vtable.
     pub(super) fn use_as_object(&mut self, scope: ScopeId, path: &Path) {
         let tree = self.tree;
-        for found in tree.resolve(scope, path, Namespace::Type, &mut Route::default()) {
+        for found in tree.resolve(scope, path, Namespace::Type).0 {
             if let Target::Def(def) = found.target
                 && let Some(syn::Item::Trait(item)) = tree[def].syntax.item()
                 && self.paths.objects.insert(def)
@@ -157,8 +140,11 @@ impl Shaker<'_> {
 }
 
 fn needs_sized_self(member: &Syntax) -> bool {
-    matches!(member, Syntax::TraitItem(item) if matches!(&**item, syn::TraitItem::Fn(function)
-        if traits(bounds_on_self(&function.sig.generics)).any(|bound| bound.is_ident("Sized"))))
+    let bounds = member
+        .signature()
+        .into_iter()
+        .flat_map(|signature| bounds_on_self(&signature.generics));
+    traits(bounds).any(|bound| bound.is_ident("Sized"))
 }
 
 fn bounds_on_self(generics: &syn::Generics) -> impl Iterator<Item = &TypeParamBound> {

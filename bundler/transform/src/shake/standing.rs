@@ -9,9 +9,8 @@
 //! ```
 
 use super::facts::Fact;
-use super::headers::Header;
 use super::{Granularity, Shaker};
-use crate::tree::{DefId, Kind, Shape, Target};
+use crate::tree::{DefId, Kind, Shape};
 
 impl Shaker<'_> {
     pub(super) fn add_standing_rules(&mut self, def: DefId, granularity: Granularity) {
@@ -28,21 +27,14 @@ impl Shaker<'_> {
         }
         match &node.kind {
             Kind::Impl if self.evidence.is_none() => {
-                let Header {
-                    trait_name,
-                    owners,
-                    conditions,
-                    arguments,
-                    ..
-                } = &self.members.headers[&def];
+                let header = &self.members.headers[&def];
                 // rustc infers type arguments that nothing names from the only impl that fits.
                 // `From` always has a rival in std.
-                let is_alone = self.members.rivals[&(trait_name.clone(), owners.clone())] == 1
-                    && trait_name.as_deref() != Some("From");
-                let arguments = arguments.iter().filter(|_| !is_alone);
-                if trait_name.is_some() || granularity >= Granularity::Items {
-                    self.facts
-                        .keep_when(conditions.iter().chain(arguments).cloned(), def);
+                let key = (header.trait_name.clone(), header.owners.clone());
+                let is_alone = self.members.rivals[&key] == 1 && key.0.as_deref() != Some("From");
+                let arguments = header.arguments.iter().filter(|_| !is_alone);
+                if header.trait_name.is_some() || granularity >= Granularity::Items {
+                    (self.facts).keep_when(header.conditions.iter().chain(arguments).cloned(), def);
                 }
             }
             &Kind::Member { owner, shape } => self.add_member_rules(def, owner, shape, granularity),
@@ -83,8 +75,6 @@ impl Shaker<'_> {
         shape: Shape,
         granularity: Granularity,
     ) {
-        let is_of_trait_impl =
-            (self.members.headers.get(&owner)).is_some_and(|header| header.trait_name.is_some());
         let declarations = self.members.declarations(owner, &self.tree[def].name);
         for &declaration in &declarations {
             // `abridge` knows by other means whether an override is called.
@@ -101,7 +91,7 @@ impl Shaker<'_> {
         // std may call any member of its own traits.
         if shape == Shape::Type
             || granularity >= Granularity::Items
-            || is_of_trait_impl && declarations.is_empty()
+            || self.members.is_trait_impl(owner) && declarations.is_empty()
         {
             self.facts.keep_with([owner], def);
         }
@@ -115,12 +105,8 @@ impl Shaker<'_> {
             self.facts.keep_when([searched.clone()], glob);
         }
         for target in targets {
-            match *target {
-                Target::Def(def) => self
-                    .facts
-                    .keep_when([searched.clone(), Fact::Kept(def)], glob),
-                Target::Foreign(_) => self.facts.keep_when([searched.clone()], glob),
-            }
+            let behind = target.def().map(Fact::Kept);
+            (self.facts).keep_when([searched.clone()].into_iter().chain(behind), glob);
         }
     }
 }

@@ -1,7 +1,8 @@
 use super::{normal, shaken};
-use crate::relocate::{Relocated, relocate};
+use crate::emit::Layout;
+use crate::relocate::relocate;
 
-fn relocated(solution: &str, library: &str) -> Relocated {
+fn relocated(solution: &str, library: &str) -> Layout {
     let (tree, kept) = shaken(solution, library).unwrap();
     relocate(&tree, &kept)
 }

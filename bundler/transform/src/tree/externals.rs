@@ -3,7 +3,7 @@
 
 use proc_macro2::{Ident, Span};
 
-use super::{DefId, Kind, Namespace, Need, Path, ScopeId, Target, Tree};
+use super::{DefId, Namespace, Need, Path, ScopeId, Target, Tree};
 use crate::ids::{CrateId, SOLUTION};
 use crate::tokens::Name;
 
@@ -91,10 +91,9 @@ impl Tree {
             matches!(*target, Target::Def(def) if self[def].parent.is_none()
                 && self.free_alias(self.crate_of(def)) == Some(&node.name))
         };
-        let is_glob = matches!(&node.kind, Kind::Import(import) if import.is_glob);
         self.imports_only_procedural(import)
             || Some(node.scope) == self[SOLUTION].root
-                && !is_glob
+                && !self.is_glob(import)
                 && self.targets(import, Namespace::Type).iter().any(is_beside)
     }
 }

@@ -73,10 +73,7 @@ impl Tree {
         (self[scope].globs.iter())
             .filter(move |&&glob| self.is_visible(glob, viewpoint))
             .flat_map(|&glob| self.glob_targets(glob))
-            .filter_map(|target| match *target {
-                Target::Def(def) => self.inside(def),
-                Target::Foreign(_) => None,
-            })
+            .filter_map(|target| self.inside(target.def()?))
     }
 
     fn globbed_from(&self, viewpoint: ScopeId, first_steps: &[ScopeId]) -> Globbed {
@@ -119,10 +116,8 @@ impl Tree {
         if holders.len() < 2 {
             return holders;
         }
-        let (globbed, key) = (
-            self.globbed(scope),
-            (name.clone(), holders.len(), namespace),
-        );
+        let globbed = self.globbed(scope);
+        let key = (name.clone(), holders.len(), namespace);
         if let Some(known) = globbed.unhidden.borrow().get(&key) {
             return known.clone();
         }
@@ -138,22 +133,20 @@ impl Tree {
     fn globbed_holders(&self, scope: ScopeId, name: &Name) -> Rc<[ScopeId]> {
         let (globbed, holders) = (self.globbed(scope), self.scopes_with_name(name));
         let mut known = globbed.holders.borrow_mut();
-        let relevant = known
-            .entry((name.clone(), holders.len()))
-            .or_insert_with(|| {
-                let shorter = match holders.len() < globbed.in_order.len() {
-                    true => holders,
-                    false => &globbed.in_order,
-                };
-                let matters = |holder: &ScopeId| {
-                    self.bound(*holder, name).any(|def| {
-                        self.is_visible(def, globbed.viewpoint)
-                            || self.hides_globbed(def, *holder, name)
-                    })
-                };
-                let reached = shorter.iter().filter(|holder| globbed.set.contains(holder));
-                reached.copied().filter(matters).collect()
-            });
+        let key = (name.clone(), holders.len());
+        let relevant = known.entry(key).or_insert_with(|| {
+            let shorter = match holders.len() < globbed.in_order.len() {
+                true => holders,
+                false => &globbed.in_order,
+            };
+            let matters = |holder: &ScopeId| {
+                self.bound(*holder, name).any(|def| {
+                    self.is_visible(def, globbed.viewpoint) || self.hides_globbed(def, *holder)
+                })
+            };
+            let reached = shorter.iter().filter(|holder| globbed.set.contains(holder));
+            reached.copied().filter(matters).collect()
+        });
         relevant.clone()
     }
 
@@ -166,10 +159,10 @@ impl Tree {
     }
 
     /// Whether a private definition hides what its own module's globs would pass on.
-    pub(super) fn hides_globbed(&self, def: DefId, holder: ScopeId, name: &Name) -> bool {
+    pub(super) fn hides_globbed(&self, def: DefId, holder: ScopeId) -> bool {
         let passes_on = |&glob: &DefId| self[glob].private_to != self[def].private_to;
         self[holder].globs.iter().any(passes_on) && {
-            let (globbed, holders) = (self.globbed(holder), self.scopes_with_name(name));
+            let (globbed, holders) = (self.globbed(holder), self.scopes_with_name(&self[def].name));
             (holders.iter()).any(|&scope| scope != holder && globbed.set.contains(&scope))
                 || self.has_foreign_glob(holder)
         }
@@ -182,9 +175,7 @@ impl Tree {
             Some(module) => !self.is_visible(def, module),
             None => self[def].private_to.is_some(),
         };
-        if !self[scope].globs.iter().any(is_wider)
-            || !self.bound(scope, name).any(|bound| bound == def)
-        {
+        if !self[scope].globs.iter().any(is_wider) || !self.is_bound(def) {
             return Vec::new();
         }
         let holders = self.globbed_holders(scope, name);

@@ -44,11 +44,8 @@ impl Tree {
         }
         if !memo.unfinished.borrow_mut().insert(def) {
             memo.has_met_cycle.set(true);
-            return memo
-                .previous
-                .get(&def)
-                .map(|known| known[index].clone())
-                .unwrap_or_default();
+            let previous = memo.previous.get(&def);
+            return previous.map_or(Rc::new([]), |known| known[index].clone());
         }
         let mut meanings = Meanings::default();
         for &namespace in import.namespaces() {
@@ -79,12 +76,19 @@ impl Tree {
         found.into()
     }
 
+    /// All that an import's own path passes, in every namespace.
+    pub fn route_of(&self, def: DefId, import: &Import) -> Route {
+        let mut route = Route::default();
+        for &namespace in import.namespaces() {
+            self.follow_import(def, import, namespace, &mut route);
+        }
+        route
+    }
+
     /// Whether an import brings in nothing but procedural macros, of which a bundle has none.
     pub fn imports_only_procedural(&self, import: DefId) -> bool {
-        let each = Namespace::ALL
-            .iter()
-            .map(|&space| self.targets(import, space));
-        let targets: Vec<_> = each.flat_map(|targets| targets.to_vec()).collect();
+        let in_namespace = |&namespace| self.targets(import, namespace).to_vec();
+        let targets = Vec::from_iter(Namespace::ALL.iter().flat_map(in_namespace));
         let is_procedural = |target: &Target| matches!(*target, Target::Def(def) if self[self.crate_of(def)].is_procedural);
         !targets.is_empty() && targets.iter().all(is_procedural)
     }
@@ -107,12 +111,11 @@ impl Tree {
                 let known = self.memo.current.get_mut().remove(&def);
                 self.memo.previous.extend(known.map(|known| (def, known)));
             }
-            let each = imports.iter();
-            let mut targets: Vec<_> = each
-                .map(|&def| (def, self.targets(def, Namespace::Type)))
-                .collect();
-            targets
-                .retain(|(def, found)| self.is_glob(*def) && **found != *self.glob_targets(*def));
+            let changed_glob = |&def: &DefId| {
+                let found = self.targets(def, Namespace::Type);
+                (self.is_glob(def) && *found != *self.glob_targets(def)).then_some((def, found))
+            };
+            let targets = Vec::from_iter(imports.iter().filter_map(changed_glob));
             let memo = &mut self.memo;
             let is_as_before = |def| memo.current.borrow().get(def) == memo.previous.get(def);
             if targets.is_empty() && (!memo.has_met_cycle.get() || imports.iter().all(is_as_before))
@@ -123,7 +126,7 @@ impl Tree {
         }
     }
 
-    fn is_glob(&self, def: DefId) -> bool {
+    pub(super) fn is_glob(&self, def: DefId) -> bool {
         matches!(&self[def].kind, Kind::Import(import) if import.is_glob)
     }
 }

@@ -1,6 +1,6 @@
 //! Follows names and paths through scopes, imports and globs.
 
-use super::{DefId, Extern, External, Kind, ScopeId, Tree};
+use super::{DefId, Extern, External, Kind, Need, ScopeId, Tree};
 use crate::configure::Predicate;
 use crate::tokens::{Name, name_of};
 
@@ -37,6 +37,10 @@ impl Path {
         }
     }
 
+    pub fn last(&self) -> &Name {
+        &self.segments[self.segments.len() - 1]
+    }
+
     pub fn as_name(&self) -> Option<&Name> {
         let is_plain = self.segments.len() == 1 && !self.is_global;
         self.segments.first().filter(|_| is_plain)
@@ -48,6 +52,15 @@ pub enum Target {
     Def(DefId),
     /// Something outside the bundle, by its last name.
     Foreign(Name),
+}
+
+impl Target {
+    pub fn def(&self) -> Option<DefId> {
+        match self {
+            Self::Def(def) => Some(*def),
+            Self::Foreign(_) => None,
+        }
+    }
 }
 
 /// Where a path leads. One that goes on past a type or a trait stops there.
@@ -66,9 +79,22 @@ pub struct Route {
     pub external: Option<External>,
 }
 
+impl Route {
+    /// What must be kept for the path to go the same way in the bundle.
+    pub fn needs(self) -> impl Iterator<Item = Need> {
+        let globs = self.searched.into_iter().map(Need::Globs);
+        self.defs.into_iter().map(Need::Def).chain(globs)
+    }
+}
+
 impl Tree {
     /// What a path means, leaving aside any `macro_rules!` above it.
-    pub fn resolve(
+    pub fn resolve(&self, scope: ScopeId, path: &Path, space: Namespace) -> (Vec<Found>, Route) {
+        let mut route = Route::default();
+        (self.follow_path(scope, path, space, &mut route), route)
+    }
+
+    fn follow_path(
         &self,
         scope: ScopeId,
         path: &Path,
@@ -132,7 +158,7 @@ impl Tree {
         {
             return targets;
         }
-        let found = self.resolve(scope, path, namespace, route).into_iter();
+        let found = self.follow_path(scope, path, namespace, route).into_iter();
         let whole = found.filter(|found| found.segments_used == path.segments.len());
         add(&mut targets, whole.map(|found| found.target));
         targets
@@ -157,9 +183,7 @@ impl Tree {
         };
         if let Some(module) = keyword {
             let module = module.filter(|_| namespace == Namespace::Type);
-            if let Some(Target::Def(def)) = module {
-                route.defs.push(def);
-            }
+            route.defs.extend(module.as_ref().and_then(Target::def));
             return Vec::from_iter(module);
         }
         let mut found = Vec::new();
@@ -168,32 +192,28 @@ impl Tree {
             return found;
         }
         // A glob may lead to the same crate, but more privately than the prelude, or not for rustc.
-        let is_same = |outside: &Extern, target: &Target| {
-            matches!(target, Target::Def(_)) && self.root(outside).as_ref() == Some(target)
-        };
         if namespace == Namespace::Type
             && let Some(outside) = self[krate].prelude.get(name)
-            && found.iter().all(|target| is_same(outside, target))
+            && let root = self.root(outside)
+            && found
+                .iter()
+                .all(|target| target.def().is_some() && root.as_ref() == Some(target))
         {
-            add(&mut found, self.root(outside));
+            add(&mut found, root);
             if let [Target::Def(def)] = found[..] {
                 route.defs.push(def);
             }
             route.external = Some(External::Crate(outside.clone()));
         }
-        if namespace == Namespace::Macro
-            && !found.iter().any(|target| matches!(target, Target::Def(_)))
-        {
+        let has_bundled = |all: &Vec<Target>| all.iter().any(|target| target.def().is_some());
+        if namespace == Namespace::Macro && !has_bundled(&found) {
             let lists = self[krate].macro_use.iter().rev();
             let crates = lists.filter(|(_, listed)| listed.is_empty() || listed.contains(name));
             let roots = crates.filter_map(|&(exporter, _)| self[exporter].root);
             let mut each = roots.map(|root| self.meanings_in(root, name, namespace));
-            let exported =
-                each.find(|all| all.iter().any(|target| matches!(target, Target::Def(_))));
-            for target in exported.into_iter().flatten() {
-                if let Target::Def(def) = target {
-                    self.note_macro(def, &mut found, route);
-                }
+            let exported = each.find(has_bundled).unwrap_or_default();
+            for def in exported.iter().filter_map(Target::def) {
+                self.note_macro(def, &mut found, route);
             }
         }
         found
@@ -229,13 +249,12 @@ impl Tree {
         found: &mut Vec<Target>,
         route: &mut Route,
     ) -> bool {
-        let lists = (self.ancestors(scope))
-            .filter_map(|scope| self.macros_in_text.get(&(scope, name.clone())));
-        let above = lists.flat_map(|list| {
+        let mut above = self.ancestors(scope).flat_map(|scope| {
+            let list = self.macros_named(scope, name);
             let count = list.partition_point(|known| *self[known.def].position < *position);
             list[..count].iter().rev()
         });
-        { above }.any(|known| {
+        above.any(|known| {
             self.note_macro(known.def, found, route);
             known.is_certain
         })
@@ -247,8 +266,8 @@ impl Tree {
         name: &Name,
         namespace: Namespace,
     ) -> impl Iterator<Item = DefId> {
-        let bindings = self.bindings.get(&(scope, name.clone()));
-        (bindings.into_iter().flatten())
+        self.bindings_of(scope, name)
+            .iter()
             .filter(move |binding| binding.namespaces.contains(&namespace))
             .map(|binding| binding.def)
     }
@@ -263,12 +282,12 @@ impl Tree {
         })
     }
 
-    /// Whether a name in a pattern that leads here is no new variable.
-    pub fn may_be_constant(&self, target: &Target) -> bool {
-        match target {
+    /// Whether a name in a pattern that has these meanings may be no new variable.
+    pub fn may_be_constant(&self, meanings: &[Found]) -> bool {
+        meanings.iter().any(|meaning| match &meaning.target {
             Target::Def(def) => !matches!(self[*def].syntax.item(), Some(syn::Item::Fn(_))),
             Target::Foreign(name) => !name.starts_with(char::is_lowercase),
-        }
+        })
     }
 
     /// What a name means in one scope, for a caller that keeps nothing on the way.
@@ -293,7 +312,7 @@ impl Tree {
                     let targets = self.targets(def, namespace);
                     route.defs.extend((!targets.is_empty()).then_some(def));
                     add(found, targets.iter().cloned());
-                } else if self.hides_globbed(def, holder, name) {
+                } else if self.hides_globbed(def, holder) {
                     route.defs.push(def);
                 }
             }

@@ -21,19 +21,18 @@ use rustc_hash::{FxHashMap, FxHashSet};
 pub use externals::{Extern, External};
 pub use globs::Globbed;
 pub use lookup::{Found, Namespace, Path, Route, Target};
-pub use sources::{Expansion, Mark, Source, SourceId, Sources};
+pub use sources::{Mark, Source, SourceId, Sources};
 pub use syntax::{Syntax, placeholder, placeholder_at, placeholder_of};
 
 use crate::configure::Predicate;
 use crate::ids::{CrateId, SOLUTION};
 use crate::tokens::Name;
-use cpw_bundler_data::Edition;
-use cpw_bundler_data::{Error, Place};
+use cpw_bundler_data::{Edition, Error, Place};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct DefId(pub usize);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ScopeId(pub usize);
 
 /// A position in a crate's expanded text: an item's index in each list that it lies in.
@@ -48,7 +47,7 @@ pub struct Tree {
     bindings: FxHashMap<(ScopeId, Name), Vec<Binding>>,
     scopes_with_name: FxHashMap<Name, Vec<ScopeId>>,
     /// Each `macro_rules!`, under the outermost scope in which it is visible, in order of position.
-    pub macros_in_text: FxHashMap<(ScopeId, Name), Vec<MacroInText>>,
+    macros_in_text: FxHashMap<(ScopeId, Name), Vec<MacroInText>>,
     memo: imports::Memo,
 }
 
@@ -101,6 +100,7 @@ pub struct Scope {
     pub globs: Vec<DefId>,
 }
 
+#[derive(Default)]
 pub struct Def {
     pub name: Name,
     pub kind: Kind,
@@ -124,27 +124,7 @@ pub struct Def {
     pub remarks: Vec<Remark>,
 }
 
-impl Def {
-    pub fn new(name: Name, kind: Kind, scope: ScopeId, parent: Option<DefId>) -> Self {
-        Self {
-            name,
-            kind,
-            syntax: Syntax::None,
-            scope,
-            parent,
-            children: Vec::new(),
-            position: Rc::new([]),
-            call: None,
-            presence: Predicate::True,
-            private_to: None,
-            is_root: false,
-            is_postponed: false,
-            needs: Vec::new(),
-            remarks: Vec::new(),
-        }
-    }
-}
-
+#[derive(Default)]
 pub enum Kind {
     Module {
         inside: ScopeId,
@@ -152,6 +132,7 @@ pub enum Kind {
         file: Option<(Option<SourceId>, Span)>,
     },
     /// A function, constant, static, struct, union or alias.
+    #[default]
     Item,
     /// `extern { … }`
     ForeignBlock,
@@ -286,8 +267,8 @@ impl Kept {
 }
 
 macro_rules! indexed {
-    ($($id:ty => $field:ident: $item:ty),*) => {$(
-        impl Index<$id> for Tree {
+    ($owner:ty: $($id:ty => $field:ident: $item:ty),*) => {$(
+        impl Index<$id> for $owner {
             type Output = $item;
 
             fn index(&self, id: $id) -> &$item {
@@ -295,7 +276,7 @@ macro_rules! indexed {
             }
         }
 
-        impl IndexMut<$id> for Tree {
+        impl IndexMut<$id> for $owner {
             fn index_mut(&mut self, id: $id) -> &mut $item {
                 &mut self.$field[id.0]
             }
@@ -303,16 +284,10 @@ macro_rules! indexed {
     )*};
 }
 
-indexed!(DefId => defs: Def, ScopeId => scopes: Scope, CrateId => crates: Crate);
+indexed!(Tree: DefId => defs: Def, ScopeId => scopes: Scope, CrateId => crates: Crate);
+indexed!(Sources: SourceId => all: Source);
 
 impl Tree {
-    pub fn new(crates: Vec<Crate>) -> Self {
-        Self {
-            crates,
-            ..Self::default()
-        }
-    }
-
     pub fn ids(&self) -> impl Iterator<Item = DefId> + use<> {
         (0..self.defs.len()).map(DefId)
     }
@@ -330,10 +305,7 @@ impl Tree {
         let is_kept = |&krate: &CrateId| {
             !self[krate].is_procedural && self.root_module(krate).is_some_and(|root| kept.has(root))
         };
-        (1..self.crates.len())
-            .map(CrateId)
-            .filter(is_kept)
-            .collect()
+        Vec::from_iter((1..self.crates.len()).map(CrateId).filter(is_kept))
     }
 
     /// The names of the solution's `macro_rules!`, which cover the libraries below them too.
@@ -349,10 +321,8 @@ impl Tree {
 
     /// Whether it is only a word in the input of a foreign macro, which may or may not define it.
     pub fn is_guessed(&self, def: DefId) -> bool {
-        (self[def].parent).is_some_and(|parent| {
-            matches!(self[parent].kind, Kind::ForeignCall { .. })
-                && matches!(self[def].kind, Kind::Part)
-        })
+        let is_foreign = |parent: DefId| matches!(self[parent].kind, Kind::ForeignCall { .. });
+        matches!(self[def].kind, Kind::Part) && self[def].parent.is_some_and(is_foreign)
     }
 
     pub fn is_portable(&self, call: DefId) -> bool {
@@ -362,6 +332,14 @@ impl Tree {
     /// A scope and those around it, up to its crate's root.
     pub fn ancestors(&self, scope: ScopeId) -> impl Iterator<Item = ScopeId> {
         std::iter::successors(Some(scope), |&scope| self[scope].parent)
+    }
+
+    /// The modules among a scope's ancestors.
+    pub fn modules_around(&self, scope: ScopeId) -> Vec<ScopeId> {
+        Vec::from_iter(
+            self.ancestors(scope)
+                .filter(|&outer| self[outer].module == outer),
+        )
     }
 
     /// A scope and those around it, up to its module: where a plain name is looked for.
@@ -415,19 +393,36 @@ impl Tree {
 
     /// Adds a `macro_rules!` that reaches from its position to the end of `reach`.
     pub fn add_macro_in_text(&mut self, reach: ScopeId, new: MacroInText) {
-        let added = &self.defs[new.def.0];
-        let known = self
-            .macros_in_text
-            .entry((reach, added.name.clone()))
-            .or_default();
-        let above =
-            known.partition_point(|other| self.defs[other.def.0].position <= added.position);
-        known.insert(above, new);
+        let added = &self[new.def];
+        let known = self.macros_named(reach, &added.name);
+        let above = known.partition_point(|other| self[other.def].position <= added.position);
+        let entry = self.macros_in_text.entry((reach, added.name.clone()));
+        entry.or_default().insert(above, new);
+    }
+
+    fn bindings_of(&self, scope: ScopeId, name: &Name) -> &[Binding] {
+        self.bindings
+            .get(&(scope, name.clone()))
+            .map_or(&[], Vec::as_slice)
+    }
+
+    /// The `macro_rules!` of a name that reach to the end of a scope.
+    pub fn macros_named(&self, scope: ScopeId, name: &Name) -> &[MacroInText] {
+        self.macros_in_text
+            .get(&(scope, name.clone()))
+            .map_or(&[], Vec::as_slice)
     }
 
     pub fn bound(&self, scope: ScopeId, name: &Name) -> impl Iterator<Item = DefId> {
-        let bindings = self.bindings.get(&(scope, name.clone()));
-        bindings.into_iter().flatten().map(|binding| binding.def)
+        self.bindings_of(scope, name)
+            .iter()
+            .map(|binding| binding.def)
+    }
+
+    /// Whether a definition gives its own scope its name.
+    pub fn is_bound(&self, def: DefId) -> bool {
+        self.bound(self[def].scope, &self[def].name)
+            .any(|bound| bound == def)
     }
 
     pub fn scopes_with_name(&self, name: &str) -> &[ScopeId] {

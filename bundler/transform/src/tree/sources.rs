@@ -4,14 +4,14 @@
 //! and a table here says what that span stands for.
 
 use std::fmt::{self, Write};
-use std::ops::{Index, IndexMut, Range};
+use std::ops::Range;
 use std::path::PathBuf;
 
 use proc_macro2::{Span, TokenStream};
 
 use super::DefId;
 use crate::edition::Difference;
-use crate::ids::CrateId;
+use crate::ids::{CrateId, SOLUTION};
 use cpw_bundler_data::Place;
 
 const SPANS_AT_A_TIME: usize = 4096;
@@ -68,25 +68,12 @@ enum Region {
 #[derive(Default)]
 pub struct Sources {
     pub all: Vec<Source>,
+    pub total_bytes: usize,
     /// Indexed by [`Mark`].
     pub expansions: Vec<Expansion>,
     regions: Vec<(Range<usize>, Region)>,
     origins: Vec<Origin>,
     unused: Vec<Span>,
-}
-
-impl Index<SourceId> for Sources {
-    type Output = Source;
-
-    fn index(&self, source: SourceId) -> &Source {
-        &self.all[source.0]
-    }
-}
-
-impl IndexMut<SourceId> for Sources {
-    fn index_mut(&mut self, source: SourceId) -> &mut Source {
-        &mut self.all[source.0]
-    }
 }
 
 /// proc-macro2 numbers the characters of all that it lexes in one sequence, which only `Debug` shows.
@@ -151,8 +138,13 @@ impl Sources {
         self.fresh_span(Origin::Fragment(kind))
     }
 
-    pub fn new_mark(&mut self, expansion: Expansion) -> Mark {
-        self.expansions.push(expansion);
+    /// A mark for the tokens that had `outer`, and that the call at `call` writes.
+    pub fn new_mark(&mut self, outer: Mark, definition: Option<DefId>, call: Span) -> Mark {
+        self.expansions.push(Expansion {
+            outer,
+            definition,
+            call_site: self.call_site(call),
+        });
         Some(self.expansions.len() - 1)
     }
 
@@ -195,6 +187,25 @@ impl Sources {
         match self.region(span)? {
             (Region::File(source), _) => Some(source),
             (Region::Fresh(_), _) => None,
+        }
+    }
+
+    /// The source and the bytes of a token that no macro wrote.
+    pub fn extent(&self, span: Span) -> Option<(SourceId, Range<usize>)> {
+        Some((self.source_of(span)?, span.byte_range()))
+    }
+
+    /// The crate whose text has a token that no macro wrote.
+    pub fn crate_of(&self, span: Span) -> Option<CrateId> {
+        Some(self[self.source_of(span)?].krate)
+    }
+
+    /// Has the solution's text take `tokens` for some bytes of the file that holds `span`.
+    pub fn change(&mut self, span: Span, bytes: Range<usize>, tokens: TokenStream) {
+        if let Some(source) = self.source_of(span)
+            && self[source].krate == SOLUTION
+        {
+            self[source].changes.push((bytes, tokens));
         }
     }
 

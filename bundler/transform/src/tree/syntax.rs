@@ -6,7 +6,7 @@ use syn::visit_mut::VisitMut;
 use syn::{Attribute, ForeignItem, ImplItem, Item, TraitItem, Visibility};
 
 use super::DefId;
-use crate::tokens::Peek;
+use crate::tokens::{Name, Peek, name_of};
 
 #[derive(Clone, Default)]
 pub enum Syntax {
@@ -22,11 +22,14 @@ pub enum Syntax {
     Pattern(Box<syn::Pat>),
 }
 
-/// `$value`, for the variants that are listed.
+/// `$value`, for the listed variants of the listed kinds of item. `$borrow` opens the box.
 macro_rules! of_variants {
-    ($item:expr, $kind:ident: $($variant:ident)*, $inner:ident => $value:expr) => {
-        match $item {
-            $($kind::$variant($inner) => Some($value),)*
+    ($syntax:ident.$borrow:ident(), $inner:ident => $value:expr; $($kind:ident: $($variant:ident)*),*) => {
+        match $syntax {
+            $(Syntax::$kind(item) => match item.$borrow() {
+                $($kind::$variant($inner) => Some($value),)*
+                _ => None,
+            },)*
             _ => None,
         }
     };
@@ -41,47 +44,32 @@ impl Syntax {
     }
 
     pub fn attributes(&mut self) -> Option<&mut Vec<Attribute>> {
-        match self {
-            Self::Item(item) => {
-                of_variants!(&mut **item, Item: Const Enum ExternCrate Fn ForeignMod
-                Impl Macro Mod Static Struct Trait TraitAlias Type Union Use, inner => &mut inner.attrs)
-            }
-            Self::ImplItem(item) => {
-                of_variants!(&mut **item, ImplItem: Const Fn Type Macro, inner => &mut inner.attrs)
-            }
-            Self::ForeignItem(item) => {
-                of_variants!(&mut **item, ForeignItem: Fn Static Type Macro, inner => &mut inner.attrs)
-            }
-            Self::TraitItem(item) => {
-                of_variants!(&mut **item, TraitItem: Const Fn Type Macro, inner => &mut inner.attrs)
-            }
-            _ => None,
-        }
+        of_variants!(self.as_mut(), inner => &mut inner.attrs;
+            Item: Const Enum ExternCrate Fn ForeignMod Impl Macro Mod Static Struct Trait TraitAlias
+                Type Union Use,
+            ImplItem: Const Fn Type Macro,
+            TraitItem: Const Fn Type Macro,
+            ForeignItem: Fn Static Type Macro)
     }
 
     pub fn visibility(&self) -> Option<&Visibility> {
-        match self {
-            Self::Item(item) => of_variants!(&**item, Item: Const Enum ExternCrate Fn Mod Static
-                Struct Trait TraitAlias Type Union Use, inner => &inner.vis),
-            Self::ForeignItem(item) => {
-                of_variants!(&**item, ForeignItem: Fn Static, inner => &inner.vis)
-            }
-            Self::ImplItem(item) => {
-                of_variants!(&**item, ImplItem: Const Fn Type, inner => &inner.vis)
-            }
-            _ => None,
-        }
+        of_variants!(self.as_ref(), inner => &inner.vis;
+            Item: Const Enum ExternCrate Fn Mod Static Struct Trait TraitAlias Type Union Use,
+            ImplItem: Const Fn Type,
+            ForeignItem: Fn Static)
     }
 
     pub fn signature(&self) -> Option<&syn::Signature> {
-        match self {
-            Self::Item(item) => of_variants!(&**item, Item: Fn, function => &function.sig),
-            Self::ImplItem(item) => of_variants!(&**item, ImplItem: Fn, function => &function.sig),
-            Self::TraitItem(item) => {
-                of_variants!(&**item, TraitItem: Fn, function => &function.sig)
-            }
-            _ => None,
-        }
+        of_variants!(self.as_ref(), inner => &inner.sig; Item: Fn, ImplItem: Fn, TraitItem: Fn)
+    }
+
+    /// The name of a function, a constant or a static in an impl, a trait or an `extern` block.
+    pub fn member_name(&self) -> Option<Name> {
+        let of_function = of_variants!(self.as_ref(), inner => &inner.sig.ident;
+            ImplItem: Fn, TraitItem: Fn, ForeignItem: Fn);
+        let of_value = of_variants!(self.as_ref(), inner => &inner.ident;
+            ImplItem: Const, TraitItem: Const, ForeignItem: Static);
+        of_function.or(of_value).map(name_of)
     }
 
     /// Whether it is a trait's function with a default body.
@@ -92,33 +80,20 @@ impl Syntax {
     /// A function's body.
     pub fn body(&mut self) -> Option<&mut syn::Block> {
         match self {
-            Self::Item(item) => {
-                of_variants!(&mut **item, Item: Fn, function => &mut *function.block)
+            Self::Item(_) => of_variants!(self.as_mut(), inner => &mut *inner.block; Item: Fn),
+            Self::ImplItem(_) => {
+                of_variants!(self.as_mut(), inner => &mut inner.block; ImplItem: Fn)
             }
-            Self::ImplItem(item) => {
-                of_variants!(&mut **item, ImplItem: Fn, function => &mut function.block)
-            }
-            Self::TraitItem(item) => {
-                of_variants!(&mut **item, TraitItem: Fn, function => function.default.as_mut()?)
-            }
-            _ => None,
+            _ => of_variants!(self.as_mut(), inner => inner.default.as_mut()?; TraitItem: Fn),
         }
     }
 
     /// The macro that it calls, if it is nothing but a call.
     pub fn call(&self) -> Option<&syn::Macro> {
-        match self {
-            Self::Item(item) => match &**item {
-                Item::Macro(inner) if inner.ident.is_none() => Some(&inner.mac),
-                _ => None,
-            },
-            Self::ForeignItem(item) => {
-                of_variants!(&**item, ForeignItem: Macro, inner => &inner.mac)
-            }
-            Self::ImplItem(item) => of_variants!(&**item, ImplItem: Macro, inner => &inner.mac),
-            Self::TraitItem(item) => of_variants!(&**item, TraitItem: Macro, inner => &inner.mac),
-            _ => None,
-        }
+        let is_definition = matches!(self.item(), Some(Item::Macro(item)) if item.ident.is_some());
+        let call = of_variants!(self.as_ref(), inner => &inner.mac;
+            Item: Macro, ImplItem: Macro, TraitItem: Macro, ForeignItem: Macro);
+        call.filter(|_| !is_definition)
     }
 
     pub fn visit(&mut self, visitor: &mut impl VisitMut) {
@@ -168,10 +143,10 @@ const PLACEHOLDER: &str = "__cpw_def";
 
 /// A macro call that stands, in another definition's syntax, for an item or for a [`super::Call`].
 pub fn placeholder(def: DefId, delimiter: Delimiter) -> TokenStream {
-    let number = Literal::usize_unsuffixed(def.0).into_token_stream();
-    let (name, number) = (
-        format_ident!("{PLACEHOLDER}"),
-        Group::new(delimiter, number),
+    let name = format_ident!("{PLACEHOLDER}");
+    let number = Group::new(
+        delimiter,
+        Literal::usize_unsuffixed(def.0).into_token_stream(),
     );
     quote!(#name! #number)
 }
@@ -183,7 +158,8 @@ pub fn placeholder_of(call: &syn::Macro) -> Option<DefId> {
 
 /// The definition whose placeholder, of three tokens, starts here.
 pub fn placeholder_at(tokens: &[TokenTree], at: usize) -> Option<DefId> {
-    let number = tokens.any_group(at + 2);
-    let number = number.filter(|_| tokens.is_word(at, PLACEHOLDER))?;
-    number.stream().to_string().parse().ok().map(DefId)
+    let number = tokens
+        .is_word(at, PLACEHOLDER)
+        .then(|| tokens.inside(at + 2))?;
+    number.to_string().parse().ok().map(DefId)
 }

@@ -11,6 +11,7 @@ use crate::configure::Predicate;
 use crate::expand::Context;
 use crate::expand::calls::Slot;
 use crate::ids::SOLUTION;
+use crate::tokens::last_name;
 use crate::tree::{DefId, Syntax, placeholder, placeholder_of};
 use cpw_bundler_data::Result;
 
@@ -36,21 +37,12 @@ enum Sequel {
 
 impl Body<'_, '_> {
     pub(super) fn expand_block(&mut self, block: &mut syn::Block) {
-        if !block
-            .stmts
-            .iter()
-            .any(|statement| matches!(statement, Stmt::Item(_) | Stmt::Macro(_)))
-        {
+        let may_define = |statement: &Stmt| matches!(statement, Stmt::Item(_) | Stmt::Macro(_));
+        if !block.stmts.iter().any(may_define) {
             return visit_mut::visit_block_mut(self, block);
         }
-        let scope = self.expander.add_scope(&self.context, false);
-        let (context, mut flat) = (
-            Context {
-                scope,
-                ..self.context.clone()
-            },
-            Vec::new(),
-        );
+        let (mut context, mut flat) = (self.context.clone(), Vec::new());
+        context.scope = self.expander.add_scope(&context, false);
         self.expander.pending.imports.clear();
         self.attempt(|body| body.flatten(&context, take(&mut block.stmts), &mut flat));
         terminate(&mut flat, Sequel::Nothing);
@@ -112,37 +104,22 @@ impl Body<'_, '_> {
         call: StmtMacro,
         flat: &mut Vec<Statement>,
     ) -> Result<()> {
-        let attributes = self
-            .expander
-            .opened(&context)
-            .config
-            .attributes(&call.attrs);
+        let attributes = self.expander.attributes(&context, &call.attrs);
         let guarded = context.when(attributes.presence());
         if guarded.guard == Predicate::False {
             return Ok(());
         }
-        let Some(expansion) =
-            self.expander
-                .expand_call(&guarded, &call.mac, &call, Slot::Statements)?
-        else {
+        let expansion = self
+            .expander
+            .expand_call(&guarded, &call.mac, &call, Slot::Statements)?;
+        let Some(expansion) = expansion else {
             // It defines names, as an item does.
-            if call
-                .mac
-                .path
-                .segments
-                .last()
-                .is_some_and(|last| last.ident == "thread_local")
-            {
-                let StmtMacro {
-                    attrs,
-                    mac,
-                    semi_token,
-                } = call;
+            if &*last_name(&call.mac.path) == "thread_local" {
                 let item = syn::ItemMacro {
-                    attrs,
+                    attrs: call.attrs,
                     ident: None,
-                    mac,
-                    semi_token,
+                    mac: call.mac,
+                    semi_token: call.semi_token,
                 };
                 self.add_item(&context, Item::Macro(item), flat)?;
                 return self.expander.settle();
@@ -156,30 +133,25 @@ impl Body<'_, '_> {
                 continue;
             };
             // The call's `;` goes to the last thing that it makes, which is a statement if it is a call.
-            let last = all.pop().map(|last| match last {
-                Stmt::Expr(Expr::Macro(syn::ExprMacro { attrs, mac }), None)
-                | Stmt::Macro(StmtMacro {
-                    attrs,
-                    mac,
-                    semi_token: None,
-                }) => Stmt::Macro(StmtMacro {
-                    attrs,
-                    mac,
-                    semi_token,
-                }),
-                Stmt::Expr(value, None) => Stmt::Expr(value, semi_token),
-                other => other,
-            });
-            all.extend(last);
+            if let Some(last) = all.last_mut() {
+                if let Stmt::Expr(Expr::Macro(inner), None) = last {
+                    *last = Stmt::Macro(StmtMacro {
+                        attrs: take(&mut inner.attrs),
+                        mac: inner.mac.clone(),
+                        semi_token,
+                    });
+                } else if let Some((semicolon, _)) = open_end(last) {
+                    *semicolon = semi_token;
+                }
+            }
             // Later code could not name a variable that a library's call declares out of its sight.
             if self.expander.krate(&context) != SOLUTION
                 && all.iter().any(|made| matches!(made, Stmt::Local(_)))
+                && context
+                    .call
+                    .is_some_and(|call| self.expander.tree[call].scope == context.scope)
             {
-                self.expander.forbid_text(
-                    context
-                        .call
-                        .filter(|&call| self.expander.tree[call].scope == context.scope),
-                );
+                self.expander.forbid_text(context.call);
             }
             self.flatten(&context, all, &mut made)?;
         }
@@ -224,21 +196,12 @@ fn terminate(flat: &mut [Statement], mut sequel: Sequel) -> Sequel {
             Statement::Call(_, made) => terminate(made, sequel),
             Statement::Plain(context, _) if context.guard != Predicate::True => Sequel::UnderCfg,
             Statement::Plain(_, statement) => {
-                let (semicolon, is_block) = match &mut **statement {
-                    Stmt::Expr(value, semicolon) => (Some(semicolon), is_block_like(value)),
-                    Stmt::Macro(call) => (
-                        Some(&mut call.semi_token),
-                        matches!(call.mac.delimiter, syn::MacroDelimiter::Brace(_)),
-                    ),
-                    _ => (None, false),
-                };
-                match (semicolon.filter(|slot| slot.is_none()), sequel, is_block) {
-                    (Some(_), Sequel::UnderCfg, false) => {
+                match (open_end(statement), sequel) {
+                    (Some((_, false)), Sequel::UnderCfg) => {
                         **statement = parse_quote!({ #statement })
                     }
-                    (Some(this), Sequel::Unprinted, _) | (Some(this), Sequel::Statement, false) => {
-                        *this = Some(Default::default())
-                    }
+                    (Some((this, _)), Sequel::Unprinted)
+                    | (Some((this, false)), Sequel::Statement) => *this = Some(Default::default()),
                     _ => {}
                 }
                 Sequel::Statement
@@ -249,12 +212,21 @@ fn terminate(flat: &mut [Statement], mut sequel: Sequel) -> Sequel {
     sequel
 }
 
-fn is_block_like(value: &Expr) -> bool {
+/// The place for the `;` that a statement lacks, and whether it is a block, which needs none.
+fn open_end(statement: &mut Stmt) -> Option<(&mut Option<syn::Token![;]>, bool)> {
     use Expr::{Block, Const, ForLoop, If, Loop, Match, Unsafe, While};
-    matches!(
-        value,
-        Block(_) | Const(_) | ForLoop(_) | If(_) | Loop(_) | Match(_) | Unsafe(_) | While(_)
-    )
+    match statement {
+        Stmt::Expr(
+            Block(_) | Const(_) | ForLoop(_) | If(_) | Loop(_) | Match(_) | Unsafe(_) | While(_),
+            semicolon @ None,
+        ) => Some((semicolon, true)),
+        Stmt::Expr(_, semicolon @ None) => Some((semicolon, false)),
+        Stmt::Macro(call) if call.semi_token.is_none() => {
+            let is_block = matches!(call.mac.delimiter, syn::MacroDelimiter::Brace(_));
+            Some((&mut call.semi_token, is_block))
+        }
+        _ => None,
+    }
 }
 
 fn guarded(guard: Option<syn::Attribute>, mut statement: Stmt) -> Stmt {

@@ -4,8 +4,8 @@ mod blocks;
 
 use std::mem::{replace, take};
 
-use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
-use quote::{ToTokens, quote};
+use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
+use quote::{ToTokens, TokenStreamExt, quote};
 use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, Pat, Type, parse_quote};
 
@@ -14,7 +14,7 @@ use super::calls::{Slot, name_span};
 use super::{Context, Expander, Pending};
 use crate::configure::{Predicate, is_sum_of_bounds};
 use crate::ids::SOLUTION;
-use crate::tokens::{self, Peek, flattened, takes_no_code, trees};
+use crate::tokens::{self, call_at, flattened, takes_no_code, trees};
 use crate::tree::{DefId, Path, Remark, Syntax, Target, placeholder, placeholder_of};
 use cpw_bundler_data::{Error, Result};
 
@@ -72,52 +72,44 @@ impl Body<'_, '_> {
             self.within(context, |body| syntax.visit(body));
             choices.push((guard, syntax));
         }
-        let syntax =
-            match (&choices[..], slot) {
-                ([(None, _)], _) => bracketed(choices.pop()?.1),
-                (_, Slot::Expression) => {
-                    let blocks = choices.iter().map(|(guard, made)| quote!(#guard { #made }));
-                    Syntax::Expression(parse_quote!({ #(#blocks)* }))
+        let syntax = match (&choices[..], slot) {
+            ([(None, _)], _) => bracketed(choices.pop()?.1),
+            (_, Slot::Expression) => {
+                let blocks = choices.iter().map(|(guard, made)| quote!(#guard { #made }));
+                Syntax::Expression(parse_quote!({ #(#blocks)* }))
+            }
+            // A type or a pattern can bear no cfg. The call as written can still name them all.
+            _ => {
+                let tree = &mut self.expander.tree;
+                if !expansion.call.is_some_and(|def| tree.is_portable(def)) {
+                    let failure = tree.sources.place_of(name_span(&call.path)).error(
+                        "this macro makes a type or a pattern, and the judge's cfgs decide which",
+                        "put the cfgs on a type alias or on a constant instead",
+                    );
+                    tree[self.context.parent]
+                        .remarks
+                        .push(Remark::Failure(failure));
                 }
-                // A type or a pattern can bear no cfg. The call as written can still name them all.
-                _ => {
-                    let failure = self.expander.tree.sources.place_of(name_span(&call.path)).error(
-                    "this macro makes a type or a pattern, and the judge's cfgs decide which",
-                    "put the cfgs on a type alias or on a constant instead",
-                );
-                    let stays = expansion
-                        .call
-                        .is_some_and(|def| self.expander.tree.is_portable(def));
-                    let remarks = &mut self.expander.tree[self.context.parent].remarks;
-                    remarks.extend((!stays).then_some(Remark::Failure(failure)));
-                    let all = choices.iter().map(|(_, made)| made);
-                    parsed(slot, quote!((#(#all),*)))?
-                }
-            };
+                let all = choices.iter().map(|(_, made)| made);
+                slot.parse(quote!((#(#all),*))).ok()?.pop()?
+            }
+        };
         let Some(def) = expansion.call else {
             return Some(syntax);
         };
         self.expander.tree[def].syntax = syntax;
-        parsed(slot, placeholder(def, Delimiter::Parenthesis))
+        slot.parse(placeholder(def, Delimiter::Parenthesis))
+            .ok()?
+            .pop()
     }
 
     /// Expands the bundled macros that are called in the input of an unknown one.
     fn visit_unknown(&mut self, input: TokenStream) -> TokenStream {
         tokens::rewrite(input, &mut |tokens: &[TokenTree], at, output| {
-            let end = tokens
-                .path_end(at)
-                .filter(|&end| tokens.call_arguments(end - 1).is_some())?
-                + 2;
-            let mut call: syn::Macro = syn::parse2(tokens::stream(&tokens[at..end])).ok()?;
-            match [Slot::Expression, Slot::Type]
-                .into_iter()
-                .find_map(|slot| self.expand(&call, slot))
-            {
-                Some(made) => output.extend([tokens::group(
-                    Delimiter::None,
-                    made.into_token_stream(),
-                    Span::call_site(),
-                )]),
+            let (mut call, end) = call_at(tokens, at)?;
+            let made = self.expand(&call, Slot::Expression);
+            match made.or_else(|| self.expand(&call, Slot::Type)) {
+                Some(made) => output.append(Group::new(Delimiter::None, made.into_token_stream())),
                 None => {
                     self.visit_macro_mut(&mut call);
                     call.to_tokens(output);
@@ -126,12 +118,6 @@ impl Body<'_, '_> {
             Some(end)
         })
     }
-}
-
-fn parsed(slot: Slot, tokens: TokenStream) -> Option<Syntax> {
-    syn::parse::Parser::parse2(|input: syn::parse::ParseStream| slot.parse(input), tokens)
-        .ok()?
-        .pop()
 }
 
 /// syn adds the brackets that an expression needs as it prints, but not those of a type or a pattern.
@@ -165,10 +151,8 @@ impl VisitMut for Body<'_, '_> {
     fn visit_expr_mut(&mut self, value: &mut Expr) {
         match value {
             Expr::Group(group) => {
-                *value = with_attributes(
-                    take(&mut group.attrs),
-                    replace(&mut *group.expr, Expr::PLACEHOLDER),
-                );
+                let inner = replace(&mut *group.expr, Expr::PLACEHOLDER);
+                *value = with_attributes(take(&mut group.attrs), inner);
                 self.visit_expr_mut(value);
             }
             Expr::Macro(call) => match self.expand(&call.mac, Slot::Expression) {
@@ -209,10 +193,8 @@ impl VisitMut for Body<'_, '_> {
     /// `Array<m!()>` parses as a type, yet it may be a constant.
     fn visit_generic_argument_mut(&mut self, argument: &mut syn::GenericArgument) {
         if let syn::GenericArgument::Type(Type::Macro(call)) = argument {
-            match [Slot::Type, Slot::Expression]
-                .into_iter()
-                .find_map(|slot| self.expand(&call.mac, slot))
-            {
+            let made = self.expand(&call.mac, Slot::Type);
+            match made.or_else(|| self.expand(&call.mac, Slot::Expression)) {
                 Some(Syntax::Type(made)) => *argument = syn::GenericArgument::Type(*made),
                 Some(made) => *argument = parse_quote!({ #made }),
                 None => self.visit_macro_mut(&mut call.mac),
@@ -229,10 +211,8 @@ impl VisitMut for Body<'_, '_> {
     /// A call that stays one.
     fn visit_macro_mut(&mut self, call: &mut syn::Macro) {
         let (context, path) = (self.context.clone(), Path::of(&call.path));
-        let Some((found, route)) = self
-            .attempt(|body| body.expander.find_macro(&context, &path))
-            .filter(|_| placeholder_of(call).is_none())
-        else {
+        let found = self.attempt(|body| body.expander.find_macro(&context, &path));
+        let Some((found, route)) = found.filter(|_| placeholder_of(call).is_none()) else {
             return;
         };
         let name = match found.first() {
@@ -242,13 +222,11 @@ impl VisitMut for Body<'_, '_> {
                     .keep_unanswered(&context, &path, &found, route);
             }
             Some(Target::Foreign(name)) => name,
-            None => &path.segments[path.segments.len() - 1],
+            None => path.last(),
         };
         if Arguments::are_known(name)
-            && let Some(mut arguments) = Arguments::parse(
-                name,
-                self.expander.configured(&context, call.tokens.clone()),
-            )
+            && let input = self.expander.configured(&context, call.tokens.clone())
+            && let Some(mut arguments) = Arguments::parse(name, input)
         {
             arguments.visit(self);
             call.tokens = arguments.into_tokens();

@@ -13,7 +13,7 @@ use crate::expand::attributes::is_built_in;
 use crate::expand::calls::name_span;
 use crate::ids::SOLUTION;
 use crate::tokens::{self, Name, Peek, format_string_index, name_of, takes_no_code, with_stream};
-use crate::tree::{Access, DefId, Kind, Namespace, Need, Path, Remark, Route, Syntax, Target};
+use crate::tree::{Access, DefId, Kind, Namespace, Need, Path, Remark, Syntax, Target};
 
 impl Reader<'_, '_> {
     pub(super) fn read_placeholder(&mut self, def: DefId) {
@@ -32,22 +32,14 @@ impl Reader<'_, '_> {
 
     pub(super) fn read_call(&mut self, call: &mut syn::Macro) {
         let path = Path::of(&call.path);
-        let found = (self.expander.tree).resolve(
-            self.scope,
-            &path,
-            Namespace::Macro,
-            &mut Route::default(),
-        );
+        let (found, _) = (self.expander.tree).resolve(self.scope, &path, Namespace::Macro);
         let name = match found.first().map(|first| &first.target) {
             Some(Target::Foreign(name)) => name,
-            _ => &path.segments[path.segments.len() - 1],
+            _ => path.last(),
         };
         let (tree, span) = (&mut self.expander.tree, name_span(&call.path));
-        let source = tree.sources.source_of(span);
         // A `dbg!` under a cfg, or in a macro's rule, is there on purpose.
-        if &**name == "dbg"
-            && !self.is_conditional
-            && source.is_some_and(|source| tree.sources[source].krate == SOLUTION)
+        if &**name == "dbg" && !self.is_conditional && tree.sources.crate_of(span) == Some(SOLUTION)
         {
             let place = tree.sources.place_of(span);
             tree[self.def].remarks.push(Remark::DebugPrint(place));
@@ -81,14 +73,11 @@ impl Reader<'_, '_> {
                 _ => self.visit_expr_mut(argument),
             }
         }
-        if let Some(Expr::Lit(syn::ExprLit {
-            lit: format @ syn::Lit::Str(_),
-            ..
-        })) = arguments.elems.iter_mut().nth(format_index)
-            && let [TokenTree::Literal(literal)] = &tokens::trees(format.to_token_stream())[..]
-            && let Some(renamed) = self.read_format_string(literal, &given)
+        if let Some(Expr::Lit(format)) = arguments.elems.iter_mut().nth(format_index)
+            && let syn::Lit::Str(string) = &format.lit
+            && let Some(renamed) = self.read_format_string(&string.token(), &given)
         {
-            *format = syn::Lit::new(renamed);
+            format.lit = syn::Lit::new(renamed);
         }
     }
 
@@ -107,8 +96,7 @@ impl Reader<'_, '_> {
                 renamed.extend(local.clone());
             }
             if !local.is_some_and(|local| self.is_unhidden(&local)) {
-                self.needs
-                    .push(Need::Path(self.scope, Path::single(name), Namespace::Value));
+                self.need_path(Path::single(name), Namespace::Value);
             }
         }
         let mut changed: Literal = (!renamed.is_empty()).then(|| changed.parse().ok())??;
@@ -152,25 +140,23 @@ impl Reader<'_, '_> {
             }
             let end = tokens.path_end(at)?;
             if tokens.call_arguments(end - 1).is_some() {
-                let mut call = syn::parse2(tokens::stream(&tokens[at..end + 2])).ok()?;
+                let (mut call, end) = tokens::call_at(tokens, at)?;
                 self.visit_macro_mut(&mut call);
                 call.to_tokens(output);
-                return Some(end + 2);
+                return Some(end);
             }
             let mut syntax: syn::Path = syn::parse2(tokens::stream(&tokens[at..end])).ok()?;
             let path = Path::of(&syntax);
             if path.is_global {
                 // It may go on from a type, as in `Vec::<u8>::new`.
-                self.member(path.segments[path.segments.len() - 1].clone(), Access::Any);
+                self.member(path.last().clone(), Access::Any);
             }
             if tokens.is_word(at.wrapping_sub(1), "dyn") {
                 self.needs.push(Need::Object(self.scope, path.clone()));
             }
             self.read_path(None, &mut syntax, Namespace::Value);
-            for namespace in [Namespace::Type, Namespace::Macro] {
-                self.needs
-                    .push(Need::Path(self.scope, path.clone(), namespace));
-            }
+            self.need_path(path.clone(), Namespace::Type);
+            self.need_path(path, Namespace::Macro);
             syntax.to_tokens(output);
             Some(end)
         })

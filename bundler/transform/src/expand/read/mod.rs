@@ -7,6 +7,7 @@ mod variables;
 
 use std::mem::{replace, take};
 
+use proc_macro2::{Span, TokenStream};
 use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, Item, Stmt};
 
@@ -68,11 +69,8 @@ impl Reader<'_, '_> {
     }
 
     fn declare_generics(&mut self, generics: &syn::Generics) {
-        (self.generics).extend(
-            generics
-                .type_params()
-                .map(|generic| name_of(&generic.ident)),
-        );
+        let parameters = generics.type_params();
+        (self.generics).extend(parameters.map(|generic| name_of(&generic.ident)));
     }
 
     fn declare_owners_generics(&mut self) {
@@ -101,6 +99,17 @@ impl Reader<'_, '_> {
         self.is_conditional = outer;
     }
 
+    fn need_path(&mut self, path: Path, namespace: Namespace) {
+        self.needs.push(Need::Path(self.scope, path, namespace));
+    }
+
+    /// Adds tokens to the solution's own text, at a byte of what `span` covers.
+    fn insert(&mut self, span: Span, at: usize, tokens: TokenStream) {
+        if self.call.is_none() {
+            self.expander.tree.sources.change(span, at..at, tokens);
+        }
+    }
+
     fn member(&mut self, name: Name, access: Access) {
         self.needs.push(Need::Member(self.scope, name, access));
     }
@@ -109,7 +118,7 @@ impl Reader<'_, '_> {
 impl VisitMut for Reader<'_, '_> {
     fn visit_visibility_mut(&mut self, _: &mut syn::Visibility) {}
 
-    fn visit_token_stream_mut(&mut self, tokens: &mut proc_macro2::TokenStream) {
+    fn visit_token_stream_mut(&mut self, tokens: &mut TokenStream) {
         *tokens = self.read_tokens(take(tokens));
     }
 
@@ -166,10 +175,9 @@ impl VisitMut for Reader<'_, '_> {
 
     fn visit_local_mut(&mut self, local: &mut syn::Local) {
         if let Some(init) = &mut local.init {
-            self.note_taken_apart(
-                &init.expr,
-                !matches!(local.pat, syn::Pat::Ident(_) | syn::Pat::Type(_)),
-            );
+            if !matches!(local.pat, syn::Pat::Ident(_) | syn::Pat::Type(_)) {
+                self.note_taken_apart(&init.expr);
+            }
             self.visit_local_init_mut(init);
         }
         self.pattern(&mut local.pat, &local.attrs);
@@ -209,17 +217,15 @@ impl VisitMut for Reader<'_, '_> {
                     reader.visit_block_mut(&mut each.body);
                 });
             }
-            Expr::Break(syn::ExprBreak {
-                label: Some(label), ..
-            })
-            | Expr::Continue(syn::ExprContinue {
-                label: Some(label), ..
-            }) => {
-                self.use_local(format!("'{}", label.ident).into(), &mut label.ident);
+            Expr::Break(syn::ExprBreak { label, .. })
+            | Expr::Continue(syn::ExprContinue { label, .. }) => {
+                if let Some(label) = label {
+                    self.use_local(label.to_string().into(), &mut label.ident);
+                }
                 visit_mut::visit_expr_mut(self, value);
             }
             Expr::Field(field) => {
-                self.note_taken_apart(&field.base, true);
+                self.note_taken_apart(&field.base);
                 visit_mut::visit_expr_mut(self, value);
             }
             Expr::MethodCall(call) => {
@@ -235,10 +241,7 @@ impl VisitMut for Reader<'_, '_> {
 
     fn visit_label_mut(&mut self, label: &mut syn::Label) {
         self.locals.start_pattern();
-        self.declare_local(
-            format!("'{}", label.name.ident).into(),
-            &mut label.name.ident,
-        );
+        self.declare_local(label.name.to_string().into(), &mut label.name.ident);
     }
 
     fn visit_pat_ident_mut(&mut self, pattern: &mut syn::PatIdent) {

@@ -8,7 +8,7 @@ use syn::{Token, UseTree, parse_quote};
 
 use super::Reader;
 use crate::expand::imports::leaves;
-use crate::tree::{Access, DefId, External, Kind, Namespace, Need, Path, Remark, Route};
+use crate::tree::{Access, DefId, External, Kind, Namespace, Need, Path, Remark};
 
 impl Reader<'_, '_> {
     pub(super) fn read_path(
@@ -24,12 +24,10 @@ impl Reader<'_, '_> {
         (syntax.segments.iter_mut())
             .for_each(|segment| self.visit_path_arguments_mut(&mut segment.arguments));
         let path = Path::of(syntax);
-        let (Some(first), Some(last)) = (
-            path.segments.first().cloned(),
-            path.segments.last().cloned(),
-        ) else {
+        let Some(first) = path.segments.first().cloned() else {
             return;
         };
+        let last = path.last().clone();
         let (count, is_value) = (path.segments.len(), namespace == Namespace::Value);
         if is_value && trait_end.is_some_and(|end| end == 0 || count > end + 1) {
             self.member(last.clone(), Access::Any);
@@ -63,7 +61,7 @@ impl Reader<'_, '_> {
             Ok(None) => {}
             Err(error) => _ = self.error.get_or_insert(error),
         }
-        self.needs.push(Need::Path(self.scope, path, namespace));
+        self.need_path(path, namespace);
     }
 
     fn note_type_name(&mut self, name: &str, span: Span) {
@@ -82,34 +80,27 @@ impl Reader<'_, '_> {
         colon: &mut Option<Token![::]>,
         head: &mut Ident,
     ) -> bool {
-        if self
-            .expander
-            .tree
-            .finds_as_written(self.scope, path, external)
-        {
+        let expander = &mut *self.expander;
+        if expander.tree.finds_as_written(self.scope, path, external) {
             return false;
         }
         *head = external.stand_in(head.span());
         let colon = colon.take();
         if self.call.is_some() {
-            self.expander
-                .import_for_text(self.call, self.scope, path, external);
+            expander.import_for_text(self.call, self.scope, path, external);
         } else {
             colon
-                .into_iter()
-                .for_each(|colon| self.expander.change(None, colon.span(), TokenStream::new()));
-            self.expander
-                .change(None, head.span(), head.to_token_stream());
+                .iter()
+                .for_each(|colon| expander.change(None, colon.span(), TokenStream::new()));
+            expander.change(None, head.span(), head.to_token_stream());
         }
         true
     }
 
     pub(super) fn read_use(&mut self, item: &mut syn::ItemUse) {
-        let imports = self.expander.tree[self.def].children.clone();
-        if imports
-            .iter()
-            .any(|&import| self.expander.tree.is_needless_import(import))
-        {
+        let tree = &self.expander.tree;
+        let imports = tree[self.def].children.clone();
+        if imports.iter().any(|&leaf| tree.is_needless_import(leaf)) {
             self.expander.forbid_text(self.call);
         }
         self.read_use_tree(&mut item.tree, &mut item.leading_colon, &mut &imports[..]);
@@ -152,26 +143,16 @@ impl Reader<'_, '_> {
             _ => None,
         };
         if let Some(leaf) = unnamed {
-            if self.call.is_none() {
-                self.expander.change_bytes(
-                    None,
-                    leaf.span(),
-                    |bytes| bytes.end..bytes.end,
-                    quote!(as #name),
-                );
-            }
+            self.insert(leaf.span(), leaf.span().byte_range().end, quote!(as #name));
             *leaf = parse_quote!(#leaf as #name);
         }
     }
 
     fn external_of(&self, def: DefId) -> Option<(Path, External)> {
-        let (tree, mut route) = (&self.expander.tree, Route::default());
+        let tree = &self.expander.tree;
         let Kind::Import(import) = &tree[def].kind else {
             return None;
         };
-        for &namespace in import.namespaces() {
-            tree.follow_import(def, import, namespace, &mut route);
-        }
-        Some((import.path.clone(), route.external?))
+        Some((import.path.clone(), tree.route_of(def, import).external?))
     }
 }

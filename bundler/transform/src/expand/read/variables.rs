@@ -8,9 +8,10 @@
 //! || { let _ = &pair; drop(pair.0) }                     // after
 //! ```
 
+use std::collections::BTreeMap;
 use std::mem::take;
 
-use proc_macro2::Ident;
+use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote};
 use syn::spanned::Spanned;
 use syn::visit_mut;
@@ -19,7 +20,7 @@ use syn::{Expr, Token, parse_quote};
 use super::Reader;
 use crate::expand::hygiene::{Local, Locals};
 use crate::tokens::{self, Name, name_of};
-use crate::tree::{DefId, Namespace, Path, Route};
+use crate::tree::{DefId, Namespace, Path, ScopeId};
 use cpw_bundler_data::Edition;
 
 impl Reader<'_, '_> {
@@ -36,16 +37,13 @@ impl Reader<'_, '_> {
         let (tree, is_in_solution) = (&self.expander.tree, self.is_in_solution());
         let is_variable = |local: &Local| {
             let path = Path::single(local.name.clone());
-            let found = tree.resolve(local.scope, &path, Namespace::Value, &mut Route::default());
+            let (found, _) = tree.resolve(local.scope, &path, Namespace::Value);
             let may_be_foreign = &*local.name == "None"
                 || local.name.starts_with(char::is_uppercase)
                     && tree
                         .lexical_scopes(local.scope)
                         .any(|scope| tree.has_foreign_glob(scope));
-            !may_be_foreign
-                && !found
-                    .iter()
-                    .any(|meaning| tree.may_be_constant(&meaning.target))
+            !may_be_foreign && !tree.may_be_constant(&found)
         };
         let mut clashes = take(&mut self.locals.clashes);
         clashes.retain(|(local, _)| is_variable(local));
@@ -86,7 +84,7 @@ impl Reader<'_, '_> {
         self.rename(&local, ident);
     }
 
-    pub(super) fn find_local(&mut self, name: &Name, span: proc_macro2::Span) -> Option<Local> {
+    pub(super) fn find_local(&mut self, name: &Name, span: Span) -> Option<Local> {
         let sources = &self.expander.tree.sources;
         let mark = self.locals.has(name).then(|| sources.mark(span))?;
         self.locals.find(name, mark, self.call, sources)
@@ -104,13 +102,11 @@ impl Reader<'_, '_> {
     /// A cfg may take a local away, and an inner block's item may hide it.
     pub(super) fn is_unhidden(&self, local: &Local) -> bool {
         let tree = &self.expander.tree;
-        let mut blocks = tree
-            .lexical_scopes(self.scope)
-            .take_while(|&block| block != local.scope);
-        local.is_sure
-            && blocks.all(|block| {
-                tree[block].globs.is_empty() && tree.bound(block, &local.name).next().is_none()
-            })
+        let may_hide = |block: ScopeId| {
+            !tree[block].globs.is_empty() || tree.bound(block, &local.name).next().is_some()
+        };
+        let blocks = tree.lexical_scopes(self.scope);
+        local.is_sure && !(blocks.take_while(|&block| block != local.scope)).any(may_hide)
     }
 
     fn rename(&mut self, local: &Local, ident: &mut Ident) {
@@ -121,12 +117,7 @@ impl Reader<'_, '_> {
     }
 
     /// A call can stay as written only if the variable is its own, or it makes the whole definition.
-    pub(super) fn note_rename(
-        &mut self,
-        local: &Local,
-        span: proc_macro2::Span,
-        text: proc_macro2::TokenStream,
-    ) {
+    pub(super) fn note_rename(&mut self, local: &Local, span: Span, text: TokenStream) {
         let is_whole = !self.is_in_solution() && self.call == self.expander.tree[self.def].call;
         if !is_whole && (local.mark.is_none() || local.call != self.call) {
             self.expander.change(self.call, span, text);
@@ -148,20 +139,14 @@ impl Reader<'_, '_> {
             && tokens::words(value.to_token_stream()).last() != Some(&name_of(field))
         {
             *colon = Some(Default::default());
-            if self.call.is_none() {
-                self.expander.change_bytes(
-                    None,
-                    value.span(),
-                    |bytes| bytes.start..bytes.start,
-                    quote!(#field:),
-                );
-            }
+            let span = value.span();
+            self.insert(span, span.byte_range().start, quote!(#field:));
         }
     }
 
-    pub(super) fn note_taken_apart(&mut self, value: &Expr, is_in_parts: bool) {
+    pub(super) fn note_taken_apart(&mut self, value: &Expr) {
         if let Expr::Path(variable) = value
-            && let Some(ident) = variable.path.get_ident().filter(|_| is_in_parts)
+            && let Some(ident) = variable.path.get_ident()
             && let Some(local) = self.find_local(&name_of(ident), ident.span())
         {
             self.taken_apart.push((local, ident.clone()));
@@ -176,24 +161,19 @@ impl Reader<'_, '_> {
             reader.locals.start_pattern();
             visit_mut::visit_expr_closure_mut(reader, closure);
         });
-        let mut captured = Vec::from_iter(
-            self.taken_apart[known..]
-                .iter()
-                .filter(|part| part.0.number < first_inside),
-        );
+        // By number, so that each is named once, as it is first spelled.
+        let parts = self.taken_apart[known..].iter().rev();
+        let mut captured = BTreeMap::from_iter(parts.map(|(local, name)| (local.number, name)));
+        captured.retain(|&number, _| number < first_inside);
         let tree = &self.expander.tree;
         let is_older = || {
             let (spelling, mark) = tree.sources.unmarked(closure.inputs_begin.span);
-            let home = mark
-                .and(tree.sources.source_of(spelling))
-                .map(|source| tree.sources[source].krate);
+            let home = mark.and(tree.sources.crate_of(spelling));
             home.is_some_and(|krate| tree[krate].edition < Edition::E2021)
                 && tree[tree[self.scope].krate].edition >= Edition::E2021
         };
         if !captured.is_empty() && self.locals.renamed.is_empty() && is_older() {
-            captured.sort_by_key(|part| part.0.number);
-            captured.dedup_by_key(|part| part.0.number);
-            let (names, body) = (captured.iter().map(|part| &part.1), &closure.body);
+            let (names, body) = (captured.values(), &closure.body);
             closure.body = parse_quote!({ #(let _ = &#names;)* #body });
             self.expander.forbid_text(self.call);
         }

@@ -86,19 +86,11 @@ pub fn compile(matcher: TokenStream) -> Vec<Pattern> {
 
 /// The parts of a `$( … ) separator operator` that starts here.
 pub fn repetition(tokens: &[TokenTree], at: usize) -> Option<(&Group, &[TokenTree], char)> {
-    let body = tokens
-        .group(at + 1, Delimiter::Parenthesis)
-        .filter(|_| tokens.is_punct(at, '$'))?;
-    let operator_at = |at| {
-        ['*', '+', '?']
-            .into_iter()
-            .find(|&symbol| tokens.is_punct(at, symbol))
-    };
-    let glued = OPERATORS
-        .iter()
-        .find(|operator| tokens.is_operator(at + 2, operator));
-    let separator_length = match glued {
-        Some(operator) => operator.len(),
+    let body = tokens.group(at + 1, Delimiter::Parenthesis);
+    let body = body.filter(|_| tokens.is_punct(at, '$'))?;
+    let operator_at = |at| "*+?".chars().find(|&symbol| tokens.is_punct(at, symbol));
+    let separator_length = match operator_length(tokens, at + 2) {
+        Some(length) => length,
         None if operator_at(at + 2).is_some() => 0,
         None => 1,
     };
@@ -167,10 +159,8 @@ impl Matcher<'_> {
                     let (mut rounds, mut ends) = self.rounds(body, separator, *operator, input);
                     while rounds.len() >= usize::from(*operator == '+') {
                         let (rest, known) = (ends.pop()?, bindings.len());
-                        if self
-                            .sequence(&patterns[index + 1..], &rest, bindings, to_end)
-                            .is_some()
-                        {
+                        let later = &patterns[index + 1..];
+                        if self.sequence(later, &rest, bindings, to_end).is_some() {
                             input.advance_to(&rest);
                             bind_rounds(body, &mut rounds, bindings);
                             return Some(());
@@ -197,11 +187,11 @@ impl Matcher<'_> {
         while let Some(start) = ends.last().filter(|start| !start.is_empty()) {
             let (attempt, mut round) = (start.fork(), Bindings::new());
             let separator = if rounds.is_empty() { &[] } else { separator };
-            let mut matches = |patterns| {
-                self.sequence(patterns, &attempt, &mut round, false)
-                    .is_some()
-            };
-            if !(matches(separator) && matches(body)) || attempt.cursor() == start.cursor() {
+            let mut take = |patterns| self.sequence(patterns, &attempt, &mut round, false);
+            if take(separator).is_none()
+                || take(body).is_none()
+                || attempt.cursor() == start.cursor()
+            {
                 break;
             }
             rounds.push(round);
@@ -311,11 +301,12 @@ fn token_length(tokens: &[TokenTree]) -> usize {
     if !matches!(tokens.first(), Some(TokenTree::Punct(mark)) if mark.spacing() == Spacing::Joint) {
         return 1;
     }
-    let is_here = |operator: &&&str| tokens.is_operator(0, operator);
-    let operator = OPERATORS.iter().find(is_here);
-    operator.map_or(1 + usize::from(tokens.is_punct(0, '\'')), |operator| {
-        operator.len()
-    })
+    operator_length(tokens, 0).unwrap_or(1 + usize::from(tokens.is_punct(0, '\'')))
+}
+
+fn operator_length(tokens: &[TokenTree], at: usize) -> Option<usize> {
+    let is_here = |operator: &&str| tokens.is_operator(at, operator);
+    OPERATORS.into_iter().find(is_here).map(str::len)
 }
 
 fn single_token(input: ParseStream) -> Option<Vec<TokenTree>> {

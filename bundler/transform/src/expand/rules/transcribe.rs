@@ -1,18 +1,20 @@
 //! Fills a rule's right-hand side with what its left-hand side matched, and marks all else.
 
-use proc_macro2::{Delimiter, Ident, Punct, Spacing, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Ident, Punct, Spacing, Span, TokenStream, TokenTree};
 
 use super::matcher::{Bindings, Bound, repetition};
 use crate::ids::CrateId;
 use crate::tokens::{self, Peek, name_of, trees, with_stream};
-use crate::tree::{Expansion, Extern, External, Mark, Sources};
+use crate::tree::{DefId, Extern, External, Mark, Sources};
 
 pub struct Transcriber<'t> {
     pub sources: &'t mut Sources,
     pub bindings: &'t Bindings,
     /// What `$crate` means.
     pub home: CrateId,
-    pub expansion: Expansion,
+    /// The macro, and its name in the call.
+    pub definition: DefId,
+    pub call: Span,
     /// How many more tokens may be written.
     pub room: usize,
     /// The current round of each repetition that we are inside.
@@ -55,11 +57,8 @@ impl<'t> Transcriber<'t> {
                     Bound::One(matched, Some(kind)) => {
                         let span = self.sources.fragment_span(kind);
                         self.room = self.room.saturating_sub(matched.len());
-                        output.push(tokens::group(
-                            Delimiter::None,
-                            tokens::stream(matched),
-                            span,
-                        ));
+                        let inside = tokens::stream(matched);
+                        output.push(tokens::group(Delimiter::None, inside, span));
                     }
                     Bound::Many(_) => return None,
                 }
@@ -85,10 +84,9 @@ impl<'t> Transcriber<'t> {
         let outer = self.sources.mark(token.span());
         let known = self.marks.iter().find(|(known, _)| *known == outer);
         let mark = known.map(|(_, mark)| *mark).unwrap_or_else(|| {
-            let mark = self.sources.new_mark(Expansion {
-                outer,
-                ..self.expansion
-            });
+            let mark = self
+                .sources
+                .new_mark(outer, Some(self.definition), self.call);
             self.marks.push((outer, mark));
             mark
         });
