@@ -32,17 +32,17 @@ pub struct Body<'i> {
 }
 
 impl<'i> Body<'i> {
-    /// `lines` are a definition in the program's module `index`.
-    pub fn of(program: &Program<'i>, index: usize, lines: &[Line<'i>]) -> Self {
+    /// `lines` are a form of the definition of `symbol`.
+    pub fn of(program: &Program<'i>, symbol: Symbol, lines: &[Line<'i>]) -> Self {
         let (mut body, mut numbers) = (Self::default(), FxHashMap::default());
-        let module = &program.modules[index];
+        let module = &program.modules[symbol.module.unwrap_or_default()];
         for Line(tokens) in lines {
             for (at, &token) in tokens.iter().enumerate() {
                 let follows = |word| at > 0 && tokens[at - 1] == Token::Word(word);
                 match token {
                     Token::Symbol(name) => {
                         body.text += "@";
-                        body.symbols.push(program.resolve(name, index));
+                        body.symbols.push(program.resolve_from(symbol, name));
                     }
                     Token::Local(name)
                         if module.types.contains_key(name)

@@ -133,17 +133,15 @@ impl<'i> Walk<'i> {
             user,
         } = self.pairs[at];
         // One build may take an instance of a generic function from std, where the other makes it.
-        let (Some(our_module), Some(their_module)) = (reference.module, other.module) else {
+        if reference.module.is_none() || other.module.is_none() {
             let is_same = reference.path() == other.path();
             return self.faulty.extend((!is_same).then(|| user.unwrap_or(at)));
-        };
-        let is_function = self.ours.definition(reference).starts_with("define");
-        let ((ours, our_ids), (theirs, their_ids)) = (
-            self.read(at, &self.ours, reference),
-            self.read(at, &self.theirs, other),
-        );
-        let mut left = Body::of(&self.ours, our_module, &ours);
-        let mut right = Body::of(&self.theirs, their_module, &theirs);
+        }
+        let is_function = self.ours.is_function(reference);
+        let (ours, our_ids) = self.read(at, &self.ours, reference);
+        let (theirs, their_ids) = self.read(at, &self.theirs, other);
+        let mut left = Body::of(&self.ours, reference, &ours);
+        let mut right = Body::of(&self.theirs, other, &theirs);
         let sides = [
             (&self.ours, reference, &ours),
             (&self.theirs, other, &theirs),
@@ -155,13 +153,9 @@ impl<'i> Walk<'i> {
                 every_drop
                     || *entry.or_insert_with_key(|&drop| drops::only_frees_memory(program, drop))
             };
-            Body::of(
-                program,
-                function.module.unwrap_or_default(),
-                &drops::without(lines, &mut deletes),
-            )
+            Body::of(program, function, &drops::without(lines, &mut deletes))
         };
-        let both_are_functions = is_function && self.theirs.definition(other).starts_with("define");
+        let both_are_functions = is_function && self.theirs.is_function(other);
         let prefix = &self.prefix;
         let drops_of = |body: &Body| {
             let drops = body
@@ -227,18 +221,13 @@ impl<'i> Walk<'i> {
             tokens.pop();
         }
         // A `TypeId` is a hash that is stored as pointers, in a constant of one of std's functions.
-        let is_function = |user: &Symbol| self.ours.definition(*user).starts_with("define");
-        let is_stds = || {
-            self.way_to(at)
-                .find(is_function)
-                .is_some_and(|user| self.ours.is_std(user))
-        };
+        let user = || self.way_to(at).find(|&user| self.ours.is_function(user));
         for end in 3..tokens.len() {
             if let [Token::Word("inttoptr"), _, _, Token::Word(number)] = tokens[end - 3..=end]
                 && number
                     .parse::<i64>()
                     .is_ok_and(|value| value.unsigned_abs() >> 32 > 0)
-                && is_stds()
+                && user().is_some_and(|user| self.ours.is_std(user))
             {
                 hashes.push(number);
                 tokens[end] = Token::Word("hash");

@@ -119,7 +119,10 @@ impl<'i> Program<'i> {
 
     /// What a name means in the definition of `user`.
     pub fn resolve_from(&self, user: Symbol, name: &'i str) -> Symbol<'i> {
-        self.resolve(name, user.module.unwrap_or_default())
+        let module = user.module.unwrap_or_default();
+        let is_here = self.modules[module].definitions.contains_key(name);
+        let module = (is_here.then_some(module)).or_else(|| self.exported.get(name).copied());
+        Symbol { name, module }
     }
 
     /// The type and value of a constant whose address means nothing.
@@ -133,11 +136,8 @@ impl<'i> Program<'i> {
         is_unnamed.then_some(value)
     }
 
-    /// What a name means in a module.
-    pub fn resolve(&self, name: &'i str, module: usize) -> Symbol<'i> {
-        let is_here = self.modules[module].definitions.contains_key(name);
-        let module = (is_here.then_some(module)).or_else(|| self.exported.get(name).copied());
-        Symbol { name, module }
+    pub fn is_function(&self, symbol: Symbol) -> bool {
+        self.definition(symbol).starts_with("define")
     }
 
     /// Empty for a symbol that is defined elsewhere.
