@@ -13,7 +13,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 /// Raise it when a remembered type, or the way one is worked out, changes.
-const FORMAT: u32 = 6;
+const FORMAT: u32 = 7;
 
 pub fn folder(target_directory: &Path) -> PathBuf {
     target_directory.join("cpw-bundler")
@@ -31,6 +31,12 @@ pub fn file_name(kind: &str, inputs: &impl Hash) -> String {
 
 pub fn read<T: DeserializeOwned>(path: &Path) -> Option<T> {
     serde_json::from_slice(&fs::read(path).ok()?).ok()
+}
+
+/// What was written as `(stamp, value)`, if it has this stamp.
+pub fn read_stamped<T: DeserializeOwned>(path: &Path, stamp: u64) -> Option<T> {
+    let (known, value): (u64, T) = read(path)?;
+    (known == stamp).then_some(value)
 }
 
 /// A cache that cannot be written only costs time, so failure is silent.

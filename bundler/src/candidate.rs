@@ -48,7 +48,7 @@ impl<'c> Candidate<'c> {
             })?;
         let libraries = layout.libraries.iter().map(|(krate, _)| *krate);
         let crates = Vec::from_iter([SOLUTION].into_iter().chain(libraries));
-        review::refuse_unbundlable(plan, &mut cargo, &crates, &mut findings)?;
+        review::refuse_unbundlable(&mut cargo, &crates, &mut findings)?;
         layout.credits = credits(plan, crates.iter().copied());
         if !cargo.solutions_lints.is_empty() {
             // It shares the solution's first line, so that no line moves.
@@ -65,7 +65,7 @@ impl<'c> Candidate<'c> {
                 program: plan.program.clone(),
                 edition: edition as u16,
                 notes: notes.collect(),
-                warnings: review::warnings(plan, &cargo, &crates, &findings, judge, edition),
+                warnings: review::warnings(&cargo, &crates, &findings, judge),
                 debug_prints: findings.debug_prints.into_iter().collect(),
                 ..Bundle::default()
             },
@@ -87,17 +87,14 @@ impl<'c> Candidate<'c> {
 
     /// Readable if that fits and is wanted, else minified.
     fn print(&mut self, request: &Request) {
-        let (judge, plan, mut layout) = (
-            &request.judge,
-            self.compiler.builds.plan,
-            self.layout.clone(),
-        );
+        let (judge, plan) = (&request.judge, self.compiler.builds.plan);
+        let mut layout = self.layout.clone();
         self.minified_for = judge.excess(&layout.text()).filter(|_| !request.minify);
         if request.minify || self.minified_for.is_some() {
             layout.minify();
         }
         let listed = layout.libraries.iter().map(|(krate, text)| BundledCrate {
-            name: plan[*krate].package.name.clone(),
+            name: plan[*krate].package.name.to_string(),
             version: plan[*krate].package.version.to_string(),
             bytes: text.len(),
         });

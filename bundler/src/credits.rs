@@ -1,10 +1,12 @@
 //! Names each third-party crate, and carries each licence text that must travel with its code.
 
+use std::collections::BTreeSet;
 use std::fs;
 
+use cargo_metadata::Package;
 use cpw_bundler_transform::{CrateId, SOLUTION};
 
-use crate::plan::{Package, Plan};
+use crate::plan::{Crate, Plan};
 
 /// They ask for no notice.
 const NO_NOTICE: [&str; 5] = ["CC0-1.0", "Unlicense", "MIT-0", "0BSD", "WTFPL"];
@@ -27,11 +29,11 @@ OF OR IN CONNECTION WITH THE SOFTWARE OR THE USE OR OTHER DEALINGS IN THE SOFTWA
 /// Comment lines, or nothing if all the code is the user's own.
 pub fn credits(plan: &Plan, crates: impl Iterator<Item = CrateId>) -> String {
     let (mut lines, mut texts) = (Vec::new(), Vec::<(String, String)>::new());
-    for package in crates.map(|krate| &plan[krate].package) {
-        let files = licence_files(plan, package);
+    for unit in crates.map(|krate| &plan[krate]) {
+        let (package, files) = (&unit.package, licence_files(plan, unit));
         let needed = needed_licences(package);
         let asks_nothing = needed.is_empty() && (package.license.is_some() || files.is_empty());
-        if package.id == plan[SOLUTION].package.id || package.is_local() && asks_nothing {
+        if package.id == plan[SOLUTION].package.id || unit.is_local() && asks_nothing {
             continue;
         }
         let licence = package.license.as_deref().unwrap_or(if files.is_empty() {
@@ -79,35 +81,27 @@ fn printable(line: &str) -> String {
 }
 
 /// The name, in capitals, and the text of each file that looks like a licence.
-fn licence_files(plan: &Plan, package: &Package) -> Vec<(String, String)> {
-    let entries = fs::read_dir(package.folder())
-        .into_iter()
-        .flatten()
-        .flatten();
-    let declared = package
-        .license_file
-        .as_ref()
-        .map(|file| package.folder().join(file));
-    let mut files: Vec<_> = (entries.map(|entry| entry.path()).chain(declared.clone()))
-        .filter_map(|path| {
-            let name = path.file_name()?.to_string_lossy().to_uppercase();
-            let is_licence = ["LICEN", "COPYING", "COPYRIGHT", "NOTICE"]
-                .iter()
-                .any(|start| name.starts_with(start));
-            let path = Some(&*path).filter(|&path| is_licence || Some(path) == declared.as_deref());
-            plan.note_files(path);
-            let bytes = fs::read(path?).ok()?;
-            Some((
-                name,
-                String::from_utf8_lossy(&bytes)
-                    .trim_start_matches('\u{feff}')
-                    .to_owned(),
-            ))
-        })
-        .collect();
-    files.sort();
-    files.dedup();
-    files
+fn licence_files(plan: &Plan, unit: &Crate) -> Vec<(String, String)> {
+    let entries = fs::read_dir(unit.folder()).into_iter().flatten().flatten();
+    let declared = unit.package.license_file.as_ref();
+    let declared = declared.map(|file| unit.folder().join(file));
+    let mut files = BTreeSet::new();
+    for path in entries.map(|entry| entry.path()).chain(declared.clone()) {
+        let name = path
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .to_uppercase();
+        let starts = ["LICEN", "COPYING", "COPYRIGHT", "NOTICE"];
+        if starts.iter().any(|start| name.starts_with(start)) || Some(&path) == declared.as_ref() {
+            plan.note_files([&*path]);
+            if let Ok(bytes) = fs::read(path) {
+                let text = String::from_utf8_lossy(&bytes);
+                files.insert((name, text.trim_start_matches('\u{feff}').to_owned()));
+            }
+        }
+    }
+    files.into_iter().collect()
 }
 
 /// Of each choice in the SPDX expression, the licence that asks least, if it asks anything.

@@ -18,8 +18,9 @@ use crate::edition;
 use crate::macro_host::Host;
 
 pub struct Cargo<'c> {
-    builds: &'c Builds<'c>,
-    edition: Edition,
+    pub builds: &'c Builds<'c>,
+    /// The bundle's.
+    pub edition: Edition,
     host: Host<'c>,
     /// Take the solution as written, without waiting to learn whether it needs translating.
     pub trusts_solution: bool,
@@ -73,7 +74,7 @@ impl<'c> Cargo<'c> {
 
 impl Environment for Cargo<'_> {
     fn open(&mut self, krate: CrateId) -> Opened {
-        let (plan, package) = (self.builds.plan, &self.builds.plan[krate].package);
+        let (plan, unit) = (self.builds.plan, &self.builds.plan[krate]);
         let (mut script, mut migration) = (ScriptOutput::default(), Migration::default());
         let mut ask = || {
             script = self.builds.script_output(krate)?;
@@ -94,17 +95,14 @@ impl Environment for Cargo<'_> {
         allowed_lints.extend(plan.lints_allowed_by_manifest(krate));
         (self.solutions_lints).extend(allowed_lints.iter().filter(|_| krate == SOLUTION).cloned());
 
-        let script_text = package.build_script.iter().flat_map(fs::read_to_string);
-        let mut config = Config::new(
-            &plan[krate].features,
-            &String::from_iter(script_text),
-            &script.cfgs,
-        );
-        let folders = [package.folder(), &plan.workspace_root, &plan.cache].into_iter();
+        let script_text =
+            String::from_iter(unit.build_script().iter().flat_map(fs::read_to_string));
+        let mut config = Config::new(&unit.features, &script_text, &script.cfgs);
+        let folders = [unit.folder(), &plan.workspace_root, &plan.cache].into_iter();
         let folders = folders.filter(|folder| folder.parent().is_some());
         config.local_folders = folders.map(|folder| folder.display().to_string()).collect();
         config.variables = plan.environment(krate, &script.variables);
-        (config.is_local, config.host) = (package.is_local(), plan.toolchain.host.clone());
+        (config.is_local, config.host) = (unit.is_local(), plan.toolchain.host.clone());
         Opened {
             config,
             migration,

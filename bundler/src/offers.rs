@@ -7,7 +7,7 @@ use cpw_bundler_transform::CrateId;
 use semver::{Comparator, Version};
 
 use crate::build::Conditions;
-use crate::plan::{Crate, Package, Plan};
+use crate::plan::{Crate, Plan};
 
 pub fn conditions(judge: &JudgeProfile, plan: &Plan) -> Conditions {
     let theirs = features_on_judge(judge, plan);
@@ -25,9 +25,9 @@ pub fn conditions(judge: &JudgeProfile, plan: &Plan) -> Conditions {
 }
 
 /// The judge's version of a package, if it is compatible with ours.
-fn version_of<'j>(judge: &'j JudgeProfile, package: &Package) -> Option<&'j Comparator> {
-    let theirs = judge.crates.get(&package.name)?.0.as_ref()?;
-    (package.is_from_registry() && is_compatible(theirs, &package.version)).then_some(theirs)
+fn version_of<'j>(judge: &'j JudgeProfile, krate: &Crate) -> Option<&'j Comparator> {
+    let theirs = judge.crates.get(&*krate.package.name)?.0.as_ref()?;
+    (krate.is_from_registry() && is_compatible(theirs, &krate.package.version)).then_some(theirs)
 }
 
 /// The judge builds its crates together, so they also switch on features in each other.
@@ -35,12 +35,12 @@ fn features_on_judge(judge: &JudgeProfile, plan: &Plan) -> BTreeMap<CrateId, BTr
     let (mut features, mut waiting) = (BTreeMap::new(), Vec::new());
     for krate in plan
         .ids()
-        .filter(|&id| version_of(judge, &plan[id].package).is_some())
+        .filter(|&id| version_of(judge, &plan[id]).is_some())
     {
         features.insert(krate, BTreeSet::new());
         let declared = judge
             .features
-            .get(&plan[krate].package.name)
+            .get(&*plan[krate].package.name)
             .into_iter()
             .flatten();
         waiting.extend(declared.map(|name| (krate, Some(&**name))));
@@ -77,13 +77,13 @@ fn features_on_judge(judge: &JudgeProfile, plan: &Plan) -> BTreeMap<CrateId, BTr
 /// The check builds our version of an offered crate, which may have what the judge's lacks.
 /// A published crate is taken at its word on which versions it can use.
 pub fn older_version(judge: &JudgeProfile, plan: &Plan, krate: CrateId) -> Option<String> {
-    let package = &plan[krate].package;
-    let (name, ours, theirs) = (&package.name, &package.version, version_of(judge, package)?);
+    let (name, ours) = (&plan[krate].package.name, &plan[krate].package.version);
+    let theirs = version_of(judge, &plan[krate])?;
     let theirs = Version::new(theirs.major, theirs.minor?, theirs.patch?);
     let may_need_ours = |user: &Crate| {
         let mut edges = user.dependencies.iter().filter(|edge| edge.krate == krate);
-        version_of(judge, &user.package).is_none()
-            && edges.any(|edge| user.package.is_local() || !edge.requirement.matches(&theirs))
+        version_of(judge, user).is_none()
+            && edges.any(|edge| user.is_local() || !edge.requirement.matches(&theirs))
     };
     (theirs < *ours && plan.crates.iter().any(may_need_ours)).then(|| {
         format!(

@@ -3,27 +3,27 @@
 use std::fs;
 
 use cpw_bundler_data::WarningKind::{DependsOnHost, MayDiffer, MayNotCompile};
-use cpw_bundler_data::{Edition, JudgeProfile, Place, Result, Warning};
+use cpw_bundler_data::{JudgeProfile, Place, Result, Warning};
 use cpw_bundler_transform::{CrateId, Findings, SOLUTION};
 
 use crate::environment::Cargo;
-use crate::plan::{Package, Plan};
+use crate::plan::Crate;
 
 const MAX_LISTED: usize = 12;
 
 /// `crates` are those in the bundle, the solution among them.
 pub fn refuse_unbundlable(
-    plan: &Plan,
     cargo: &mut Cargo,
     crates: &[CrateId],
     findings: &mut Findings,
 ) -> Result<()> {
     for krate in crates {
-        let (package, block) = (&plan[*krate].package, findings.foreign_blocks.get(krate));
+        let unit = &cargo.builds.plan[*krate];
+        let (package, block) = (&unit.package, findings.foreign_blocks.get(krate));
         let declared = (package.links.as_ref())
             .filter(|_| block.is_some() || cargo.failures.contains_key(krate));
         if let Some(library) = cargo.linked.get(krate).or(declared) {
-            return Err(block.cloned().unwrap_or_else(|| links_line(package)).error(
+            return Err(block.cloned().unwrap_or_else(|| links_line(unit)).error(
                 format!(
                     "{} links the native library `{library}`, which one Rust file cannot carry",
                     package.name
@@ -36,31 +36,29 @@ pub fn refuse_unbundlable(
     failure.or(findings.failure.take()).map_or(Ok(()), Err)
 }
 
-fn links_line(package: &Package) -> Place {
+fn links_line(unit: &Crate) -> Place {
+    let package = &unit.package;
     let manifest = fs::read_to_string(&package.manifest_path).unwrap_or_default();
     let line = manifest
         .lines()
         .position(|line| line.trim_start().starts_with("links"));
-    match (line, &package.build_script) {
+    match (line, unit.build_script()) {
         (None, Some(script)) => Place::new(script, 1),
         _ => Place::new(&package.manifest_path, line.unwrap_or(0) + 1),
     }
 }
 
 pub fn warnings(
-    plan: &Plan,
     cargo: &Cargo,
     crates: &[CrateId],
     findings: &Findings,
     judge: &JudgeProfile,
-    edition: Edition,
 ) -> Vec<Warning> {
+    let (plan, edition) = (cargo.builds.plan, cargo.edition);
     let mut warnings = Vec::new();
     let mut warn = |kind, place, text| warnings.push(Warning::new(kind, place, text));
-    let (count, listed) = (
-        findings.differences.len(),
-        findings.differences.iter().take(MAX_LISTED),
-    );
+    let count = findings.differences.len();
+    let listed = findings.differences.iter().take(MAX_LISTED);
     let mut lines =
         Vec::from_iter(listed.map(|(place, change)| format!("{place}: {}", change.what)));
     lines.extend((count > MAX_LISTED).then(|| format!("and {} more", count - MAX_LISTED)));
@@ -78,7 +76,7 @@ pub fn warnings(
         let package = &plan[krate].package;
         let name = format!("{} {}", package.name, package.version);
         if let Some(needed) = package.rust_version.as_ref().filter(|_| krate != SOLUTION)
-            && let Some(offered) = judge.rust_older_than(needed)
+            && let Some(offered) = judge.rust_older_than(&needed.to_string())
         {
             let text = format!(
                 "{name} declares Rust {needed} and the judge has {offered}, so it may not compile there\n\
@@ -95,12 +93,9 @@ pub fn warnings(
             warn(DependsOnHost, None, text);
         }
         if findings.probed.contains(&krate) {
-            let what = "rests on what its build script found for";
-            warn(
-                DependsOnHost,
-                None,
-                format!("kept code of {name} {what} {target}"),
-            );
+            let text =
+                format!("kept code of {name} rests on what its build script found for {target}");
+            warn(DependsOnHost, None, text);
         }
         if cargo.unchecked.contains(&krate) {
             let text = format!(

@@ -58,16 +58,16 @@ struct Report {
 impl Builds<'_> {
     pub fn script_output(&self, krate: CrateId) -> Result<ScriptOutput> {
         let unit = &self.plan[krate];
-        if unit.package.build_script.is_none() {
+        if unit.build_script().is_none() {
             return Ok(ScriptOutput::default());
         }
-        self.plan.inputs().is_incomplete |= unit.package.is_local();
+        self.plan.inputs().is_incomplete |= unit.is_local();
         let mut scripts = self.scripts.lock().expect("no holder panics");
         // Only cargo knows which files a local script watches.
         let remembered = || {
             let output: ScriptOutput = cache::read(&self.record("script", krate))?;
             let is_there = PathBuf::from(output.variables.get("OUT_DIR")?).exists();
-            (is_there && !unit.package.is_local()).then_some(output)
+            (is_there && !unit.is_local()).then_some(output)
         };
         if let Some(output) = scripts.get(&krate).cloned().or_else(remembered) {
             return Ok(output);
@@ -86,12 +86,12 @@ impl Builds<'_> {
     /// Has cargo build a procedural macro's crate.
     pub fn procedural(&self, krate: CrateId) -> Result<Procedural> {
         let unit = &self.plan[krate];
-        self.plan.inputs().is_incomplete |= unit.package.is_local();
+        self.plan.inputs().is_incomplete |= unit.is_local();
         let mut macros = self.macros.lock().expect("no holder panics");
         let file = self.record("macro", krate);
         let remembered = || {
             let known = cache::read::<Procedural>(&file);
-            known.filter(|known| !unit.package.is_local() && known.library.exists())
+            known.filter(|known| !unit.is_local() && known.library.exists())
         };
         let built = match macros.get(&krate).cloned().or_else(remembered) {
             Some(built) => built,
@@ -134,8 +134,9 @@ impl Builds<'_> {
     fn run_cargo(&self, subcommand: &str, krate: CrateId) -> Result<Report> {
         let (plan, unit) = (self.plan, &self.plan[krate]);
         if krate != SOLUTION
-            && let Ok(report) = self.select(subcommand, &["--lib", "--package", &unit.package.id])
-            && let Some(artifact) = report.library(&unit.package.id, unit.is_procedural)
+            && let Ok(report) =
+                self.select(subcommand, &["--lib", "--package", &unit.package.id.repr])
+            && let Some(artifact) = report.library(&unit.package.id.repr, unit.is_procedural)
             && (unit.is_procedural || artifact.features == unit.features)
         {
             return Ok(report);
@@ -145,12 +146,12 @@ impl Builds<'_> {
 
     fn select(&self, subcommand: &str, targets: &[&str]) -> Result<Report> {
         let (plan, package) = (self.plan, &self.plan[SOLUTION].package);
-        let mut command = cargo(subcommand, &package.manifest_path);
+        let mut command = cargo(subcommand, package.manifest_path.as_ref());
         // `--target` sets what the program uses apart from what build scripts and macros use.
         command
             .args(["--offline", "--keep-going", "--ignore-rust-version"])
             .args(["--message-format=json", "--target", &plan.toolchain.host])
-            .args(["--profile=cpw", "--package", &package.id])
+            .args(["--profile=cpw", "--package", &package.id.repr])
             .args(PROFILE.map(|setting| format!("--config=profile.cpw.{setting}")))
             .args(targets)
             .args(&plan.feature_flags)
@@ -177,7 +178,7 @@ impl Builds<'_> {
     fn script_in(&self, report: &Report, krate: CrateId) -> Option<ScriptOutput> {
         let (unit, host) = (&self.plan[krate], &self.plan.toolchain.host);
         let runs = report.scripts.iter();
-        let runs = runs.filter(|run| run.package_id.repr == unit.package.id);
+        let runs = runs.filter(|run| run.package_id == unit.package.id);
         let run = runs.max_by_key(|run| {
             let named = run.out_dir.iter().filter(|part| part == host).count() as isize;
             if unit.is_procedural { -named } else { named }
@@ -193,7 +194,7 @@ impl Builds<'_> {
 
     fn procedural_in(&self, report: &Report, krate: CrateId) -> Option<Procedural> {
         let unit = &self.plan[krate];
-        let artifact = report.library(&unit.package.id, true)?;
+        let artifact = report.library(&unit.package.id.repr, true)?;
         let externs = unit.macro_dependencies.iter().flat_map(|(name, id)| {
             let files = report.library(id, true).into_iter().flat_map(loadable);
             files.map(move |file| format!("{name}={}", file.display()))

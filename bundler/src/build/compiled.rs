@@ -49,6 +49,18 @@ pub struct Recipe {
     pub files: BTreeMap<PathBuf, Vec<u8>>,
 }
 
+impl Recipe {
+    /// For the files on disk, with no more flags.
+    pub fn new(product: Product, edition: Edition) -> Self {
+        Self {
+            product,
+            edition,
+            flags: Vec::new(),
+            files: BTreeMap::new(),
+        }
+    }
+}
+
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Compiled {
     /// What rustc made; the extension varies.
@@ -60,7 +72,7 @@ pub struct Compiled {
     pub files: Vec<PathBuf>,
     /// The environment variables that it read.
     pub(super) variables: Vec<String>,
-    pub(super) unused_dependencies: Vec<String>,
+    pub(super) unused_dependencies: BTreeSet<String>,
     pub(super) stamps: Stamps,
     /// Those that it loads, and so would link.
     #[serde(skip)]
@@ -90,15 +102,19 @@ impl Compiled {
         }
     }
 
-    /// The IR of some crates and of all that they link.
-    pub fn ir_files<'c>(crates: impl IntoIterator<Item = &'c Arc<Self>>) -> BTreeSet<PathBuf> {
-        let (mut files, mut waiting) = (BTreeSet::new(), Vec::from_iter(crates));
+    /// Some crates and all that they link, by the files of their IR.
+    pub fn with_ir<'c>(
+        crates: impl IntoIterator<Item = &'c Arc<Self>>,
+    ) -> BTreeMap<PathBuf, &'c Self> {
+        let (mut found, mut waiting) = (BTreeMap::new(), Vec::from_iter(crates));
         while let Some(next) = waiting.pop() {
             let is_new = next.library.extension() == Some("rmeta".as_ref())
-                && files.insert(next.library.with_extension("ll"));
+                && found
+                    .insert(next.library.with_extension("ll"), &**next)
+                    .is_none();
             waiting.extend(next.dependencies.iter().filter(|_| is_new));
         }
-        files
+        found
     }
 
     /// The arguments by which rustc finds crates, each under the name given.

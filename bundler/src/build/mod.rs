@@ -100,10 +100,8 @@ impl<'a> Builds<'a> {
             true => self.macro_or_stand_in(krate),
             false => self.compile(krate, &method.recipe(self, krate)?, method),
         };
-        (self
-            .built
-            .get((krate, method.key(), self.macros_built()), compile)?)
-        .or_error()
+        let key = (krate, method.key(), self.macros_built());
+        self.built.get(key, compile)?.or_error()
     }
 
     /// Compiles a crate by its own recipe, and its dependencies by `method`.
@@ -155,10 +153,7 @@ impl<'a> Builds<'a> {
     /// Builds the procedural macros that some crates can reach.
     pub fn build_macros(&self, crates: impl Iterator<Item = CrateId>) -> Result<()> {
         let reached = BTreeSet::from_iter(crates.flat_map(|krate| self.plan.visible_from(krate)));
-        for krate in reached
-            .into_iter()
-            .filter(|&id| self.plan[id].is_procedural)
-        {
+        for &krate in reached.iter().filter(|&&id| self.plan[id].is_procedural) {
             match self.procedural(krate) {
                 // It may be optional, and switched on only by another member of the workspace.
                 Ok(_) | Err(Error::Setup(_)) => {}
@@ -178,12 +173,8 @@ impl<'a> Builds<'a> {
             return Ok(Arc::new(Compiled::by_cargo(built.library, built.folders)));
         }
         let unit = &self.plan[krate];
-        let recipe = Recipe {
-            product: Product::Linked,
-            edition: unit.edition,
-            flags: Vec::new(),
-            files: BTreeMap::from([(unit.root.clone(), Vec::new())]),
-        };
+        let mut recipe = Recipe::new(Product::Linked, unit.edition);
+        recipe.files.insert(unit.root.clone(), Vec::new());
         self.run(krate, &recipe, &ScriptOutput::default(), Vec::new())
     }
 }

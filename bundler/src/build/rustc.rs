@@ -83,11 +83,10 @@ impl Builds<'_> {
             let lock = File::create(stem.with_extension("lock"));
             let _lock = (lock.and_then(|file| file.lock().map(|()| file))).map_err(unwritable())?;
             let record = stem.with_extension("json");
-            let remembered = cache::read::<(u64, Compiled)>(&record).filter(|(known, compiled)| {
-                *known == inputs && compiled.stamps.are_current() && compiled.library.exists()
-            });
+            let remembered = cache::read_stamped::<Compiled>(&record, inputs)
+                .filter(|known| known.stamps.are_current() && known.library.exists());
             let mut compiled = match remembered {
-                Some((_, compiled)) => compiled,
+                Some(compiled) => compiled,
                 None => {
                     _ = fs::remove_file(&record);
                     let started = SystemTime::now();
@@ -102,7 +101,7 @@ impl Builds<'_> {
                     let output = self.on_a_core(krate, rustc.arg("--out-dir").arg(&folder))?;
                     Diagnostics::of(&output)?;
                     let mut compiled = collect(&output, recipe, &stem).map_err(unwritable())?;
-                    let may_change = unit.package.is_local() && recipe.files.is_empty();
+                    let may_change = unit.is_local() && recipe.files.is_empty();
                     let files = compiled.files.iter().filter(|_| may_change).cloned();
                     compiled.stamps = Stamps::of(files).with_variables(compiled.variables.clone());
                     compiled.identity = digest(&(&slot, inputs, &compiled.stamps));
@@ -118,10 +117,7 @@ impl Builds<'_> {
             compiled.folders.insert(folder.clone());
             for (name, dependency) in dependencies {
                 compiled.folders.extend(dependency.folders.clone());
-                let is_used = !compiled
-                    .unused_dependencies
-                    .iter()
-                    .any(|unused| unused == name);
+                let is_used = !compiled.unused_dependencies.contains(name);
                 compiled.dependencies.extend(is_used.then_some(dependency));
             }
             Ok(Arc::new(compiled))
@@ -132,7 +128,7 @@ impl Builds<'_> {
         let (free, freed) = &self.cores;
         let count = free.lock().expect("no holder panics");
         *(freed.wait_while(count, |count| *count == 0)).expect("no holder panics") -= 1;
-        let is_limited = self.plan[krate].package.is_local() && self.macros_built() > 0;
+        let is_limited = self.plan[krate].is_local() && self.macros_built() > 0;
         let output = output_within(rustc, is_limited.then_some(MACRO_PATIENCE));
         *free.lock().expect("no holder panics") += 1;
         freed.notify_one();
@@ -177,7 +173,8 @@ fn collect(output: &Output, recipe: &Recipe, stem: &Path) -> std::io::Result<Com
         mut variables,
     } = DepInfo::parse(&listed);
     variables.retain(|name| !is_set_by_cargo(name));
-    let unused = json_lines::<UnusedExterns>(&output.stderr);
+    let unused =
+        json_lines(&output.stderr).flat_map(|said: UnusedExterns| said.unused_extern_names);
     Ok(Compiled {
         library: stem.with_extension(match recipe.product {
             Product::Linked => "rlib",
@@ -186,9 +183,7 @@ fn collect(output: &Output, recipe: &Recipe, stem: &Path) -> std::io::Result<Com
         is_failed: !output.status.success(),
         files,
         variables,
-        unused_dependencies: unused
-            .flat_map(|report| report.unused_extern_names)
-            .collect(),
+        unused_dependencies: unused.collect(),
         ..Compiled::default()
     })
 }

@@ -2,14 +2,13 @@
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::path::PathBuf;
 
 use cpw_bundler_data::{Error, Place, Result, SIGNATURE, failed_to};
 use cpw_bundler_transform::SOLUTION;
 use cpw_bundler_transform::edition::newer_syntax::{self, Novelty};
 
 use super::rustc::Compiler;
-use crate::build::{Product, code_of, primary_span};
+use crate::build::{Compiled, Product, code_of, primary_span};
 use crate::edition::Reference;
 
 const LINT: &str = "clippy::incompatible_msrv";
@@ -75,12 +74,16 @@ fn place(compiler: Compiler, text: &str, novelty: &Novelty) -> String {
     let code = squeezed(&novelty.code);
     let printed = squeezed(text.lines().nth(novelty.line - 1).unwrap_or_default());
     let mut alike = Vec::new();
-    for file in library_files(compiler) {
-        let source = fs::read_to_string(&file).unwrap_or_default();
+    let program = compiler
+        .builds
+        .build(SOLUTION, &Reference::AsWritten(compiler.edition));
+    let crates = Compiled::with_ir(&program).into_values();
+    for file in BTreeSet::from_iter(crates.flat_map(|built| &built.files)) {
+        let source = fs::read_to_string(file).unwrap_or_default();
         for (line, number) in source.lines().map(squeezed).zip(1..) {
             if line.contains(&code) && !line.starts_with("//") {
                 let is_exact = printed.contains(&line) || line.contains(&printed);
-                alike.push((!is_exact, Place::new(&file, number)));
+                alike.push((!is_exact, Place::new(file, number)));
             }
         }
     }
@@ -89,16 +92,4 @@ fn place(compiler: Compiler, text: &str, novelty: &Novelty) -> String {
         [(false, place), ..] | [(_, place)] => place.to_string(),
         _ => format!("line {} of the bundle", novelty.line),
     }
-}
-
-fn library_files(Compiler { builds, edition }: Compiler) -> BTreeSet<PathBuf> {
-    let program = builds.build(SOLUTION, &Reference::AsWritten(edition));
-    let (mut files, mut waiting) = (BTreeSet::new(), Vec::from_iter(program));
-    while let Some(next) = waiting.pop() {
-        if next.files.iter().any(|file| !files.contains(file)) {
-            files.extend(next.files.iter().cloned());
-            waiting.extend(next.dependencies.iter().cloned());
-        }
-    }
-    files
 }

@@ -1,6 +1,6 @@
 //! Compiles a bundle as the judge would: bare rustc, with only the crates that the judge offers.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -38,12 +38,7 @@ impl Method for Optimised {
     }
 
     fn recipe(&self, builds: &Builds, krate: CrateId) -> Result<Recipe> {
-        Ok(Recipe {
-            product: Product::Linked,
-            edition: builds.plan[krate].edition,
-            flags: Vec::new(),
-            files: BTreeMap::new(),
-        })
+        Ok(Recipe::new(Product::Linked, builds.plan[krate].edition))
     }
 }
 
@@ -89,9 +84,10 @@ impl Compiler<'_> {
                 builds.build_macros(named.iter().copied())?;
             }
             if output.status.success() || macros == builds.macros_built() {
+                let offered = Compiled::with_ir(externs.iter().map(|(_, built)| built));
                 return Ok(Compilation {
                     is_failed: !output.status.success(),
-                    other_modules: Compiled::ir_files(externs.iter().map(|(_, built)| built)),
+                    other_modules: offered.into_keys().collect(),
                     diagnostics,
                     folder,
                 });

@@ -1,6 +1,6 @@
 //! Says whether a bundle is the code of the program's own build.
 
-use cpw_bundler_data::{Error, Result, SameCode};
+use cpw_bundler_data::{Difference, Error, Result, SameCode};
 use cpw_bundler_ir::{Editions, Ir};
 use cpw_bundler_transform::SOLUTION;
 
@@ -24,6 +24,10 @@ pub fn compare(compiler: Compiler, bundle: &Ir, lints_vouch: bool) -> Result<Com
     } else {
         Editions::Alike
     };
+    let blameless = |same_code| Comparison {
+        same_code,
+        blames_edition: false,
+    };
     let (mut found, mut messages) = (None, String::new());
     let references = [
         Reference::Translated(edition),
@@ -34,10 +38,7 @@ pub fn compare(compiler: Compiler, bundle: &Ir, lints_vouch: bool) -> Result<Com
             Ok(ir) => {
                 let comparison = cpw_bundler_ir::compare(&ir, bundle, &program.name, editions);
                 if comparison.differences.is_empty() {
-                    return Ok(Comparison {
-                        same_code: SameCode::Yes,
-                        blames_edition: false,
-                    });
+                    return Ok(blameless(SameCode::Yes));
                 }
                 found.get_or_insert(comparison);
             }
@@ -47,17 +48,10 @@ pub fn compare(compiler: Compiler, bundle: &Ir, lints_vouch: bool) -> Result<Com
     }
     let Some(mut found) = found else {
         let why = format!("the program's own crates do not compile\n{messages}");
-        return Ok(Comparison {
-            same_code: SameCode::Unknown(why),
-            blames_edition: false,
-        });
+        return Ok(blameless(SameCode::Unknown(why)));
     };
     let shown_root = plan.shown_root(SOLUTION);
-    for file in found
-        .differences
-        .iter_mut()
-        .map(|difference| &mut difference.file)
-    {
+    for Difference { file, .. } in &mut found.differences {
         if file.ends_with(&shown_root) && !file.exists() || file.as_os_str().is_empty() {
             file.clone_from(&program.root);
         }

@@ -67,16 +67,14 @@ impl Reference {
 }
 
 fn ir_of(program: &Arc<Compiled>) -> Result<Ir> {
-    Ir::read(Compiled::ir_files([program]))
+    Ir::read(Compiled::with_ir([program]).into_keys())
 }
 
 /// The lints can run only in the older of the two editions.
 fn as_written(source: Edition, bundle: Edition) -> Recipe {
     Recipe {
-        product: Product::Ir,
-        edition: source,
         flags: lints::flags(source, bundle.max(source)),
-        files: BTreeMap::new(),
+        ..Recipe::new(Product::Ir, source)
     }
 }
 
@@ -109,9 +107,7 @@ fn migrate(builds: &Builds, krate: CrateId, bundle: Edition) -> Result<Migration
     let written = written?;
     let key = (&plan[krate].root, bundle, &builds.conditions);
     let file = plan.cache.join(cache::file_name("edition", &key));
-    if let Some((identity, known)) = cache::read::<(u64, Migration)>(&file)
-        && identity == written.identity
-    {
+    if let Some(known) = cache::read_stamped(&file, written.identity) {
         return Ok(known);
     }
 
@@ -138,13 +134,8 @@ fn migrate(builds: &Builds, krate: CrateId, bundle: Edition) -> Result<Migration
 
     let shown_root = plan.shown_root(krate);
     let locate = |name: &str| {
-        let is_root = shown_root == Path::new(name);
-        let path = if is_root {
-            &plan[krate].root
-        } else {
-            Path::new(name)
-        };
-        fs::canonicalize(path).unwrap_or_default()
+        let root = (shown_root == Path::new(name)).then_some(&*plan[krate].root);
+        fs::canonicalize(root.unwrap_or(Path::new(name))).unwrap_or_default()
     };
     let migration = Migration {
         is_unchecked: linted.is_failed,

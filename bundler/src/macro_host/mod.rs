@@ -136,8 +136,7 @@ impl<'h> Host<'h> {
         let built_at = original.metadata().and_then(|file| file.modified());
         let stamp = digest(&(original, built_at.ok()));
         let record = library.with_extension("json");
-        if let Some((known, macros)) = cache::read::<(u64, _)>(&record)
-            && known == stamp
+        if let Some(macros) = cache::read_stamped(&record, stamp)
             && library.is_file()
         {
             return Ok(macros);

@@ -5,14 +5,12 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use cargo_metadata::{
-    DepKindInfo, DependencyKind, Metadata, NodeDep, Package as Described, PackageId, Target,
-};
+use cargo_metadata::{DepKindInfo, DependencyKind, Metadata, NodeDep, Package, Target};
 use cpw_builds::Stamps;
 use cpw_bundler_data::{Edition, Error, Result};
 use cpw_bundler_transform::CrateId;
 
-use super::{Crate, Dependency, Package, Plan, Program};
+use super::{Crate, Dependency, Plan};
 use crate::cache;
 use crate::toolchain::{Toolchain, cargo, text_of};
 
@@ -32,20 +30,6 @@ pub fn ask_cargo(manifest: &Path, is_example: bool, features: &[String]) -> Resu
             .args(is_example.then_some("--edges=dev"))
             .args(features),
     )?;
-    let is_program = |target: &&Target| match is_example {
-        true => target.is_example(),
-        false => target.is_bin(),
-    };
-    let programs = root_package
-        .targets
-        .iter()
-        .filter(is_program)
-        .map(|target| Program {
-            name: target.name.clone(),
-            root: target.src_path.clone().into(),
-            edition: edition_of(target),
-            required_features: target.required_features.clone(),
-        });
     let root = PathBuf::from(&metadata.workspace_root);
     let mut inputs = toolchain.files();
     inputs.extend([root.join("Cargo.toml"), root.join("Cargo.lock")]);
@@ -54,20 +38,14 @@ pub fn ask_cargo(manifest: &Path, is_example: bool, features: &[String]) -> Resu
         inputs.push(local.manifest_path.with_file_name("build.rs").into());
     }
     if library(root_package).is_none() {
-        inputs.push(
-            root_package
-                .manifest_path
-                .with_file_name("src/lib.rs")
-                .into(),
-        );
+        let source = root_package.manifest_path.with_file_name("src/lib.rs");
+        inputs.push(source.into());
     }
     Ok(Plan {
         crates: crates(&metadata, root_package, &tree, is_example),
         cache: cache::folder(metadata.target_directory.as_ref()),
         workspace_root: root,
         toolchain,
-        programs: programs.collect(),
-        default_run: root_package.default_run.clone(),
         feature_flags: features.to_vec(),
         is_example,
         stamps: Stamps::of(inputs),
@@ -93,7 +71,7 @@ fn metadata(manifest: &Path, toolchain: &Toolchain, features: &[String]) -> Resu
 }
 
 /// The manifest's package or, for a bare workspace, its only member with a binary.
-fn root_package_of<'m>(metadata: &'m Metadata, manifest: &Path) -> Result<&'m Described> {
+fn root_package_of<'m>(metadata: &'m Metadata, manifest: &Path) -> Result<&'m Package> {
     let mut members = match metadata.root_package() {
         Some(root) => vec![root],
         None => metadata.workspace_default_packages(),
@@ -111,12 +89,7 @@ fn root_package_of<'m>(metadata: &'m Metadata, manifest: &Path) -> Result<&'m De
 }
 
 /// The program, whose own name and file are filled in later, then the libraries it can reach.
-fn crates(
-    metadata: &Metadata,
-    root_package: &Described,
-    tree: &str,
-    is_example: bool,
-) -> Vec<Crate> {
+fn crates(metadata: &Metadata, root_package: &Package, tree: &str, is_example: bool) -> Vec<Crate> {
     let mut crates = vec![as_crate(root_package, &root_package.targets[0], tree)];
     crates[0].is_procedural = false;
     if let Some(library) = library(root_package) {
@@ -132,8 +105,7 @@ fn crates(
     }
     let mut next = 0;
     while let Some(current) = crates.get(next) {
-        let repr = current.package.id.clone();
-        let dependent = &metadata[&PackageId { repr }];
+        let dependent = &metadata[&current.package.id];
         let mut nodes = metadata.resolve.iter().flat_map(|resolve| &resolve.nodes);
         let node = nodes.find(|node| node.id == dependent.id);
         for edge in node.into_iter().flat_map(|node| &node.deps) {
@@ -150,7 +122,7 @@ fn crates(
                 let pair = (edge.name.clone(), edge.pkg.repr.clone());
                 crates[next].macro_dependencies.push(pair);
             } else if library.is_proc_macro() || features_in(found, tree).is_some() {
-                let known = (crates[1..].iter()).position(|c| c.package.id == edge.pkg.repr);
+                let known = (crates[1..].iter()).position(|c| c.package.id == edge.pkg);
                 let krate = CrateId(known.map_or(crates.len(), |index| index + 1));
                 if known.is_none() {
                     crates.push(as_crate(found, library, tree));
@@ -175,19 +147,19 @@ pub fn is_library(target: &Target) -> bool {
     target.is_lib() || target.is_rlib() || target.is_dylib() || target.is_proc_macro()
 }
 
-fn library(package: &Described) -> Option<&Target> {
+fn library(package: &Package) -> Option<&Target> {
     package.targets.iter().find(|target| is_library(target))
 }
 
-fn edition_of(target: &Target) -> Edition {
+pub fn edition_of(target: &Target) -> Edition {
     serde_json::from_value(target.edition.as_str().into()).unwrap_or(Edition::E2024)
 }
 
 /// What the dependent's manifest says of an edge.
 fn entries<'d>(
-    dependent: &'d Described,
+    dependent: &'d Package,
     edge: &NodeDep,
-    found: &Described,
+    found: &Package,
 ) -> impl Iterator<Item = &'d cargo_metadata::Dependency> {
     dependent.dependencies.iter().filter(|entry| {
         let is_meant = (entry.rename.as_ref()).is_none_or(|key| key.replace('-', "_") == edge.name);
@@ -197,9 +169,9 @@ fn entries<'d>(
 
 /// The features of `found` that its entry in the dependent's manifest, or a feature there, names.
 fn switched_on(
-    dependent: &Described,
+    dependent: &Package,
     edge: &NodeDep,
-    found: &Described,
+    found: &Package,
 ) -> Vec<(Option<String>, String)> {
     let mut features = Vec::new();
     for entry in entries(dependent, edge, found) {
@@ -215,7 +187,7 @@ fn switched_on(
 }
 
 /// Reads a package's line of the tree: `name v1.2.3 (path, if local)|feature,feature`.
-fn features_in(package: &Described, tree: &str) -> Option<Vec<String>> {
+fn features_in(package: &Package, tree: &str) -> Option<Vec<String>> {
     let label = format!("{} v{}", package.name, package.version);
     let lines = tree.lines().filter_map(|line| {
         let (origin, features) = line.strip_prefix(&label)?.rsplit_once('|')?;
@@ -230,30 +202,9 @@ fn features_in(package: &Described, tree: &str) -> Option<Vec<String>> {
     Some(features.map(str::to_owned).collect())
 }
 
-fn as_crate(package: &Described, target: &Target, tree: &str) -> Crate {
-    let script = package
-        .targets
-        .iter()
-        .find(|target| target.is_custom_build());
+fn as_crate(package: &Package, target: &Target, tree: &str) -> Crate {
     Crate {
-        package: Package {
-            id: package.id.repr.clone(),
-            name: package.name.to_string(),
-            version: package.version.clone(),
-            manifest_path: package.manifest_path.clone().into(),
-            source: package.source.as_ref().map(ToString::to_string),
-            authors: package.authors.clone(),
-            license: package.license.clone(),
-            license_file: package.license_file.clone().map(PathBuf::from),
-            description: package.description.clone(),
-            homepage: package.homepage.clone(),
-            repository: package.repository.clone(),
-            readme: package.readme.as_ref().map(ToString::to_string),
-            rust_version: package.rust_version.as_ref().map(ToString::to_string),
-            links: package.links.clone(),
-            build_script: script.map(|script| script.src_path.clone().into()),
-            features: package.features.clone(),
-        },
+        package: package.clone(),
         name: target.name.replace('-', "_"),
         root: target.src_path.clone().into(),
         edition: edition_of(target),

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::MutexGuard;
 
-use super::Plan;
+use super::{Crate, Plan};
 
 #[derive(Clone, Debug, Default)]
 pub struct Inputs {
@@ -21,10 +21,8 @@ impl Plan {
 
     /// Published crates never change, and what the bundler wrote follows from other inputs.
     pub fn note_files<'p>(&self, paths: impl IntoIterator<Item = &'p Path>) {
-        let published = self.crates.iter().filter(|krate| !krate.package.is_local());
-        let fixed = published
-            .map(|krate| krate.package.folder())
-            .chain([&*self.cache]);
+        let published = self.crates.iter().filter(|krate| !krate.is_local());
+        let fixed = published.map(Crate::folder).chain([&*self.cache]);
         let may_change = |path: &&Path| !fixed.clone().any(|folder| path.starts_with(folder));
         (self.inputs().files).extend(paths.into_iter().filter(may_change).map(Path::to_owned));
     }

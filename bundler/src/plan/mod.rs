@@ -8,10 +8,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
+use cargo_metadata::Package;
 use cpw_builds::Stamps;
 use cpw_bundler_data::{Edition, Error, Request, Result, Target};
 use cpw_bundler_transform::{CrateId, SOLUTION};
-use semver::{Version, VersionReq};
+use semver::VersionReq;
 use serde::{Deserialize, Serialize};
 
 pub use graph::is_library;
@@ -45,49 +46,27 @@ pub struct Dependency {
     pub features: Vec<(Option<String>, String)>,
 }
 
-/// A package as `cargo metadata` describes it.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Package {
-    pub id: String,
-    pub name: String,
-    pub version: Version,
-    pub manifest_path: PathBuf,
-    pub source: Option<String>,
-    pub authors: Vec<String>,
-    pub license: Option<String>,
-    pub license_file: Option<PathBuf>,
-    pub description: Option<String>,
-    pub homepage: Option<String>,
-    pub repository: Option<String>,
-    pub readme: Option<String>,
-    pub rust_version: Option<String>,
-    pub links: Option<String>,
-    pub build_script: Option<PathBuf>,
-    /// Its `[features]` table.
-    pub features: BTreeMap<String, Vec<String>>,
-}
-
-impl Package {
+impl Crate {
     /// Whether it is a path dependency or the user's own, and so may change at any time.
     pub fn is_local(&self) -> bool {
-        self.source.is_none()
+        self.package.source.is_none()
     }
 
     pub fn is_from_registry(&self) -> bool {
-        (self.source.as_ref()).is_some_and(|source| !source.starts_with("git+"))
+        matches!(&self.package.source, Some(source) if !source.repr.starts_with("git+"))
     }
 
+    /// Its package's.
     pub fn folder(&self) -> &Path {
-        self.manifest_path.parent().unwrap_or(Path::new(""))
+        let manifest = self.package.manifest_path.as_std_path();
+        manifest.parent().unwrap_or(Path::new(""))
     }
-}
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-struct Program {
-    name: String,
-    root: PathBuf,
-    edition: Edition,
-    required_features: Vec<String>,
+    pub fn build_script(&self) -> Option<&Path> {
+        let mut targets = self.package.targets.iter();
+        let script = targets.find(|target| target.is_custom_build())?;
+        Some(script.src_path.as_std_path())
+    }
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -98,9 +77,6 @@ pub struct Plan {
     pub toolchain: Toolchain,
     /// Holds this plan, and what else is remembered between runs.
     pub cache: PathBuf,
-    /// The package's binaries, or its examples.
-    programs: Vec<Program>,
-    default_run: Option<String>,
     /// The arguments that tell cargo which features to switch on.
     pub feature_flags: Vec<String>,
     is_example: bool,
@@ -164,8 +140,8 @@ impl Plan {
             let program = plan.choose(target)?.clone();
             if program.required_features == required {
                 plan.crates[0].name = program.name.replace('-', "_");
-                plan.crates[0].root = program.root;
-                plan.crates[0].edition = program.edition;
+                plan.crates[0].edition = graph::edition_of(&program);
+                plan.crates[0].root = program.src_path.into();
                 plan.program = program.name;
                 let home = config.as_ref().and_then(|config| config.cargo_home());
                 plan.note_files(home.map(|home| home.join("config.toml")).as_deref());
@@ -186,36 +162,44 @@ impl Plan {
     /// Cargo finds programs by listing folders, so a remembered list may lack one.
     fn knows(&self, target: &Target) -> bool {
         let is_settled = *target != Target::Default
-            || self.default_run.is_some()
-            || !self[SOLUTION].package.folder().join("src/bin").exists();
-        is_settled && self.choose(target).is_ok_and(|found| found.root.is_file())
+            || self[SOLUTION].package.default_run.is_some()
+            || !self[SOLUTION].folder().join("src/bin").exists();
+        is_settled
+            && self
+                .choose(target)
+                .is_ok_and(|found| found.src_path.is_file())
     }
 
-    fn choose(&self, target: &Target) -> Result<&Program> {
+    fn choose(&self, target: &Target) -> Result<&cargo_metadata::Target> {
+        let package = &self[SOLUTION].package;
+        let programs = Vec::from_iter(package.targets.iter().filter(
+            |target| match self.is_example {
+                true => target.is_example(),
+                false => target.is_bin(),
+            },
+        ));
         let wanted = match target {
             Target::Bin(name) | Target::Example(name) => Some(name),
-            Target::Default => self.default_run.as_ref(),
+            Target::Default => package.default_run.as_ref(),
         };
-        let found = match (wanted, &self.programs[..]) {
+        let found = match (wanted, &programs[..]) {
             (Some(name), programs) => programs.iter().find(|program| program.name == *name),
             (None, [only]) => Some(only),
             (None, _) => None,
         };
-        found.ok_or_else(|| {
-            let package = &self[SOLUTION].package;
+        found.copied().ok_or_else(|| {
             let kind = if self.is_example { "example" } else { "binary" };
             let cause = match wanted {
                 Some(name) => format!("has no {kind} named `{name}`"),
-                None if self.programs.is_empty() => "has no binary".to_owned(),
+                None if programs.is_empty() => "has no binary".to_owned(),
                 None => "has several binaries".to_owned(),
             };
-            let names: Vec<_> = self.programs.iter().take(12).map(|p| &*p.name).collect();
-            let way_out = match self.programs.len() {
+            let names: Vec<_> = programs.iter().take(12).map(|p| &*p.name).collect();
+            let way_out = match programs.len() {
                 0 => "choose a program with --bin NAME or --example NAME".to_owned(),
                 _ => format!("choose one with {} NAME: {}", self.flag(), names.join(", ")),
             };
-            let manifest = package.manifest_path.display();
-            Error::Setup(format!("{manifest} {cause}\n{way_out}"))
+            Error::Setup(format!("{} {cause}\n{way_out}", package.manifest_path))
         })
     }
 
@@ -254,11 +238,8 @@ impl Plan {
     /// in its bundle.
     pub fn shown_root(&self, krate: CrateId) -> PathBuf {
         let root = &self[krate].root;
-        match krate {
-            SOLUTION => root
-                .strip_prefix(&self.workspace_root)
-                .unwrap_or(root)
-                .into(),
+        match root.strip_prefix(&self.workspace_root) {
+            Ok(short) if krate == SOLUTION => short.into(),
             _ => root.clone(),
         }
     }
@@ -269,13 +250,11 @@ fn find_manifest(given: &Path) -> Result<PathBuf> {
         true => given.join("Cargo.toml"),
         false => given.to_owned(),
     };
-    std::path::absolute(&file)
-        .ok()
-        .filter(|path| path.is_file())
-        .ok_or_else(|| {
-            let file = file.display();
-            Error::Setup(format!(
-                "{file} does not exist\ngive the path of a Cargo.toml"
-            ))
-        })
+    match std::path::absolute(&file) {
+        Ok(path) if path.is_file() => Ok(path),
+        _ => Err(Error::Setup(format!(
+            "{} does not exist\ngive the path of a Cargo.toml",
+            file.display()
+        ))),
+    }
 }

@@ -10,25 +10,20 @@ use super::Plan;
 impl Plan {
     /// Those that rustc denies and `[lints.rust]` lowers. `cargo metadata` does not report them.
     pub fn lints_allowed_by_manifest(&self, krate: CrateId) -> Vec<String> {
-        let table = |path: &Path| {
-            let text = std::fs::read_to_string(path)
-                .ok()
-                .filter(|text| text.contains("lints"))?;
-            text.parse::<toml::Table>().ok()
+        let read = |path: &Path| {
+            let text = std::fs::read_to_string(path).ok()?;
+            text.contains("lints")
+                .then(|| text.parse::<toml::Table>().ok())?
         };
-        let mut lints = table(&self[krate].package.manifest_path)
-            .and_then(|manifest| manifest.get("lints").cloned());
-        if lints
-            .as_ref()
-            .is_some_and(|table| table.get("workspace").is_some())
-        {
-            lints = table(&self.workspace_root.join("Cargo.toml"))
-                .and_then(|root| root.get("workspace")?.get("lints").cloned());
-        }
-        let levels = lints
-            .iter()
-            .filter_map(|lints| lints.get("rust")?.as_table())
-            .flatten();
+        let levels = || {
+            let mut lints = read(self[krate].package.manifest_path.as_ref())?.remove("lints")?;
+            if lints.get("workspace").is_some() {
+                let root = read(&self.workspace_root.join("Cargo.toml"))?;
+                lints = root.get("workspace")?.get("lints")?.clone();
+            }
+            lints.get("rust")?.as_table().cloned()
+        };
+        let levels = levels().into_iter().flatten();
         let lowered = levels.filter(|(_, level)| {
             let level = level.get("level").unwrap_or(level);
             matches!(level.as_str(), Some("allow" | "warn"))
@@ -44,10 +39,8 @@ impl Plan {
         from_script: &BTreeMap<String, String>,
     ) -> BTreeMap<String, String> {
         let package = &self[krate].package;
-        let optional = |value: &Option<String>| value.clone().unwrap_or_default();
-        let shown = |path: &Path| path.display().to_string();
         let of_package = [
-            ("NAME", package.name.clone()),
+            ("NAME", package.name.to_string()),
             ("VERSION", package.version.to_string()),
             ("VERSION_MAJOR", package.version.major.to_string()),
             ("VERSION_MINOR", package.version.minor.to_string()),
@@ -59,10 +52,7 @@ impl Plan {
             ("REPOSITORY", optional(&package.repository)),
             ("README", optional(&package.readme)),
             ("LICENSE", optional(&package.license)),
-            (
-                "LICENSE_FILE",
-                optional(&package.license_file.as_deref().map(shown)),
-            ),
+            ("LICENSE_FILE", optional(&package.license_file)),
             ("RUST_VERSION", optional(&package.rust_version)),
         ];
         let mut variables = self.variables.clone();
@@ -70,8 +60,11 @@ impl Plan {
         variables.extend(of_package.map(|(key, value)| (format!("CARGO_PKG_{key}"), value)));
         let mut set = |key: &str, value| variables.insert(key.to_owned(), value);
         set("CARGO_CRATE_NAME", self[krate].name.clone());
-        set("CARGO_MANIFEST_DIR", shown(package.folder()));
-        set("CARGO_MANIFEST_PATH", shown(&package.manifest_path));
+        set(
+            "CARGO_MANIFEST_DIR",
+            self[krate].folder().display().to_string(),
+        );
+        set("CARGO_MANIFEST_PATH", package.manifest_path.to_string());
         if krate == SOLUTION {
             set("CARGO_BIN_NAME", self.program.clone());
         }
@@ -80,4 +73,8 @@ impl Plan {
         }
         variables
     }
+}
+
+fn optional(value: &Option<impl ToString>) -> String {
+    value.as_ref().map_or(String::new(), ToString::to_string)
 }
