@@ -105,20 +105,41 @@ impl Saves {
             true => Box::new(PollWatcher::new(self.sender.clone(), config)?),
             false => Box::new(RecommendedWatcher::new(self.sender.clone(), config)?),
         };
-        for folder in self.roots.iter().filter(|root| root.is_dir()) {
-            watcher.watch(folder, RecursiveMode::Recursive)?;
-        }
         // The old watcher lives to the end, so that no save falls between the two.
         let _old = self.watcher.replace(watcher);
         self.folders.clear();
-        self.wanted().try_for_each(|path| self.watch_parent(&path))
+        self.watch_new_folders()
     }
 
+    /// A poller is never replaced, since the next would not know what was saved after its last look.
     fn start_polling(&mut self, cause: impl std::fmt::Display) -> notify::Result<()> {
-        if !std::mem::replace(&mut self.is_polling, true) {
-            terminal::note(format!("polling for saves from now on: {cause}"));
+        if std::mem::replace(&mut self.is_polling, true) {
+            return self.watch_new_folders();
         }
+        terminal::note(format!("polling for saves from now on: {cause}"));
         self.start()
+    }
+
+    /// A folder that cannot be watched does not keep the others from it.
+    fn watch_new_folders(&mut self) -> notify::Result<()> {
+        let mut result = Ok(());
+        for path in self.wanted() {
+            if self.roots.contains(&path) && path.is_dir() {
+                result = result.and(self.watch_folder(&path, RecursiveMode::Recursive));
+            }
+            result = result.and(self.watch_parent(&path));
+        }
+        result
+    }
+
+    fn watch_folder(&mut self, folder: &Path, mode: RecursiveMode) -> notify::Result<()> {
+        if let Some(watcher) = &mut self.watcher
+            && !self.folders.contains(folder)
+        {
+            watcher.watch(folder, mode)?;
+            self.folders.insert(folder.into());
+        }
+        Ok(())
     }
 
     fn wanted(&self) -> impl Iterator<Item = PathBuf> + use<> {
@@ -130,13 +151,9 @@ impl Saves {
     fn watch_parent(&mut self, path: &Path) -> notify::Result<()> {
         let parent = path.ancestors().skip(1).find(|folder| folder.is_dir());
         let is_covered = |parent: &Path| self.roots.iter().any(|root| parent.starts_with(root));
-        match (parent, &mut self.watcher) {
-            (Some(parent), Some(watcher))
-                if !is_covered(parent) && self.folders.insert(parent.into()) =>
-            {
-                watcher.watch(parent, RecursiveMode::NonRecursive)
-            }
-            _ => Ok(()),
+        match parent.filter(|parent| !is_covered(parent)) {
+            Some(parent) => self.watch_folder(parent, RecursiveMode::NonRecursive),
+            None => Ok(()),
         }
     }
 
@@ -156,7 +173,10 @@ impl Saves {
             let moved = Vec::from_iter(self.wanted().filter(is_moved));
             if !moved.is_empty() {
                 // If the folder has gone again meanwhile, the audit notices.
-                _ = self.start();
+                _ = match self.is_polling {
+                    true => self.watch_new_folders(),
+                    false => self.start(),
+                };
                 paths.extend(moved);
             }
         } else {
@@ -198,4 +218,29 @@ fn is_work(root: &Path, path: &Path) -> bool {
     };
     path.strip_prefix(root)
         .is_ok_and(|below| !(below.iter()).any(|name| is_temporary(&name.to_string_lossy())))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn polling_misses_no_save_while_a_root_appears() {
+        let folder = tempfile::tempdir().unwrap();
+        let [old, new] = ["old", "new"].map(|name| folder.path().join(name));
+        std::fs::create_dir(&old).unwrap();
+        let roots = vec![old.clone(), new.clone()];
+        let mut saves = Saves::watch(roots, Sensing { poll: true }).unwrap();
+
+        // The save comes after the look that finds the folder, and before that news is taken in.
+        std::fs::create_dir(&new).unwrap();
+        let mut events = saves.events.iter().map(Result::unwrap);
+        let appeared = events.find(|event| event.paths.contains(&new)).unwrap();
+        let saved = old.join("a.rs");
+        std::fs::write(&saved, "").unwrap();
+        assert_eq!(saves.paths_of(appeared).last(), Some(&new));
+
+        let mut changes = std::iter::from_fn(|| saves.next(Duration::from_secs(30)));
+        assert!(changes.any(|paths| paths.contains(&saved)));
+    }
 }
