@@ -7,7 +7,7 @@ use std::{fs, io};
 
 use cpw_builds::DepInfo;
 use cpw_bundler_data::{Error, Result, failed_to};
-use cpw_bundler_transform::{CrateId, Macro, MacroKind};
+use cpw_bundler_transform::{CrateId, Macro, MacroKind, edition};
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use quote::quote;
 
@@ -77,7 +77,7 @@ fn succeeded(output: Output) -> Result<()> {
 fn with_marks(file: &Path, bytes: &[u8]) -> Option<Vec<u8>> {
     let text = str::from_utf8(bytes).ok()?;
     let may_declare = file.extension()? == "rs" && text.contains(ENTRY_ATTRIBUTES[0]);
-    let tokens = may_declare.then(|| text.parse().ok())??;
+    let tokens = may_declare.then(|| edition::lex(&mut text.into(), &mut []).ok())??;
     Some(marked(tokens, &[]).to_string().into_bytes())
 }
 

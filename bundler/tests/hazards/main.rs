@@ -36,6 +36,7 @@ hazards! {
     edition_2018
     edition_2018_closures_in_macros
     edition_2018_patterns
+    edition_2018_prefixes
     edition_2024_expressions
     edition_2024_if_let
     edition_2024_judge

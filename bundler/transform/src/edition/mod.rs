@@ -8,6 +8,7 @@
 mod exported;
 pub mod if_let;
 pub mod newer_syntax;
+mod prefixes;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
@@ -18,6 +19,7 @@ pub(crate) use exported::exported_macros;
 pub use exported::{
     as_format_string, differences_in_exported_macro, exports_closure, single_patterns,
 };
+pub use prefixes::lex;
 
 use crate::edit::Edit;
 use cpw_bundler_data::Edition;

@@ -11,7 +11,7 @@ pub use limits::check as check_limits;
 pub use module_files::ModuleFolder;
 
 use crate::edit::{Edit, Patch};
-use crate::edition::{Difference, differences_in_exported_macro, exported_macros};
+use crate::edition::{self, Difference, differences_in_exported_macro, exported_macros};
 use crate::environment::{Environment, Opened};
 use crate::ids::SOLUTION;
 use crate::tree::{Source, SourceId, Sources};
@@ -57,7 +57,8 @@ pub fn lex(sources: &mut Sources, source: Source) -> Result<(SourceId, TokenStre
         let cause = format!("the sources are over the limit of {limit} MiB");
         return Err(sources.place(id, 1).error(cause, "depend on less code"));
     }
-    let tokens = sources[id].text.parse::<TokenStream>().map_err(|error| {
+    let source = &mut sources[id];
+    let tokens = edition::lex(&mut source.text, &mut source.differences).map_err(|error| {
         let cause = "a bracket, quote or comment is not closed, or a character is stray";
         syntax_error(sources, id, error.span().start().line, cause)
     })?;
