@@ -101,7 +101,7 @@ impl Saves {
         let config = Config::default()
             .with_event_kinds(EventKindMask::CORE)
             .with_poll_interval(POLL_INTERVAL);
-        let mut watcher: Box<dyn Watcher + Send> = match self.is_polling {
+        let watcher: Box<dyn Watcher + Send> = match self.is_polling {
             true => Box::new(PollWatcher::new(self.sender.clone(), config)?),
             false => Box::new(RecommendedWatcher::new(self.sender.clone(), config)?),
         };
