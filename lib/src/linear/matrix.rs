@@ -136,6 +136,9 @@ impl<T: Semiring> Mul for &Matrix<T> {
         /// So many rows of the right side stay in the cache while every row of the left uses them.
         const BAND: usize = 128;
         assert!(self.width == other.height, "the shapes do not fit");
+        if let Some(product) = T::quick_product(self, other) {
+            return product;
+        }
         let mut product = Matrix::zeros(self.height, other.width);
         for start in (0..self.width).step_by(BAND) {
             for (row, factors) in self.rows().enumerate() {

@@ -1,5 +1,6 @@
 //! What a matrix asks of its entries.
 
+use super::Matrix;
 use crate::numbers::Fraction;
 use crate::vectorize::vectorized;
 
@@ -48,6 +49,12 @@ pub trait Semiring: Copy + PartialEq {
                 }
             },
         )
+    }
+
+    /// The product of matrices whose shapes fit, if the type knows a quicker way than by rows.
+    #[doc(hidden)]
+    fn quick_product(_left: &Matrix<Self>, _right: &Matrix<Self>) -> Option<Matrix<Self>> {
+        None
     }
 }
 

@@ -27,6 +27,11 @@ impl<T: Modular> Semiring for T {
     {
         add_multiples(sums, terms);
     }
+
+    #[cfg(target_arch = "x86_64")]
+    fn quick_product(left: &Matrix<T>, right: &Matrix<T>) -> Option<Matrix<T>> {
+        super::product::by_tiles(left, right)
+    }
 }
 
 impl<T: Modular> Field for T {

@@ -16,6 +16,8 @@ mod inverses;
 mod matrix;
 mod modulus;
 mod powers;
+#[cfg(target_arch = "x86_64")]
+mod product;
 mod recurrences;
 mod roots;
 mod rows;

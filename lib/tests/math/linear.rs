@@ -46,7 +46,7 @@ fn check_products<T: Modular + Debug>() {
             .map(|sum| (sum % u128::from(T::modulus())) as u32);
         assert_eq!(numbers(&convolution(&a, &b)), Vec::from_iter(reduced));
 
-        let [height, inner, width] = [3, 150, 20].map(|most| rng.range(1..=most));
+        let [height, inner, width] = [rng.pick(&[3, 30]), 150, 40].map(|most| rng.range(1..=most));
         let (a, b) = (
             rng.vec(height, || residues::<T>(rng, inner)),
             rng.vec(inner, || residues::<T>(rng, width)),
@@ -79,6 +79,7 @@ fn products_are_right_for_any_modulus() {
     check_products::<ModInt998244353>();
     check_products::<ModInt1000000007>();
     check_products::<ModInt<1_073_738_753>>();
+    check_products::<ModInt<{ 1 << 30 }>>();
     check_products::<ModInt<{ u32::MAX }>>();
     DynModInt::set_modulus(3 << 30 | 1);
     check_products::<DynModInt>();
