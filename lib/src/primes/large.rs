@@ -1,5 +1,7 @@
 //! Primality and factors of one 64-bit number.
 
+use std::array::from_fn;
+
 use super::montgomery::Montgomery;
 use super::push_factor;
 
@@ -76,39 +78,46 @@ pub fn factorize(mut n: u64) -> Vec<(u64, u32)> {
     factors
 }
 
+/// Several walks take little longer than one, as their products overlap.
+const WALKS: usize = 2;
+type Walks = [u64; WALKS];
+
 /// For an odd composite.
 fn proper_divisor(n: u64) -> u64 {
     let mut offset = 1;
     loop {
-        match rho(n, offset) {
+        match rho(n, from_fn(|i| offset + i as u64)) {
             divisor if divisor < n => return divisor,
-            _ => offset += 1,
+            _ => offset += WALKS as u64,
         }
     }
 }
 
 /// A divisor above 1, perhaps `n`: Brent's search for a cycle of `x² - offset` modulo a factor.
-fn rho(n: u64, offset: u64) -> u64 {
+fn rho(n: u64, offsets: Walks) -> u64 {
     /// How many differences share one gcd.
     const BATCH: u64 = 256;
     let ring = Montgomery::new(n);
-    let step = |x| ring.subtract(ring.multiply(x, x), offset);
-    let (mut runner, mut lap) = (2, 1);
+    let step = |at: Walks| -> Walks { from_fn(|i| ring.square_less(at[i], offsets[i])) };
+    let (mut runners, mut lap) = ([2; WALKS], 1_u64);
     loop {
-        let post = runner;
-        for _ in 0..lap / BATCH + 1 {
-            let (mut retraced, mut product) = (runner, 1);
+        let posts = runners;
+        let gaps = |at: Walks| -> Walks { from_fn(|i| at[i].abs_diff(posts[i])) };
+        // A cycle that is shorter than this still shows in the second half.
+        (0..lap).for_each(|_| runners = step(runners));
+        for _ in 0..lap.div_ceil(BATCH) {
+            let (mut retraced, mut products) = (runners, [1; WALKS]);
             for _ in 0..lap.min(BATCH) {
-                runner = step(runner);
-                product = ring.multiply(product, runner.abs_diff(post));
+                runners = step(runners);
+                products = from_fn(|i| ring.multiply(products[i], gaps(runners)[i]));
             }
-            if gcd(product, n) > 1 {
+            if gcd(products.into_iter().fold(1, |a, b| ring.multiply(a, b)), n) > 1 {
                 // The batch may hold every factor at once, so find its first.
                 loop {
                     retraced = step(retraced);
-                    match gcd(retraced.abs_diff(post), n) {
-                        1 => {}
-                        divisor => return divisor,
+                    let divisors = gaps(retraced).map(|gap| gcd(gap, n));
+                    if let Some(&divisor) = divisors.iter().find(|&&divisor| divisor > 1) {
+                        return divisor;
                     }
                 }
             }

@@ -28,11 +28,24 @@ impl Montgomery {
 
     #[inline]
     pub fn multiply(self, a: u64, b: u64) -> u64 {
+        let (product, multiple) = self.high_halves(a, b);
+        self.subtract(product, multiple)
+    }
+
+    /// `x * x - offset`. The offset goes while the processor still waits for the multiple.
+    #[inline]
+    pub fn square_less(self, x: u64, offset: u64) -> u64 {
+        let (product, multiple) = self.high_halves(x, x);
+        self.subtract(self.subtract(product, offset), multiple)
+    }
+
+    /// Of the product, and of the multiple of the modulus that has the same low half.
+    #[inline]
+    fn high_halves(self, a: u64, b: u64) -> (u64, u64) {
         let product = u128::from(a) * u128::from(b);
         let multiple =
             u128::from((product as u64).wrapping_mul(self.inverse)) * u128::from(self.modulus);
-        // The two agree in their low halves.
-        self.subtract((product >> 64) as u64, (multiple >> 64) as u64)
+        ((product >> 64) as u64, (multiple >> 64) as u64)
     }
 
     /// For `exponent >= 1`. Several bases take little longer than one, as their products overlap.

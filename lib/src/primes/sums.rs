@@ -1,6 +1,6 @@
 //! Sums over the primes, and of multiplicative functions, far beyond a sieve.
 
-use std::ops::{Add, Index, Mul, Sub};
+use std::ops::{Add, Index, Mul, Range, Sub};
 
 use super::Sieve;
 
@@ -45,6 +45,33 @@ impl<T: Copy> QuotientTable<T> {
         match self.large.get(d as usize) {
             Some(&value) => value,
             None => self.small[divide(self.n, d)],
+        }
+    }
+
+    /// Has each of these indexes `d` of `large` take in a term that is made from the value for
+    /// `n / (d * prime)`. None is past [`reach`](Self::reach).
+    #[inline]
+    fn update(
+        &mut self,
+        prime: u64,
+        indexes: Range<usize>,
+        term: impl Fn(T) -> T,
+        take: impl Fn(T, T) -> T,
+    ) {
+        // Past this index, runs of several share a quotient, and so a term.
+        let most = self.n / prime;
+        let mut d = (3 * (most as f64).sqrt() as usize).clamp(indexes.start, indexes.end);
+        for d in indexes.start..d {
+            self.large[d] = take(self.large[d], term(self.over(d as u64 * prime)));
+        }
+        let mut quotient = divide(most, d as u64);
+        while d < indexes.end {
+            let end = indexes.end.min(divide(most, quotient as u64) + 1);
+            let term = term(self.small[quotient]);
+            self.large[d..end]
+                .iter_mut()
+                .for_each(|sum| *sum = take(*sum, term));
+            (d, quotient) = (end, quotient - 1);
         }
     }
 
@@ -100,9 +127,12 @@ where
         let p = prime as usize;
         let below = table.small[p - 1];
         let value = table.small[p] - below;
-        for d in 1..table.reach(prime) + 1 {
-            table.large[d] = table.large[d] - value * (table.over(d as u64 * prime) - below);
-        }
+        table.update(
+            prime,
+            1..table.reach(prime) + 1,
+            |rest| value * (rest - below),
+            T::sub,
+        );
         for quotient in (p..(table.small.len() - 1) / p + 1).rev() {
             let composites = value * (table.small[quotient] - below);
             table.small[quotient * p..]
@@ -132,8 +162,10 @@ where
         let (p, up_to) = (prime as usize, table.small[prime as usize]);
         let values = Vec::from_iter((1..=n.ilog(prime)).map(|e| on_power(prime, e)));
         let added = |sum: T, e: usize, rest: T| sum + values[e] * (rest - up_to) + values[e + 1];
-        let most = n / prime;
-        for d in 1..table.reach(prime) + 1 {
+        let (most, reach) = (n / prime, table.reach(prime));
+        // Past this index only the first power fits, and nearly all the work is there.
+        let deep = reach.min(divide(most, prime * prime));
+        for d in 1..deep + 1 {
             let (mut sum, mut divisor, mut e) = (table.large[d], d as u64 * prime, 0);
             while divisor <= most {
                 sum = added(sum, e, table.over(divisor));
@@ -141,6 +173,13 @@ where
             }
             table.large[d] = sum;
         }
+        let (first, square) = (values[0], values[1]);
+        table.update(
+            prime,
+            deep + 1..reach + 1,
+            |rest| first * (rest - up_to) + square,
+            T::add,
+        );
         for quotient in (p..(table.small.len() - 1) / p + 1).rev() {
             let (mut composites, mut rest, mut e) = (T::from(0), quotient, 0);
             while rest >= p {

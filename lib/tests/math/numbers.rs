@@ -270,7 +270,7 @@ fn ranges_of_primes_are_those_of_the_test() {
 
 #[test]
 fn sums_beyond_a_sieve_are_those_of_a_loop() {
-    for n in (0..130).chain([961, 1000, 5040]) {
+    for n in (0..130).chain([961, 1000, 5040, 50_653]) {
         let (counts, sums) = (prime_sums(n, |x| x), prime_sums(n, |x| x * (x + 1) / 2));
         let totients =
             multiplicative_sums(n, |x| sums[x] - counts[x], |p, e| (p - 1) * p.pow(e - 1));
