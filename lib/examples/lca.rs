@@ -8,9 +8,8 @@ fn main() {
     buffer_output!();
     input! { n: usize, q: usize }
     let tree = Tree::from_parents(&bulk::read(n - 1));
-    let ends: Vec<u32> = bulk::read(2 * q);
-    let answers = ends
-        .chunks_exact(2)
-        .map(|at| tree.lca(at[0] as usize, at[1] as usize) as u32);
-    outln!(bulk::joined(answers, b'\n'));
+    bulk::for_each_batch(q, 2, |ends: &[usize]| {
+        let answers = tree.lcas(ends.chunks_exact(2).map(|pair| (pair[0], pair[1])));
+        outln!(bulk::joined(answers.iter().map(|&v| v as u32), b'\n'));
+    });
 }

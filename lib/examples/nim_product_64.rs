@@ -6,8 +6,8 @@ use cplib::{games::nim_product, io::bulk, prelude::*, print, println};
 
 fn main() {
     buffer_output!();
-    let factors: Vec<u64> = bulk::read(2 * read!(usize));
-    outln!(lines(
-        factors.chunks(2).map(|pair| nim_product(pair[0], pair[1]))
-    ));
+    bulk::for_each_batch(read!(usize), 2, |factors: &[u64]| {
+        let products = factors.chunks(2).map(|pair| nim_product(pair[0], pair[1]));
+        outln!(bulk::joined(products, b'\n'));
+    });
 }

@@ -28,6 +28,20 @@ impl Tree {
         self.vertex_at(self.meeting(self.position(u), self.position(v)))
     }
 
+    /// [`lca`](Self::lca) of each pair. On a large tree it is quicker, as many pairs wait for memory at once.
+    ///
+    /// ```
+    /// let tree = cplib::tree::Tree::from_parents(&[0, 1, 1, 3]);
+    /// assert_eq!(tree.lcas([(2, 4), (4, 3)]), [1, 3]);
+    /// ```
+    pub fn lcas(&self, pairs: impl IntoIterator<Item = (usize, usize)>) -> Vec<usize> {
+        let positions = |(u, v)| (self.position(u), self.position(v));
+        let pairs = Vec::from_iter(pairs.into_iter().map(positions));
+        let mut found = Vec::from_iter(pairs.iter().map(|&(a, b)| self.meeting(a, b)));
+        found.iter_mut().for_each(|at| *at = self.vertex_at(*at));
+        found
+    }
+
     /// How many edges lie between `u` and `v`, at the cost of [`lca`](Self::lca).
     #[inline]
     pub fn distance(&self, u: usize, v: usize) -> usize {

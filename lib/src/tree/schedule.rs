@@ -4,12 +4,12 @@ use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
 use super::Tree;
-use crate::structures::UnionFind;
 
-/// Jobs that will run in a row, known by the first. They compare by weight for each unit of time.
+/// Jobs that will run in a row. They compare by weight for each unit of time.
 #[derive(Clone, Copy)]
 struct Block {
     first: usize,
+    last: usize,
     duration: u64,
     weight: u64,
 }
@@ -40,7 +40,7 @@ impl Eq for Block {}
 
 impl Tree {
     /// An order of the vertices, each after its parent, with the least sum of each one's weight times
-    /// the durations before it. `job(v)` is `(duration, weight)`, and both sums must fit. O(n log n).
+    /// the durations before it. `job(v)` is `(duration, weight)`, and both sums must fit. O(n log² n).
     ///
     /// ```
     /// // Vertex 1 weighs little, but leads to a heavy one.
@@ -49,36 +49,31 @@ impl Tree {
     /// ```
     pub fn schedule(&self, job: impl Fn(usize) -> (u64, u64)) -> Vec<usize> {
         let n = self.vertex_count();
-        let alone = |first| {
+        // By position: the blocks of its subtree, each strictly worse than those that it waits for.
+        let (mut below, mut next) = (vec![BinaryHeap::<Block>::new(); n], vec![0; n]);
+        for first in (0..n).rev() {
             let (duration, weight) = job(self.vertex_at(first));
-            (
-                Block {
-                    first,
-                    duration,
-                    weight,
-                },
+            let mut block = Block {
                 first,
-            )
-        };
-        // By leader: the block, and its last position. The best block follows its parent's at once.
-        let (mut blocks, mut sets) = (Vec::from_iter((0..n).map(alone)), UnionFind::new(n));
-        let (mut heap, mut next) = (
-            BinaryHeap::from_iter(blocks[1..].iter().map(|block| block.0)),
-            vec![0; n],
-        );
-        while let Some(Block { first, .. }) = heap.pop() {
-            let (lower, upper) = (
-                sets.leader(first),
-                sets.leader(self.nodes[first].parent as usize),
-            );
-            let ((later, last), (mut block, end)) = (blocks[lower], blocks[upper]);
-            if let Some((leader, _)) = sets.merge_leaders(upper, lower) {
-                next[end] = first;
+                last: first,
+                duration,
+                weight,
+            };
+            let mut blocks = std::mem::take(&mut below[first]);
+            while let Some(&later) = blocks.peek().filter(|&later| *later >= block) {
+                blocks.pop();
+                next[block.last] = later.first;
+                block.last = later.last;
                 block.duration += later.duration;
                 block.weight += later.weight;
-                blocks[leader] = (block, last);
-                heap.extend((block.first > 0).then_some(block));
             }
+            blocks.push(block);
+            below[self.nodes[first].parent as usize].append(&mut blocks);
+        }
+        let mut blocks = below.swap_remove(0).into_vec();
+        blocks.sort_unstable();
+        for pair in blocks.windows(2) {
+            next[pair[1].last] = pair[0].first;
         }
         std::iter::successors(Some(0), |&at| Some(next[at]))
             .take(n)

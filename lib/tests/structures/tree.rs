@@ -99,6 +99,7 @@ fn ancestors_and_paths_are_those_of_a_search() {
             for v in 0..n {
                 let mut path = sample.path(u, v);
                 let top = *path.iter().min_by_key(|&&w| ups[w].len()).unwrap();
+                assert_eq!(tree.lcas([(u, v), (v, v)]), [top, v]);
                 assert_eq!((tree.lca(u, v), tree.distance(u, v)), (top, path.len() - 1));
                 assert!((0..=n).all(|steps| tree.jump(u, v, steps) == path.get(steps).copied()));
                 assert_eq!(walk(tree.path(u, v)), path);

@@ -25,6 +25,7 @@ pub struct SegmentTreeBeats {
 
 /// Side 0 describes the values, and side 1 their negations, so each rule is written once.
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(align(64))]
 struct Node {
     sum: i64,
     /// What the children still lack. They also lack the clamp to this node's extremes.
@@ -158,7 +159,15 @@ impl SegmentTreeBeats {
     ) {
         let range = within(range, self.len);
         if !range.is_empty() {
-            self.visit_in(1, 0..self.nodes.len() / 2, &range, changes, &mut settle);
+            let size = self.nodes.len() / 2;
+            // The way down would wait for memory at each level. Asked for here, it comes at once.
+            for leaf in [size + range.start, size + range.end - 1] {
+                for height in 0..size.ilog2().saturating_sub(8) {
+                    let pair = &self.nodes[leaf >> height & !1..][..2];
+                    std::hint::black_box(pair[0].sum ^ pair[1].sum);
+                }
+            }
+            self.visit_in(1, 0..size, &range, changes, &mut settle);
         }
     }
 
