@@ -8,6 +8,11 @@ use cplib::{graph::TwoSat, prelude::*, print, println};
 const N: usize = 500_000;
 
 fn main() {
+    // ac-library-rs searches a graph by recursion.
+    with_stack(1024, run);
+}
+
+fn run() {
     buffer_output!();
     input! { job: String, library: String }
     let (ours, state) = (library == "cplib", Cell::new(1_u64));
