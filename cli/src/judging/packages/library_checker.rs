@@ -3,9 +3,10 @@
 use std::collections::{BTreeMap, HashMap};
 use std::fmt::Write as _;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use cpw_judge::{Cancelled, Case, CaseFolder};
+use cpw_judge::{Cancelled, Case, CaseFolder, Limits};
 use serde::Deserialize;
 use toml::{Table, Value};
 
@@ -20,6 +21,8 @@ use crate::{interrupt, sources};
 
 /// MiB, for every problem of that site.
 const MEMORY: u64 = 1024;
+/// Some of its checkers take over 10 s on a right answer, and `generate.py` sets them no limit.
+const CHECKER_TIME: Duration = Duration::from_secs(60);
 const MAX_CASES: usize = 10_000;
 /// `generate.py` compiles C++17, and some generators compile in no later standard. The site takes
 /// solutions in C++23.
@@ -91,6 +94,10 @@ pub fn read(root: &Path, cancelled: Cancelled) -> Result<Option<Package>> {
             checker: Some(checker).filter(|checker| checker.exists()),
             ..Settings::default()
         },
+        jury_limits: Some(Limits {
+            time: CHECKER_TIME,
+            ..Limits::default().for_helper()
+        }),
         ..Package::default()
     };
     let common = real
