@@ -13,8 +13,7 @@ fn main() {
         if read!(u8) == 0 {
             input! { v: usize, l: usize, r: usize, term: i64 }
             for range in contours.ranges(v, l..r) {
-                steps.add(range.start, term);
-                steps.add(range.end, -term);
+                steps.transfer(range.end, range.start, term);
             }
         } else {
             input! { v: usize }

@@ -323,6 +323,10 @@ fn fenwick_trees_sum_what_was_added() {
                 1 if list[index] >= term => _ = (points.subtract(index, term), list[index] -= term),
                 _ => _ = (points.add(index, term), list[index] += term),
             }
+            let (to, amount) = (rng.range(0..len), term.min(list[index]));
+            points.transfer(index, to, amount);
+            list[index] -= amount;
+            list[to] += amount;
             assert_eq!(points.sum(range.clone()), list[range].iter().sum());
             let limit = rng.range(0..40);
             let end = (0..=len).rfind(|&end| list[..end].iter().sum::<u64>() <= limit);

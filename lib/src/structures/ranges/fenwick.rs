@@ -54,6 +54,26 @@ impl<T: Summable> Fenwick<T> {
         self.change(index, |sum| sum - term);
     }
 
+    /// Moves an amount from one value to another, in O(log distance) on average. On a list of
+    /// differences, this adds to the range `to..from`.
+    #[inline]
+    #[track_caller]
+    pub fn transfer(&mut self, mut from: usize, mut to: usize, amount: T) {
+        let len = self.sums.len();
+        below(from.max(to), len);
+        // The entries that hold both values stay as they are.
+        while from != to && from.min(to) < len {
+            while from < to.min(len) {
+                self.sums[from] = self.sums[from] - amount;
+                from |= from + 1;
+            }
+            while to < from.min(len) {
+                self.sums[to] = self.sums[to] + amount;
+                to |= to + 1;
+            }
+        }
+    }
+
     /// Replaces one value.
     #[track_caller]
     pub fn set(&mut self, index: usize, value: T) {
