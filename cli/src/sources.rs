@@ -39,7 +39,7 @@ struct Entry {
     /// `None` if a source changed during the build, which may then have read either text.
     origin: Option<u64>,
     stamps: Stamps,
-    /// Sources that are known by their metadata. A C++ program has hundreds of system headers, and
+    /// Sources that are known by their metadata. `lib` and C++'s headers have hundreds of files, and
     /// reading them all would take longer than a small problem's cases do.
     settled: Vec<PathBuf>,
     unread: Vec<PathBuf>,
@@ -55,31 +55,41 @@ impl Record {
         }
     }
 
-    /// Records a build by the content of its `sources`. `origin` is whatever else must stay the
-    /// same. If a source `is_in_doubt`, the build never counts as current.
+    /// Records a build that began at `started`. `origin` is whatever else must stay the same.
+    pub fn keep_build(&self, origin: impl Hash, inputs: Inputs, started: SystemTime) -> Result<()> {
+        self.keep(origin, inputs, started, |file| {
+            is_touched_since(file, started)
+        })
+    }
+
+    /// As [`Self::keep_build`]. If a recent source `is_in_doubt`, the build never counts as current.
     pub fn keep(
         &self,
         origin: impl Hash,
-        sources: &[PathBuf],
+        inputs: Inputs,
+        started: SystemTime,
         is_in_doubt: impl Fn(&Path) -> bool,
     ) -> Result<()> {
-        let stamps = Stamps::of(sources.iter().cloned());
-        let origin = (!stamps.paths().any(is_in_doubt)).then(|| files::digest(origin));
-        self.write(origin, stamps, Vec::new(), Vec::new())
-    }
-
-    /// Records a build that began at `started`.
-    pub fn keep_build(&self, origin: impl Hash, inputs: Inputs, started: SystemTime) -> Result<()> {
         let mut read = inputs.read;
         read.sort();
         read.dedup();
         // Only Unix has a time that every change to a file sets.
-        let is_settled = |file: &PathBuf| cfg!(unix) && !is_touched_since(file, started - SETTLED);
+        let is_settled = |file: &PathBuf| {
+            cfg!(unix) && file.is_file() && !is_touched_since(file, started - SETTLED)
+        };
         let (settled, recent): (Vec<_>, _) = read.into_iter().partition(is_settled);
         let stamps = Stamps::of(recent).with_variables(inputs.variables);
-        let is_sure = !stamps.paths().any(|file| is_touched_since(file, started));
-        let origin = is_sure.then(|| files::digest(origin));
-        self.write(origin, stamps, settled, inputs.unread)
+        let origin = (!stamps.paths().any(is_in_doubt)).then(|| files::digest(origin));
+        let entry = Entry {
+            built_at: self.built.metadata()?.modified()?,
+            origin,
+            stamps,
+            metadata: metadata_digest(settled.iter().chain(&inputs.unread)),
+            settled,
+            unread: inputs.unread,
+        };
+        // A path that is not Unicode has no JSON. Without a record, the file is only built again.
+        files::replace(&self.path, serde_json::to_vec(&entry).unwrap_or_default())
     }
 
     pub fn is_current(&self, origin: impl Hash) -> bool {
@@ -102,25 +112,6 @@ impl Record {
         };
         let recent = entry.stamps.paths().map(PathBuf::from);
         recent.chain(entry.settled).collect()
-    }
-
-    fn write(
-        &self,
-        origin: Option<u64>,
-        stamps: Stamps,
-        settled: Vec<PathBuf>,
-        unread: Vec<PathBuf>,
-    ) -> Result<()> {
-        let entry = Entry {
-            built_at: self.built.metadata()?.modified()?,
-            origin,
-            stamps,
-            metadata: metadata_digest(settled.iter().chain(&unread)),
-            settled,
-            unread,
-        };
-        // A path that is not Unicode has no JSON. Without a record, the file is only built again.
-        files::replace(&self.path, serde_json::to_vec(&entry).unwrap_or_default())
     }
 
     fn read(&self) -> Option<Entry> {

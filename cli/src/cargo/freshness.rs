@@ -8,7 +8,7 @@ use anyhow::Result;
 use cargo_metadata::Artifact;
 use cpw_builds::{DepInfo, is_touched_since};
 
-use crate::sources::{Record, is_saved_since};
+use crate::sources::{Inputs, Record, is_saved_since};
 
 pub fn is_current(unit: &Artifact) -> bool {
     // The manifest tells this workspace from another that shares its target folder.
@@ -20,7 +20,11 @@ pub fn record(root: &Path, unit: &Artifact, started: SystemTime) -> Result<()> {
     // Cargo itself sees an ordinary save during the build, and reuses nothing of it.
     let slipped_in =
         |file: &Path| is_touched_since(file, started) && !is_saved_since(file, started);
-    record_of(unit).keep(&unit.manifest_path, &read_by_rustc(root, unit), slipped_in)
+    let inputs = Inputs {
+        read: read_by_rustc(root, unit),
+        ..Inputs::default()
+    };
+    record_of(unit).keep(&unit.manifest_path, inputs, started, slipped_in)
 }
 
 /// The files that a change to `unit` would be made in.
