@@ -182,6 +182,19 @@ fn a_save_all_renews_every_bundle_and_a_save_of_lib_names_those_that_it_leaves_o
 }
 
 #[test]
+fn the_focus_returns_from_a_solution_that_does_not_compile() {
+    let workspace = with_problems(&["p", "q"]);
+    let watch = Running::start(workspace.command(&["watch"]));
+    watch.until("got 1");
+    workspace.solution("q", &printing("2"));
+    watch.until("got 2");
+    workspace.solution("p", &printing("unknown"));
+    watch.until("cannot find value");
+    workspace.solution("q", &printing("3"));
+    watch.until("got 3");
+}
+
+#[test]
 fn every_source_is_followed_wherever_it_lies() {
     let workspace = with_problems(&["a"]);
     let manifest = workspace.read("solutions/Cargo.toml") + "mine.path = '../mine'";

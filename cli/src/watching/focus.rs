@@ -78,9 +78,14 @@ impl Focus {
 
     /// The programs to judge next: every solution that was saved since a run last came to its end.
     pub fn next_subject(&mut self) -> Subject {
-        if let (Subject::Programs(_, names), Some(follower)) = (&mut self.subject, &self.follower)
+        if let (Subject::Programs(workspace, names), Some(follower)) =
+            (&mut self.subject, &self.follower)
             && !follower.unjudged.is_empty()
         {
+            // The solution that is left must not pass for a module of the next.
+            for name in names.iter() {
+                self.sources.remove(&workspace.source(name));
+            }
             names.clone_from(&follower.unjudged);
         }
         self.subject.clone()
