@@ -207,6 +207,24 @@ impl State {
 
 /// The paths under which a save of `file` is reported: a link's own, and its target's.
 fn spellings(file: &Path) -> impl Iterator<Item = PathBuf> {
-    let link = || Some(file.parent()?.canonicalize().ok()?.join(file.file_name()?));
-    link().into_iter().chain(file.canonicalize())
+    // Its folder may have been removed since it was read, and may come back.
+    let below = |folder: &Path| {
+        Some(
+            folder
+                .canonicalize()
+                .ok()?
+                .join(file.strip_prefix(folder).ok()?),
+        )
+    };
+    let link = file.ancestors().skip(1).find_map(below);
+    link.into_iter().chain(file.canonicalize())
+}
+
+#[test]
+fn a_file_in_a_missing_folder_has_a_spelling() {
+    let home = tempfile::tempdir().unwrap();
+    std::fs::create_dir(home.path().join("src")).unwrap();
+    let found = Vec::from_iter(spellings(&home.path().join("src/../gone/deep/a.txt")));
+    let real = home.path().canonicalize().unwrap();
+    assert_eq!(found, [real.join("gone").join("deep").join("a.txt")]);
 }
