@@ -72,7 +72,7 @@ pub fn run(args: Args) -> Result<Outcome> {
             let standing = history.as_ref().map(|history| history.standing(name));
             Entry {
                 name: name.to_string(),
-                has_package: has_package(&workspace, name, &settings),
+                has_package: has_package(&workspace.cases_dir(name), &settings),
                 title: settings.title,
                 url: settings.url,
                 cases,

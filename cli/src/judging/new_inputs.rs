@@ -7,7 +7,7 @@ use cpw_judge::{Cancelled, Rules};
 
 use super::gather::gather;
 use super::packages::{self, Package};
-use super::{Builds, RuleArgs, UnbuiltRules};
+use super::{Builds, RuleArgs, UnbuiltRules, has_package};
 use crate::workspace::{Name, Settings, Workspace};
 
 /// The problem's rules, and its package's if it has one.
@@ -30,7 +30,7 @@ impl RulesForNewInputs {
         let mut settings = Settings::of_first(folder.into_iter())?;
         let mut package = Package::default();
         if let Some(folder) = folder
-            && (settings.cases.is_some() || packages::is_marked(folder))
+            && has_package(folder, &settings)
         {
             let gathered = gather(folder, false, cancelled)?;
             (settings, package) = (gathered.settings.unwrap_or_default(), gathered.package);

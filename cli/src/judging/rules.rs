@@ -1,7 +1,7 @@
 //! From `problem.toml`, flags and side programs to the rules that decide a verdict.
 
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use cpw_judge::{Cancelled, Comparison, Jury, Rules, Tolerance};
@@ -59,7 +59,7 @@ impl Undecidable {
             None
         } else if settings.interactive {
             // A package brings its own interactor.
-            (!has_package(workspace, name, &settings)).then_some(Self::NoInteractor)
+            (!has_package(&workspace.cases_dir(name), &settings)).then_some(Self::NoInteractor)
         } else {
             let is_any = settings.compare == Some(Compare::Any);
             (is_any && !has(&settings.checker, Side::Checker)).then_some(Self::AnyAnswer)
@@ -67,9 +67,9 @@ impl Undecidable {
     }
 }
 
-/// Whether a problem's cases come from a package, found without reading the package.
-pub fn has_package(workspace: &Workspace, name: &Name, settings: &Settings) -> bool {
-    settings.cases.is_some() || packages::is_marked(&workspace.cases_dir(name))
+/// Whether a folder's cases come from a package, found without reading the package.
+pub fn has_package(folder: &Path, settings: &Settings) -> bool {
+    settings.cases.is_some() || packages::is_marked(folder)
 }
 
 impl UnbuiltRules {

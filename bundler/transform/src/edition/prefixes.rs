@@ -4,6 +4,7 @@
 use proc_macro2::{LexError, TokenStream};
 
 use super::Difference;
+use crate::tokens::is_in_name;
 
 /// Lexes text of any edition, by putting a space after each such word. `differences` move along.
 pub fn lex(text: &mut String, differences: &mut [Difference]) -> Result<TokenStream, LexError> {
@@ -23,7 +24,7 @@ pub fn lex(text: &mut String, differences: &mut [Difference]) -> Result<TokenStr
 fn end_of_prefix(text: &str, start: usize) -> Option<usize> {
     let token = text.get(start..)?;
     let word = token.strip_prefix('\'').unwrap_or(token);
-    let rest = word.trim_start_matches(|letter: char| letter.is_alphanumeric() || letter == '_');
+    let rest = word.trim_start_matches(is_in_name);
     let is_prefix = rest.len() < word.len() && rest.starts_with(['#', '"', '\'']);
     is_prefix.then(|| text.len() - rest.len())
 }
